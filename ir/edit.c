@@ -1,0 +1,313 @@
+#include "ir/edit.h"
+
+#include "ir/links.h"
+
+// Every edit names the node that it changes.
+IR_INLINE void note_edit(Unit *u, Node node) {
+  REQUIRE(!u->probing);
+  u->edited_elsewhere |= node != u->visited && node < u->first_fresh_node;
+}
+
+IR_INLINE void release_use(Unit *u, Use use) {
+  Value value = u->used_value[use];
+  unlink_use(u, use);
+  if (!u->first_use[value] && is_op(u, u->definer[value])) revisit(u, u->definer[value]);
+}
+
+IR_INLINE void acquire_use(Unit *u, Use use, Node user, Value value) {
+  REQUIRE(value);
+  u->user[use] = user;
+  u->used_value[use] = value;
+  link_use(u, use, value);
+}
+
+IR_INLINE void release_uses(Unit *u, Node node) {
+  const Form *form = form_of(u, node);
+  for (Use use = u->first_operand[node], end = use + form->operand_count + form->successor_count; use < end;
+       use++)
+    release_use(u, use);
+}
+
+IR_LOCAL Use reserve_uses(Unit *u, uint32_t count) {
+  if (count > u->use_capacity - u->use_count) unit_overflow(u);
+  u->use_count += count;
+  return u->use_count - count;
+}
+
+IR_LOCAL void reserve_results(Unit *u, Node node) {
+  const Form *form = form_of(u, node);
+  uint32_t labels = form->opcode == OP_BLOCK, count = form->result_count + labels;
+  if (count > u->value_capacity - u->value_count) unit_overflow(u);
+  u->first_result[node] = u->value_count + labels;
+  while (count--) u->first_use[u->value_count++] = NONE;
+  describe_results(u, node, form);
+}
+
+IR_LOCAL Node create_node(Unit *u, Term form, Node parent, Node before) {
+  REQUIRE(!u->probing && parent && !is_erased(u, parent) && !is_erased(u, before));
+  if (u->node_count == u->node_capacity) unit_overflow(u);
+  Node node = u->node_count++;
+  u->form[node] = form;
+  u->first_operand[node] = u->first_child[node] = NONE;
+  u->state[node] = 0;
+  if (u->location) u->location[node] = u->location[u->visited];
+  reserve_results(u, node);
+  link_node(u, node, parent, before);
+  return node;
+}
+
+IR_FUNCTION Span results_of(Unit *u, Node node) {
+  uint32_t count = result_count(u, node);
+  Value *values = NEW_ARRAY(&u->scratch, Value, count);
+  for (uint32_t i = 0; i < count; i++) values[i] = result(u, node, i);
+  return span(values, count);
+}
+
+IR_FUNCTION Span types_of(Unit *u, Span values) {
+  Term *types = NEW_ARRAY(&u->scratch, Term, values.count);
+  for (uint32_t i = 0; i < values.count; i++) types[i] = type_of(u, values.at[i]);
+  return span(types, values.count);
+}
+
+IR_FUNCTION Draft new_draft(Opcode opcode) {
+  Draft draft = ZEROED;
+  draft.parts = form_parts(opcode);
+  return draft;
+}
+
+IR_FUNCTION Draft draft_of(Unit *u, Node op) {
+  Draft draft = ZEROED;
+  draft.parts = parts_of_form(u->pool, u->form[op]);
+  draft.operands = list_copy(&u->scratch, operands_of(u, op));
+  draft.result_types = list_copy(&u->scratch, result_types(u, op));
+  for (uint32_t i = 0; i < successor_count(u, op); i++)
+    list_add(&u->scratch, &draft.successors, successor(u, op, i));
+  return draft;
+}
+
+IR_LOCAL Term form_of_draft(Unit *u, const Draft *draft) {
+  FormParts parts = draft->parts;
+  if (!parts.spelling) parts.operand_types = types_of(u, list_span(draft->operands));
+  parts.result_types = list_span(draft->result_types);
+  parts.successor_count = draft->successors.count;
+  return intern_form(u->pool, &u->scratch, &parts);
+}
+
+IR_LOCAL Span values_of_draft(Unit *u, const Draft *draft) {
+  if (!draft->successors.count) return list_span(draft->operands);
+  List values = list_copy(&u->scratch, list_span(draft->operands));
+  for (uint32_t i = 0; i < draft->successors.count; i++)
+    list_add(&u->scratch, &values, label_of(u, draft->successors.at[i]));
+  return list_span(values);
+}
+
+IR_LOCAL void set_insertion(Unit *u, Node block, Node before) {
+  REQUIRE(!u->probing);
+  u->insertion_block = block;
+  u->insertion_before = before;
+}
+
+IR_FUNCTION void insert_before(Unit *u, Node op) { set_insertion(u, u->parent[op], op); }
+IR_FUNCTION void insert_after(Unit *u, Node op) { set_insertion(u, u->parent[op], u->next[op]); }
+IR_FUNCTION void insert_at_start(Unit *u, Node block) { set_insertion(u, block, u->first_child[block]); }
+IR_FUNCTION void insert_at_end(Unit *u, Node block) { set_insertion(u, block, NONE); }
+
+// Keeps the insertion point where it is when the op that marks it leaves.
+IR_INLINE void detach_node(Unit *u, Node node) {
+  if (u->insertion_before == node) u->insertion_before = u->next[node];
+  unlink_node(u, node);
+}
+
+IR_FUNCTION Node create_from_form(Unit *u, Term form, Span values) {
+  Node op = create_node(u, form, u->insertion_block, u->insertion_before);
+  Use first = u->first_operand[op] = reserve_uses(u, values.count);
+  for (uint32_t i = 0; i < values.count; i++) acquire_use(u, first + i, op, values.at[i]);
+  for (uint32_t i = form_of(u, op)->region_count; i; i--) create_node(u, u->pool->region_form, op, NONE);
+  u->constants_astray |= has_trait(u, op, CONSTANT);
+  revisit(u, op);
+  return op;
+}
+
+IR_FUNCTION Node create_op(Unit *u, const Draft *draft) {
+  return create_from_form(u, form_of_draft(u, draft), values_of_draft(u, draft));
+}
+
+IR_FUNCTION Value create_value(Unit *u, Opcode opcode, Term type, Term attribute, Value a, Value b, Value c) {
+  Value values[] = {a, b, c};
+  Term types[] = {type_of(u, a), type_of(u, b), type_of(u, c)};
+  FormParts parts = form_parts(opcode);
+  parts.result_types = span(&type, 1);
+  parts.operand_types = span(types, (uint32_t)(!!a + !!b + !!c));
+  parts.attributes[0] = attribute;
+  Term form = intern_form(u->pool, &u->scratch, &parts);
+  return result(u, create_from_form(u, form, span(values, parts.operand_types.count)), 0);
+}
+
+IR_LOCAL void set_form(Unit *u, Node node, const FormParts *parts) {
+  note_edit(u, node);
+  u->form[node] = intern_form(u->pool, &u->scratch, parts);
+  if (parts->opcode != OP_BLOCK) revisit(u, node);
+}
+
+IR_FUNCTION void update_from_form(Unit *u, Node op, Term form, Span values) {
+  note_edit(u, op);
+  REQUIRE(same_span(result_types(u, op), form_result_types(form_at(u->pool, form))));
+  REQUIRE(!has_trait(u, op, CONSTANT) && !(form_at(u->pool, form)->traits & CONSTANT));
+  revisit(u, op);
+  release_uses(u, op);
+  if (values.count > operand_count(u, op) + successor_count(u, op))
+    u->first_operand[op] = reserve_uses(u, values.count);
+  u->form[op] = form;
+  for (uint32_t i = 0; i < values.count; i++) acquire_use(u, u->first_operand[op] + i, op, values.at[i]);
+}
+
+IR_FUNCTION void update_op(Unit *u, Node op, const Draft *draft) {
+  update_from_form(u, op, form_of_draft(u, draft), values_of_draft(u, draft));
+}
+
+IR_LOCAL void redirect_use(Unit *u, Node op, uint32_t index, Value value) {
+  note_edit(u, op);
+  revisit(u, op);
+  release_use(u, u->first_operand[op] + index);
+  acquire_use(u, u->first_operand[op] + index, op, value);
+}
+
+IR_LOCAL void refresh_operand_type(Unit *u, Node op, uint32_t index) {
+  Term type = type_of(u, operand(u, op, index)), stated = operand_type(u, op, index);
+  if (type == stated || !type || !stated) return;
+  FormParts parts = parts_of_form(u->pool, u->form[op]);
+  List types = list_copy(&u->scratch, parts.operand_types);
+  types.at[index] = type;
+  parts.operand_types = list_span(types);
+  set_form(u, op, &parts);
+}
+
+IR_FUNCTION void set_operand(Unit *u, Node op, uint32_t index, Value value) {
+  redirect_use(u, op, index, value);
+  refresh_operand_type(u, op, index);
+}
+
+IR_FUNCTION void set_successor(Unit *u, Node op, uint32_t index, Node block) {
+  redirect_use(u, op, operand_count(u, op) + index, label_of(u, block));
+}
+
+IR_FUNCTION void set_attribute(Unit *u, Node op, uint32_t slot, Term value) {
+  FormParts parts = parts_of_form(u->pool, u->form[op]);
+  parts.attributes[slot] = value;
+  set_form(u, op, &parts);
+}
+
+IR_FUNCTION void replace_value(Unit *u, Value from, Value to) {
+  Use first = u->first_use[from], last = NONE;
+  if (!first || from == to) return;
+  note_edit(u, u->definer[from]);
+  REQUIRE(to && may_be_same_type(u->pool, u->value_type[from], u->value_type[to]));
+  if (UNLIKELY(!u->value_type[to] && u->value_type[from])) {
+    u->value_type[to] = u->value_type[from];
+    u->edited_elsewhere = true;
+  }
+  for (Use use = first; use; use = u->next_use[use]) {
+    u->used_value[last = use] = to;
+    if (UNLIKELY(!(u->state[u->user[use]] & NODE_QUEUED))) {
+      note_edit(u, u->user[use]);
+      revisit(u, u->user[use]);
+    }
+  }
+  u->previous_use[u->next_use[last] = u->first_use[to]] = last;
+  u->first_use[to] = first;
+  u->first_use[from] = NONE;
+}
+
+IR_FUNCTION void replace_op(Unit *u, Node op, Span values) {
+  REQUIRE(values.count == result_count(u, op));
+  for (uint32_t i = 0; i < values.count; i++) replace_value(u, result(u, op, i), values.at[i]);
+  erase_node(u, op);
+}
+
+IR_FUNCTION void replace_op_with_op(Unit *u, Node op, Node replacement) {
+  replace_op(u, op, results_of(u, replacement));
+}
+
+IR_FUNCTION void erase_node(Unit *u, Node node) {
+  REQUIRE(!u->probing && !is_erased(u, node));
+  note_edit(u, node);
+  detach_node(u, node);
+  u->state[node] |= NODE_ERASED;
+  release_uses(u, node);
+  if (LIKELY(!u->first_child[node])) return;
+  u->edited_elsewhere = true;
+  FOR_NESTED (u, inner, node) {
+    u->state[inner] |= NODE_ERASED;
+    release_uses(u, inner);
+  }
+}
+
+IR_FUNCTION void move_node(Unit *u, Node node, Node parent, Node before) {
+  REQUIRE(!u->probing && !is_erased(u, node) && !is_erased(u, parent));
+  if (node == before) return;
+  u->edited_elsewhere = u->constants_astray = true;
+  detach_node(u, node);
+  link_node(u, node, parent, before);
+  if (is_op(u, node))
+    revisit(u, node);
+  else if (opcode_of(u, node) == OP_BLOCK && u->next[u->first_child[parent]])
+    u->flags |= UNIT_HAS_BRANCHES;
+}
+
+IR_FUNCTION void move_children(Unit *u, Node from, Node parent, Node before) {
+  FOR_CHILDREN (u, child, from) move_node(u, child, parent, before);
+}
+
+IR_FUNCTION Node create_block(Unit *u, Node region, Node before, Span argument_types) {
+  note_edit(u, region);
+  if (u->first_child[region]) u->flags |= UNIT_HAS_BRANCHES;
+  return create_node(u, block_form(u->pool, &u->scratch, argument_types), region, before);
+}
+
+IR_FUNCTION void inline_block(Unit *u, Node block, Span arguments) {
+  REQUIRE(arguments.count == result_count(u, block));
+  for (uint32_t i = 0; i < arguments.count; i++) replace_value(u, result(u, block, i), arguments.at[i]);
+  move_children(u, block, u->insertion_block, u->insertion_before);
+  erase_node(u, block);
+}
+
+// Gives a node new results, and hands the uses of each old one that is not erased to the next of them.
+IR_LOCAL void renumber_results(Unit *u, Node node, Span types, const bool *erased) {
+  FormParts parts = parts_of_form(u->pool, u->form[node]);
+  Value old = u->first_result[node];
+  uint32_t old_count = parts.result_types.count;
+  parts.result_types = types;
+  set_form(u, node, &parts);
+  reserve_results(u, node);
+  if (parts.opcode == OP_BLOCK) replace_value(u, old - 1, label_of(u, node));
+  for (uint32_t i = 0, kept = 0; i < old_count; i++)
+    if (erased && erased[i])
+      u->definer[old + i] = NONE;
+    else
+      replace_value(u, old + i, result(u, node, kept++));
+  u->edited_elsewhere = true;
+}
+
+IR_FUNCTION void erase_results(Unit *u, Node node, const bool *erased) {
+  List types = ZEROED;
+  for (uint32_t i = 0; i < result_count(u, node); i++)
+    if (!erased[i]) list_add(&u->scratch, &types, result_type(u, node, i));
+  renumber_results(u, node, list_span(types), erased);
+}
+
+IR_FUNCTION Value append_result(Unit *u, Node node, Term type) {
+  List types = list_copy(&u->scratch, result_types(u, node));
+  list_add(&u->scratch, &types, type);
+  renumber_results(u, node, list_span(types), NULL);
+  return result(u, node, types.count - 1);
+}
+
+IR_FUNCTION void set_type(Unit *u, Value value, Term type) {
+  Node node = u->definer[value];
+  FormParts parts = parts_of_form(u->pool, u->form[node]);
+  List types = list_copy(&u->scratch, parts.result_types);
+  u->value_type[value] = types.at[result_index(u, value)] = type;
+  parts.result_types = list_span(types);
+  set_form(u, node, &parts);
+  FOR_USES (u, use, value) refresh_operand_type(u, user_of(u, use), operand_index(u, use));
+}

@@ -1,0 +1,68 @@
+// The upkeep of a unit's derived columns, which unpacking and editing share. Rules use ir/edit.h.
+#pragma once
+
+#include "ir/unit.h"
+
+// Row NONE of `previous_use` takes the writes that an empty list would otherwise need a branch to avoid.
+IR_INLINE void link_use(Unit *u, Use use, Value value) {
+  Use first = u->first_use[value];
+  u->next_use[use] = first;
+  u->previous_use[first] = use;
+  u->previous_use[use] = NONE;
+  u->first_use[value] = use;
+}
+
+IR_INLINE void unlink_use(Unit *u, Use use) {
+  Use next = u->next_use[use], previous = u->previous_use[use];
+  *(previous ? &u->next_use[previous] : &u->first_use[u->used_value[use]]) = next;
+  u->previous_use[next] = previous;
+}
+
+IR_INLINE void describe_results(Unit *u, Node node, const Form *form) {
+  Value first = u->first_result[node];
+  // The value of an unknown constant is known only by its form.
+  Term constant = !(form->traits & CONSTANT)   ? NONE
+                  : form->opcode == OP_UNKNOWN ? u->form[node]
+                                               : form_attribute(form, 0);
+  for (uint32_t i = 0, count = form->result_count; i < count; i++) {
+    u->definer[first + i] = node;
+    u->value_type[first + i] = form_result_types(form).at[i];
+    u->value_constant[first + i] = constant;
+  }
+  if (form->opcode == OP_BLOCK) {
+    u->definer[first - 1] = node;
+    u->value_type[first - 1] = u->value_constant[first - 1] = NONE;
+  }
+}
+
+// The node keeps its own `next` and `parent`, so that a walk which is at it can go on.
+IR_INLINE void unlink_node(Unit *u, Node node) {
+  Node parent = u->parent[node], next = u->next[node], previous = u->previous[node];
+  if (u->first_child[parent] == node) {
+    u->first_child[parent] = next;
+    if (next) u->previous[next] = previous;
+  } else {
+    u->next[previous] = next;
+    u->previous[next ? next : u->first_child[parent]] = previous;
+  }
+}
+
+// `before` is a child of `parent`, or NONE for the end.
+IR_INLINE void link_node(Unit *u, Node node, Node parent, Node before) {
+  Node first = u->first_child[parent];
+  u->parent[node] = parent;
+  u->next[node] = before;
+  if (!first) {
+    u->first_child[parent] = u->previous[node] = node;
+    return;
+  }
+  Node follower = before ? before : first, previous = u->previous[node] = u->previous[follower];
+  u->previous[follower] = node;
+  *(before == first ? &u->first_child[parent] : &u->next[previous]) = node;
+}
+
+IR_INLINE void revisit(Unit *u, Node op) {
+  if (u->state[op] & (NODE_QUEUED | NODE_ERASED)) return;
+  u->state[op] |= NODE_QUEUED;
+  u->revisits[u->revisit_count++] = op;
+}

@@ -1,0 +1,119 @@
+// Replaces an op with an equal one that dominates it. An op that reads memory is equal to another only in
+// the same block, with no write between them.
+#include "ir/dominance.h"
+#include "ir/links.h"
+#include "ir/passes/visit.h"
+
+IR_LOCAL void erase_dead_ops(Run *run) {
+  Unit *u = run->unit;
+  FOR_NESTED (u, node, ROOT)
+    if (is_op(u, node)) revisit(u, node);
+  while (u->revisit_count) {
+    Node op = u->revisits[--u->revisit_count];
+    u->state[op] &= (uint8_t)~NODE_QUEUED;
+    if (is_erased(u, op) || !is_dead(u, op)) continue;
+    erase_node(u, op);
+    run->changed = true;
+  }
+  u->has_dead_ops = false;
+}
+
+IR_INLINE bool is_swappable(const Form *form) {
+  return form->traits & COMMUTATIVE && form->operand_count == 2;
+}
+
+IR_LOCAL uint32_t expression_hash(Unit *u, Node op, uint32_t era) {
+  const Form *form = form_of(u, op);
+  const Value *values = u->used_value + u->first_operand[op];
+  uint64_t hash = (uint64_t)era << 32 | u->form[op];
+  if (is_swappable(form))
+    hash = hash_step(hash_step(hash, 0),
+                     (uint64_t)MINIMUM(values[0], values[1]) << 32 | MAXIMUM(values[0], values[1]));
+  else
+    for (uint32_t i = 0; i < form->operand_count; i++) hash = hash_step(hash, (uint64_t)values[i] << 20);
+  FOR_NESTED (u, node, op) hash = hash_step(hash, u->form[node]);
+  return (uint32_t)hash_step(hash, 0);
+}
+
+// `a` lies inside `root`, whose nodes have their counterparts in `mark`.
+IR_LOCAL Value counterpart(Unit *u, Value a, Node root) {
+  Node definer = u->definer[a];
+  return root && definer != root && is_inside(u, definer, root)
+             ? u->first_result[u->mark[definer]] + result_index(u, a)
+             : a;
+}
+
+IR_INLINE bool same_operands(Unit *u, Node a, Node b, Node root) {
+  const Form *form = form_of(u, a);
+  if (is_swappable(form) && counterpart(u, operand(u, a, 0), root) == operand(u, b, 1))
+    return counterpart(u, operand(u, a, 1), root) == operand(u, b, 0);
+  for (uint32_t i = 0; i < form->operand_count + form->successor_count; i++)
+    if (counterpart(u, operand(u, a, i), root) != operand(u, b, i)) return false;
+  return true;
+}
+
+IR_LOCAL bool same_regions(Unit *u, Node a, Node b) {
+  if (!u->first_child[a]) return true;
+  for (Node x = u->first_child[a], y = u->first_child[b]; x || y;
+       x = walk_next(u, x, a), y = walk_next(u, y, b)) {
+    if (u->form[x] != u->form[y] || !u->first_child[x] != !u->first_child[y] || !u->next[x] != !u->next[y])
+      return false;
+    u->mark[x] = y;
+  }
+  FOR_NESTED (u, x, a)
+    if (!same_operands(u, x, u->mark[x], a)) return false;
+  return true;
+}
+
+IR_LOCAL bool is_candidate(Unit *u, Node op) {
+  const Form *form = form_of(u, op);
+  Traits excluded = WRITES | ALLOCATES | FREES | TERMINATOR | MAY_BE_TERMINATOR | SYMBOL;
+  if (form->traits & excluded || !form->result_count || u->state[op] & NODE_CYCLIC) return false;
+  if (!form->region_count) return true;
+  FOR_CHILDREN (u, region, op)
+    if (u->next[u->first_child[region]]) return false;
+  return !(form->traits & EFFECTS_OF_BODY) || !body_effects(u, op, ANY_EFFECT);
+}
+
+// The nearest op that values from outside must not enter.
+IR_LOCAL Node isolating_op(Unit *u, Node op) {
+  do op = enclosing_op(u, op);
+  while (op != ROOT && !has_trait(u, op, ISOLATED | MAY_BE_ISOLATED));
+  return op;
+}
+
+// Ops can be equal only within one era, which `link` holds. A pure op's is its isolating op. A reader's is a
+// number past all nodes that changes at every write, and it must also be in the same block.
+IR_FUNCTION void eliminate_common_subexpressions(Run *run) {
+  Unit *u = run->unit;
+  if (u->has_dead_ops) erase_dead_ops(run);
+  clear_bytes(u->table, ((size_t)u->table_mask + 1) * 4);
+  uint32_t clock = u->node_count;
+  Node block = NONE, scope = NONE;
+  for (Node op = begin_dominance_walk(u); op; op = continue_dominance_walk(u, op)) {
+    clock += has_trait(u, op, WRITES);
+    if (!is_candidate(u, op)) continue;
+    if (u->parent[op] != block) {
+      block = u->parent[op];
+      scope = isolating_op(u, op);
+    }
+    bool reads = has_trait(u, op, READS);
+    uint32_t era = u->link[op] = reads ? clock : scope;
+    for (uint32_t slot = expression_hash(u, op, reads ? era + block * 0x9E3779B9U : era);; slot++) {
+      Node *entry = &u->table[slot & u->table_mask], known = *entry;
+      if (known &&
+          (u->form[known] != u->form[op] || u->link[known] != era || (reads && u->parent[known] != block) ||
+           is_erased(u, known) || !same_operands(u, op, known, NONE) || !same_regions(u, op, known)))
+        continue;
+      if (known && u->state[u->parent[known]] & NODE_OPEN) {
+        for (uint32_t i = 0; i < result_count(u, op); i++)
+          replace_value(u, result(u, op, i), result(u, known, i));
+        erase_node(u, op);
+        run->changed = true;
+      } else {
+        *entry = op; // A block that the walk has closed never opens again.
+      }
+      break;
+    }
+  }
+}

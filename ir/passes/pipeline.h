@@ -1,0 +1,85 @@
+// The passes to run on each unit, as plain data that the device can take.
+#pragma once
+
+#include "ir/passes/measure.h"
+#include "ir/rule.h"
+
+enum { MAX_RULES = 1024, MAX_SCHEDULED_RULES = 2048, MAX_PASSES = 32, RECENT_RULES = 16, PASS_OPTIONS = 8 };
+
+// A rule in a schedule. The list of an opcode ends with an entry whose `number` is 0.
+typedef struct {
+  RuleFunction *function; // The host's.
+  uint16_t number;        // Among all rules, from 1.
+  uint16_t set, row;
+} ScheduledRule;
+
+typedef struct {
+  uint16_t first[OPCODE_COUNT];
+  ScheduledRule rules[MAX_SCHEDULED_RULES];
+} RuleSchedule;
+
+typedef enum {
+  PASS_CANONICALIZE,
+  PASS_SINGLE_FOLD,
+  PASS_CSE,
+  PASS_FUSE_WAITS,
+  PASS_SWIZZLE,
+  PASS_BIND_PARAMETERS,
+  PASS_MEASURE,
+} PassKind;
+
+typedef enum { SIMPLIFY_DISABLED, SIMPLIFY_NORMAL, SIMPLIFY_AGGRESSIVE } RegionSimplify;
+
+typedef struct {
+  PassKind kind;
+  uint32_t anchor;       // The pass runs on a unit if this bit is set among the unit's anchors.
+  uint32_t max_rounds;   // Stop there, converged or not; 0 for the fixed point.
+  uint32_t max_rewrites; // In one round; 0 for no limit.
+  RegionSimplify region_simplify;
+  int32_t options[PASS_OPTIONS]; // Of the other kinds; each pass's header names them.
+  RuleSchedule schedule;
+} Pass;
+
+typedef struct {
+  Pass *passes;
+  uint32_t pass_count;
+  uint32_t repeat_first, repeat_count; // These passes repeat until none of them changes anything.
+} Pipeline;
+
+typedef enum { UNIT_DONE, UNIT_NEEDS_ROOM, UNIT_NEEDS_POOL, UNIT_DIVERGED, UNIT_FAULTED } UnitStatus;
+
+typedef struct {
+  UnitStatus status;
+  uint32_t rounds;                     // Of canonicalization.
+  uint32_t rewrites;                   // By rules.
+  uint16_t recent_rules[RECENT_RULES]; // The last that fired, in a ring.
+  Features features;                   // If the pipeline has a PASS_MEASURE.
+  Term remarks;                        // An array of what the passes have to report, or NONE.
+} UnitReport;
+
+// One unit on its way through a pipeline.
+typedef struct Run {
+  Unit *unit;
+  uint32_t candidate; // Of a sweep.
+  const Pass *pass;
+  UnitReport *report;
+  uint32_t *rule_counts;       // By rule number, or NULL.
+  struct Wavefront *wavefront; // NULL for a CPU thread.
+  uint32_t fuel;               // Rewrites that the round may still make.
+  bool changed;
+} Run;
+
+// Runs the passes whose anchors the unit has, and leaves the status in the report.
+IR_FUNCTION void run_pipeline(Run *run, const Pipeline *pipeline, uint32_t anchors);
+
+// Appends to the report's remarks.
+IR_FUNCTION void add_remark(Run *run, Term remark);
+
+// Each sets `run->changed` if it changes anything.
+IR_FUNCTION void canonicalize(Run *run);
+IR_FUNCTION void fold_once(Run *run);
+IR_FUNCTION void eliminate_common_subexpressions(Run *run);
+IR_FUNCTION void fuse_rocdl_waits(Run *run);
+IR_FUNCTION void swizzle_shared_memory(Run *run);
+IR_FUNCTION void bind_parameters(Run *run);
+IR_FUNCTION void measure_features(Run *run);

@@ -1,0 +1,95 @@
+#include "ir/passes/visit.h"
+
+#if IR_ON_DEVICE
+#define RULE_FILE(set) IR_FUNCTION Outcome apply_##set##_rule(Unit *u, Node op, uint32_t row);
+#include "rule_files.def"
+#undef RULE_FILE
+
+enum {
+#define RULE_FILE(set) RULE_FILE_##set,
+#include "rule_files.def"
+#undef RULE_FILE
+};
+
+IR_LOCAL Outcome apply_rule(const ScheduledRule *rule, Unit *u, Node op) {
+  switch (rule->set) {
+#define RULE_FILE(set) \
+  case RULE_FILE_##set: return apply_##set##_rule(u, op, rule->row);
+#include "rule_files.def"
+#undef RULE_FILE
+  }
+  return no_match();
+}
+#else
+IR_INLINE Outcome apply_rule(const ScheduledRule *rule, Unit *u, Node op) { return rule->function(u, op); }
+#endif
+
+IR_FUNCTION Match match_rules(const Run *run, Node op) {
+  Unit *u = run->unit;
+  const RuleSchedule *schedule = &run->pass->schedule;
+  Match match = {no_match(), 0};
+  if (u->state[op] & NODE_CYCLIC) return match;
+  for (const ScheduledRule *rule = &schedule->rules[schedule->first[opcode_of(u, op)]]; rule->number;
+       rule++) {
+    match.outcome = apply_rule(rule, u, op);
+    if (match.outcome.kind == TO_VALUE && match.outcome.payload == result(u, op, 0))
+      match.outcome = no_match();
+    if (match.outcome.kind != NO_MATCH) {
+      match.rule = rule->number;
+      break;
+    }
+  }
+  return match;
+}
+
+IR_INLINE void begin_visit(Unit *u, Node op) {
+  u->visited = u->insertion_before = op;
+  u->insertion_block = u->parent[op];
+  arena_reset(&u->scratch);
+}
+
+IR_LOCAL void commit_match(Run *run, Node op, Match match) {
+  Unit *u = run->unit;
+  if (match.outcome.kind != REWRITTEN) {
+    uint32_t payload = match.outcome.payload;
+    replace_value(u, result(u, op, 0),
+                  match.outcome.kind == TO_VALUE ? payload : constant_from_form(u, payload));
+    erase_node(u, op);
+  }
+  run->report->recent_rules[run->report->rewrites++ % RECENT_RULES] = (uint16_t)match.rule;
+  if (run->rule_counts) run->rule_counts[match.rule]++;
+  run->changed = true;
+  run->fuel--;
+}
+
+IR_FUNCTION void visit_op(Run *run, Node op, const Match *known) {
+  Unit *u = run->unit;
+  for (bool first = true;; first = false) {
+    u->state[op] &= (uint8_t)~NODE_QUEUED;
+    if (!is_erased(u, op) && op != ROOT && run->fuel) {
+      begin_visit(u, op);
+      if (is_dead(u, op)) {
+        erase_node(u, op);
+        run->changed = true;
+      } else {
+        Match match = first && known ? *known : match_rules(run, op);
+        if (match.outcome.kind != NO_MATCH) commit_match(run, op, match);
+      }
+    }
+    if (!u->revisit_count) return;
+    op = u->revisits[--u->revisit_count];
+  }
+}
+
+IR_FUNCTION void fold_in_place(Run *run, Node op) {
+  while (!is_erased(run->unit, op) && run->fuel) {
+    begin_visit(run->unit, op);
+    Match match = match_rules(run, op);
+    if (match.outcome.kind == NO_MATCH) break;
+    commit_match(run, op, match);
+  }
+}
+
+IR_FUNCTION void forget_revisits(Unit *u) {
+  while (u->revisit_count) u->state[u->revisits[--u->revisit_count]] &= (uint8_t)~NODE_QUEUED;
+}

@@ -1,0 +1,22 @@
+// One visit to one op: the step that a CPU thread and a wavefront both take, in the same order.
+#pragma once
+
+#include "ir/passes/pipeline.h"
+
+typedef struct {
+  Outcome outcome;
+  uint32_t rule;
+} Match;
+
+// Tries the op's rules in order, until one matches. While the unit is probing this edits nothing.
+IR_FUNCTION Match match_rules(const Run *run, Node op);
+
+// Takes an op off the queue and erases it if it is dead, or else applies the first rule that matches. Then
+// does the same for all that this queues. `known`, unless NULL, is what match_rules would give for the op.
+IR_FUNCTION void visit_op(Run *run, Node op, const Match *known);
+
+// Applies the op's rules until none matches, and visits nothing else.
+IR_FUNCTION void fold_in_place(Run *run, Node op);
+
+// Empties the stack of revisits without visiting them.
+IR_FUNCTION void forget_revisits(Unit *u);
