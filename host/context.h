@@ -1,0 +1,68 @@
+// All that one thread keeps from module to module: the pool, and what it has learnt about the terms in it.
+// A context only grows, so a long job replaces it now and then. Modules belong to the context that read them.
+#pragma once
+
+#include "host/support/failure.h"
+#include "host/support/memory.h"
+#include "ir/packed.h"
+
+// What the host has worked out about one term.
+typedef struct {
+  const struct Template *template_; // Of a form.
+  uint32_t alias_epoch, alias;      // The printer's, for the module that it is printing.
+  uint16_t opcode;                  // Of a string that names an op in the table.
+  bool name_in_use;                 // Of a string, while a value in scope has it as its name.
+} TermMemo;
+
+// Where one thread unpacks units.
+typedef struct {
+  Unit unit;
+  uint32_t *words;
+  size_t capacity;
+} Workspace;
+
+typedef struct PoolOwner {
+  bool shared;       // Other threads use the pool, so it cannot move.
+  void *retired[32]; // Earlier copies of the words, which callers may still be reading.
+  uint32_t retired_count;
+} PoolOwner;
+
+typedef struct Context {
+  Pool pool;
+  PoolOwner pool_owner;
+  Arena permanent;
+  TermMemo *memos;
+  uint32_t memo_count, memo_capacity;
+  const struct Signature *signatures[OPCODE_COUNT];
+  struct Reader *reader;
+  struct Printer *printer;
+  Workspace workspace;
+  Arena batch_scratch;
+} Context;
+
+// Gives NULL if there is no memory for it.
+Context *create_context(void);
+void destroy_context(Context *context);
+
+// The memory that a fresh context would give back.
+size_t context_bytes(const Context *context);
+
+// Makes room for this many more words and terms.
+void reserve_pool(Pool *pool, size_t words, size_t terms);
+
+// Frees the earlier copies of the pool. No pointer into the pool may be live.
+void settle_pool(Pool *pool);
+
+// The pointer is good until the next call.
+TermMemo *create_memo(Context *context, Term term);
+static inline TermMemo *memo_of(Context *context, Term term) {
+  uint32_t index = term_header(&context->pool, term)->memo;
+  return LIKELY(index) ? &context->memos[index] : create_memo(context, term);
+}
+
+// OP_UNKNOWN if the table has no op of this name.
+Opcode find_opcode(Context *context, Text name);
+
+// The unit stays valid until the workspace is used again.
+Unit *unpack_into(Workspace *workspace, Pool *pool, const PackedUnit *packed, uint32_t growth);
+void free_workspace(Workspace *workspace);

@@ -1,0 +1,45 @@
+// One top-level module: a tree of packed units, and what else its text defined.
+#pragma once
+
+#include "host/context.h"
+#include "ir/passes/pipeline.h"
+
+typedef struct {
+  PackedUnit packed;
+  uint32_t parent;   // The unit in which an OP_UNIT stands for this one; NO_UNIT for the root.
+  uint32_t position; // Of its op, in the text.
+  uint32_t anchors;  // Which passes run on it: see Pass.anchor. Bit 0 is always set.
+  UnitReport report; // Of the last rewrite.
+} ModuleUnit;
+
+#define NO_UNIT UINT32_MAX
+
+typedef struct {
+  Term name; // A string, with its sigil.
+  Term target;
+  bool pinned; // Opaque text mentions it by name.
+} Alias;
+
+// Starts zeroed. Unit 0 is the root, and a unit comes before the units inside it. A unit without words is a
+// place left empty, which everything skips.
+typedef struct {
+  ModuleUnit *units;
+  uint32_t unit_count, unit_capacity;
+  Alias *aliases; // Those that the printer may need: of opaque terms, or pinned.
+  uint32_t alias_count, alias_capacity;
+  Text resources; // The `{-# ... #-}` section, if any.
+  Arena storage;
+} Module;
+
+// Empties a module, and keeps some of its memory for the next.
+void clear_module(Module *module);
+void free_module(Module *module);
+
+// Room for a unit of this size in the module's storage.
+PackedUnit allocate_packed(Module *module, UnitSize size);
+
+// A view of a unit's packed columns.
+Unit view_unit(Context *context, const Module *module, uint32_t index);
+
+// The unit that an OP_UNIT stands for.
+static inline uint32_t nested_unit(const Unit *u, Node op) { return (uint32_t)integer_slot(u, op, 0); }

@@ -1,0 +1,181 @@
+#include "host/read/builder.h"
+
+#include "host/print/printer.h"
+#include "ir/dominance.h"
+
+static void grow_column(uint32_t **column, size_t rows) {
+  *column = reallocate(*column, rows * sizeof **column);
+}
+
+static uint32_t larger_capacity(Reader *r, uint32_t count, uint32_t more) {
+  enum { MAX_ROWS = 1 << 27 };
+  if ((uint64_t)count + more > MAX_ROWS)
+    fail_at(r->at, "one function may have at most %d ops, values or operands", MAX_ROWS);
+  return (count + more) * 2 + 256;
+}
+
+void grow_builder(Reader *r, uint32_t values, uint32_t uses) {
+  Unit *u = &r->builder->unit;
+  if (u->node_count >= u->node_capacity) {
+    uint32_t rows = larger_capacity(r, u->node_count, 1);
+    uint32_t **columns[] = {&u->form, &u->first_operand, &u->first_result,
+                            &u->next, &u->first_child,   &r->builder->position};
+    for (size_t i = 0; i < COUNT_OF(columns); i++) grow_column(columns[i], rows);
+    if (u->location) grow_column(&u->location, rows);
+    u->node_capacity = rows;
+  }
+  if ((uint64_t)u->value_count + values > u->value_capacity) {
+    uint32_t rows = larger_capacity(r, u->value_count, values);
+    grow_column(&u->value_type, rows);
+    u->value_capacity = rows;
+  }
+  if ((uint64_t)u->use_count + uses > u->use_capacity) {
+    uint32_t rows = larger_capacity(r, u->use_count, uses);
+    grow_column(&u->used_value, rows);
+    u->use_capacity = rows;
+  }
+}
+
+void free_builder(UnitBuilder *builder) {
+  if (!builder) return;
+  Unit *u = &builder->unit;
+  uint32_t *columns[] = {u->form,     u->first_operand, u->first_result, u->next,          u->first_child,
+                         u->location, u->value_type,    u->used_value,   builder->position};
+  for (size_t i = 0; i < COUNT_OF(columns); i++) free(columns[i]);
+  free(builder);
+}
+
+void begin_unit(Reader *r, const char *start) {
+  Module *module = r->module;
+  RESERVE(module->units, module->unit_capacity, module->unit_count + 1);
+  module->units[module->unit_count] = (ModuleUnit){.parent = r->builder_depth ? r->builder->index : NO_UNIT,
+                                                   .position = position_of(r, start),
+                                                   .anchors = 1};
+  UnitBuilder **builder = &r->builders[r->builder_depth++];
+  if (!*builder) *builder = allocate_zeroed(1, sizeof **builder);
+  r->builder = *builder;
+  r->builder->index = module->unit_count++;
+
+  Unit *u = &r->builder->unit;
+  u->pool = r->pool;
+  u->flags = r->options.keep_locations ? UNIT_HAS_LOCATIONS : 0;
+  u->node_count = u->value_count = u->use_count = 1;
+  grow_builder(r, 1, 1);
+  if (r->options.keep_locations && !u->location) grow_column(&u->location, u->node_capacity);
+  if (u->location) u->location[NONE] = NONE;
+  append_node(r, NONE, NONE, start);
+  u->form[NONE] = u->first_operand[NONE] = u->first_result[NONE] = u->next[NONE] = u->first_child[NONE] =
+      NONE;
+  u->used_value[NONE] = u->value_type[NONE] = NONE;
+}
+
+static void check_dominance(Reader *r, const PackedUnit *packed) {
+  Unit *u = unpack_into(&r->context->workspace, r->pool, packed, 1);
+  Use use = find_undominated_use(u);
+  if (use)
+    fail_at(r->text + r->builder->position[user_of(u, use)], "operand #%u does not dominate this use",
+            operand_index(u, use));
+}
+
+uint32_t end_unit(Reader *r) {
+  const Unit *u = &r->builder->unit;
+  uint32_t index = r->builder->index;
+  PackedUnit packed =
+      allocate_packed(r->module, (UnitSize){u->node_count, u->value_count, u->use_count, u->flags});
+  Unit view;
+  view_packed(&view, &packed);
+  copy_packed_columns(&view, u);
+  r->module->units[index].packed = packed;
+  // Without branches, a name that is in scope where it is used dominates the use.
+  if (u->flags & (UNIT_HAS_BRANCHES | UNIT_HAS_EARLY_USES)) check_dominance(r, &packed);
+  r->builder = --r->builder_depth ? r->builders[r->builder_depth - 1] : NULL;
+  return index;
+}
+
+void redefine_name(Reader *r, const char *at, const NameEntry *entry) {
+  Text name = name_at(at);
+  if (entry->depth >= (*at == '^' ? r->scope.depth : r->scope.unique_from))
+    fail_at(at, "redefinition of %s '%.*s'", *at == '^' ? "block" : "SSA value", (int)name.length, name.at);
+  RESERVE(r->shadowed, r->shadowed_capacity, r->shadowed_count + 1);
+  r->shadowed[r->shadowed_count++] = *entry;
+}
+
+void define_name_at(Reader *r, uint32_t position, Value first, uint32_t count) {
+  Text name = name_at(r->text + position);
+  if (name.at[name.length] == '#') fail_at(name.at, "a definition cannot have a result number");
+  define_name(r, name.at, name_key(r->pool, name.at, name.length), first, count);
+}
+
+// Gives false if the name is not defined at `least_depth` or deeper.
+static bool try_to_bind(Reader *r, PendingUse use, uint32_t least_depth) {
+  Text name = name_at(r->text + use.position);
+  const NameEntry *entry = find_name(&r->names, name_key(r->pool, name.at, name.length));
+  if (!is_live(&r->names, entry) || entry->depth < least_depth) return false;
+  const char *suffix = name.at + name.length;
+  unsigned long index = *suffix == '#' && is_class(suffix[1], CHAR_DIGIT) ? strtoul(suffix + 1, NULL, 10) : 0;
+  if (index >= entry->count) fail_at(name.at, "reference to invalid result number");
+
+  Unit *u = &r->builder->unit;
+  Value value = u->used_value[use.use] = entry->value + (uint32_t)index;
+  if (!may_be_same_type(r->pool, use.type, u->value_type[value]))
+    fail_at(name.at, "use of value '%.*s' expects different type than prior uses: %s vs %s", (int)name.length,
+            name.at, quote_term(r->context, &r->scratch, use.type),
+            quote_term(r->context, &r->scratch, u->value_type[value]));
+  if (use.type && !u->value_type[value]) {
+    u->value_type[value] = use.type;
+    u->flags |= UNIT_HAS_UNTYPED_VALUES;
+  }
+  return true;
+}
+
+void bind_use(Reader *r, Use use, uint32_t position, Term type) {
+  PendingUse pending = {use, position, type};
+  bool is_label = r->text[position] == '^';
+  if (try_to_bind(r, pending, is_label ? r->scope.depth : r->scope.visible_from)) return;
+  r->builder->unit.used_value[use] = NONE;
+  if (!is_label) r->builder->unit.flags |= UNIT_HAS_EARLY_USES;
+  RESERVE(r->pending, r->pending_capacity, r->pending_count + 1);
+  r->pending[r->pending_count++] = pending;
+}
+
+void open_scope(Reader *r, Node region, Opcode owner, Traits traits) {
+  uint32_t depth = r->scope.depth + 1;
+  if (depth > MAX_NESTING) fail_at(r->at, "regions nest more than %d deep", MAX_NESTING);
+  open_name_scope(&r->names, depth);
+  r->scope = (Scope){
+      .region = region,
+      .depth = depth,
+      .visible_from = traits & ISOLATED ? depth : r->scope.visible_from,
+      .unique_from = traits & (ISOLATED | MAY_BE_ISOLATED) ? depth : r->scope.unique_from,
+      .first_pending = r->pending_count,
+      .first_shadowed = r->shadowed_count,
+      .owner = owner,
+      .default_dialect = signature_of(r->context, owner)->hooks->default_dialect,
+  };
+}
+
+void close_scope(Reader *r, const Scope *outer) {
+  const Scope *scope = &r->scope;
+  uint32_t kept = scope->first_pending;
+  for (uint32_t i = kept; i < r->pending_count; i++) {
+    if (try_to_bind(r, r->pending[i], scope->depth)) continue;
+    Text name = name_at(r->text + r->pending[i].position);
+    if (*name.at == '^')
+      fail_at(name.at, "reference to an undefined block '%.*s'", (int)name.length, name.at);
+    if (scope->visible_from == scope->depth) {
+      bool outside = is_live(&r->names, find_name(&r->names, name_key(r->pool, name.at, name.length)));
+      fail_at(name.at,
+              outside ? "use of '%.*s', which is defined outside the isolated region"
+                      : "use of undeclared SSA value name '%.*s'",
+              (int)name.length, name.at);
+    }
+    r->pending[kept++] = r->pending[i];
+  }
+  r->pending_count = kept;
+  close_name_scope(&r->names, scope->depth);
+  while (r->shadowed_count > scope->first_shadowed) {
+    NameEntry entry = r->shadowed[--r->shadowed_count];
+    set_name(&r->names, find_name(&r->names, entry.key), entry);
+  }
+  r->scope = *outer;
+}

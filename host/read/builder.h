@@ -1,0 +1,75 @@
+// Appends nodes to the unit being read, and binds names to its values.
+#pragma once
+
+#include "host/read/reader.h"
+
+// Starts a unit inside the current one, and stores it in the module. The second gives its number.
+void begin_unit(Reader *r, const char *start);
+uint32_t end_unit(Reader *r);
+void free_builder(UnitBuilder *builder);
+
+void grow_builder(Reader *r, uint32_t values, uint32_t uses);
+
+// Makes room for one more node, and these.
+static inline void reserve_rows(Reader *r, uint32_t values, uint32_t uses) {
+  const Unit *u = &r->builder->unit;
+  if (UNLIKELY(u->node_count == u->node_capacity || values > u->value_capacity - u->value_count ||
+               uses > u->use_capacity - u->use_count))
+    grow_builder(r, values, uses);
+}
+
+// A child of `parent` after `previous`, or its first, in a row that has been reserved. It has no form yet.
+static inline Node append_node(Reader *r, Node parent, Node previous, const char *start) {
+  Unit *u = &r->builder->unit;
+  Node node = u->node_count++;
+  u->next[node] = u->first_child[node] = u->form[node] = NONE;
+  if (u->location) u->location[node] = NONE;
+  r->builder->position[node] = position_of(r, start);
+  *(previous ? &u->next[previous] : &u->first_child[parent]) = node;
+  return node;
+}
+
+static inline Node append_op(Reader *r, const char *start) {
+  return r->scope.last_op = append_node(r, r->scope.block, r->scope.last_op, start);
+}
+
+// Gives a node its form and its values, and makes room for its uses, all of which have been reserved.
+static inline void assign_form(Unit *u, Node node, Term term) {
+  const Form *form = form_at(u->pool, term);
+  u->form[node] = term;
+  u->first_operand[node] = u->use_count;
+  u->use_count += form->operand_count + form->successor_count;
+  u->first_result[node] = u->value_count;
+  for (uint32_t i = 0, count = form->result_count; i < count; i++)
+    u->value_type[u->value_count++] = form_result_types(form).at[i];
+}
+
+// Binds `count` values from `first` to the name at `at`.
+void redefine_name(Reader *r, const char *at, const NameEntry *entry);
+static inline void define_name(Reader *r, const char *at, NameKey key, Value first, uint32_t count) {
+  NameEntry *entry = find_name(&r->names, key);
+  if (UNLIKELY(is_live(&r->names, entry))) redefine_name(r, at, entry);
+  set_name(&r->names, entry,
+           (NameEntry){key, r->names.serials[r->scope.depth], r->scope.depth, first, count});
+}
+void define_name_at(Reader *r, uint32_t position, Value first, uint32_t count);
+
+// Points a use at the value or label named at `position`, now or when its region ends. `type` is what the op
+// expects, or NONE.
+void bind_use(Reader *r, Use use, uint32_t position, Term type);
+
+// The same, quickly, for result `index` of a name that is likely in scope and of that very type.
+static inline void bind_known_use(Reader *r, Use use, const char *at, NameKey key, uint32_t index,
+                                  Term type) {
+  const NameEntry *entry = find_name(&r->names, key);
+  Unit *u = &r->builder->unit;
+  if (LIKELY(is_live(&r->names, entry) && entry->depth >= r->scope.visible_from && index < entry->count &&
+             u->value_type[entry->value + index] == type))
+    u->used_value[use] = entry->value + index;
+  else
+    bind_use(r, use, position_of(r, at), type);
+}
+
+// Enters a region of an op with these traits. Closing it resolves its forward references.
+void open_scope(Reader *r, Node region, Opcode owner, Traits traits);
+void close_scope(Reader *r, const Scope *outer);

@@ -1,0 +1,110 @@
+// Aliases, and the types and attributes of dialects, which are kept as text.
+#include "host/read/line_cache.h"
+#include "host/read/reader.h"
+
+static NameEntry *find_alias(Reader *r, Text name) {
+  NameEntry *entry = find_name(&r->aliases, name_key(r->pool, name.at, name.length));
+  return is_live(&r->aliases, entry) ? entry : NULL;
+}
+
+// An entry's count is 1 + its place among the module's aliases, or 0 while the printer has no use for it.
+static Alias *record_alias(Reader *r, NameEntry *entry, Text name) {
+  Module *module = r->module;
+  if (!entry->count) {
+    RESERVE(module->aliases, module->alias_capacity, module->alias_count + 1);
+    module->aliases[module->alias_count] =
+        (Alias){.name = string_attribute(r->pool, name), .target = entry->value};
+    entry->count = ++module->alias_count;
+  }
+  return &module->aliases[entry->count - 1];
+}
+
+// Only the dialect knows whether `#name` in its text is an alias, so the name and its definition both stay.
+Term parse_opaque(Reader *r, TermKind kind, const char *start, const char *end) {
+  char *text = NEW_ARRAY(&r->scratch, char, end - start + 4), *to = text;
+  List children = {0};
+  for (const char *at = start; at < end;) {
+    bool is_name = (*at == '#' || *at == '!') && at > start && is_class(at[1], CHAR_NAME);
+    const char *stop = *at == '"' ? skip_string(at) : is_name ? skip_class(at + 1, CHAR_NAME) : at + 1;
+    Text piece = text_span(at, (size_t)(stop - at));
+    NameEntry *alias = is_name && *stop != '<' ? find_alias(r, piece) : NULL;
+    if (alias) {
+      record_alias(r, alias, piece)->pinned = r->uncacheable = true;
+      list_add(&r->scratch, &children,
+               intern(r->pool, TERM_ALIAS, 0, span(&alias->value, 1), piece.at, piece.length));
+      *to++ = 0;
+    } else if (*at != '\r') {
+      to = mempcpy(to, piece.at, piece.length);
+    }
+    at = stop;
+  }
+  advance_to(r, end);
+  if (kind == ATTRIBUTE_OPAQUE && *r->at == ':' && r->at[1] != ':') {
+    advance_to(r, r->at + 1);
+    list_add(&r->scratch, &children, parse_type(r));
+    to = mempcpy(to, " : ", 4);
+  }
+  return intern(r->pool, kind, 0, list_span(children), text, (size_t)(to - text));
+}
+
+Term parse_sigil_term(Reader *r) {
+  Text name = name_at(r->at);
+  const char *end = name.at + name.length;
+  bool is_type = *name.at == '!';
+  if (*end != '<' && !memchr(name.at, '.', name.length)) {
+    const NameEntry *alias = find_alias(r, name);
+    if (!alias) fail_at(name.at, "undefined symbol alias id '%.*s'", (int)name.length - 1, name.at + 1);
+    r->alias_uses++;
+    advance_to(r, end);
+    return alias->value;
+  }
+  if (text_is(name, "#ub.poison") && *end != '<') {
+    advance_to(r, end);
+    return r->pool->poison_attribute;
+  }
+  return parse_opaque(r, is_type ? TYPE_OPAQUE : ATTRIBUTE_OPAQUE, name.at,
+                      *end == '<' ? skip_brackets(end) : end);
+}
+
+// mlir-opt spells out the terms of the dialects in our table, whatever their aliases.
+static bool keeps_alias(const Pool *pool, Term term) {
+  static const char *const spelled_out[] = {"gpu", "amdgpu", "arith", "vector", "rocdl", "index", "ub"};
+  if (kind_of(pool, term) != TYPE_OPAQUE && kind_of(pool, term) != ATTRIBUTE_OPAQUE) return false;
+  Text text = term_text(pool, term), dialect = {text.at + 1, 0};
+  while (dialect.length + 1 < text.length && is_class(dialect.at[dialect.length], CHAR_LETTER))
+    dialect.length++;
+  for (size_t i = 0; i < COUNT_OF(spelled_out); i++)
+    if (text_is(dialect, spelled_out[i])) return false;
+  return true;
+}
+
+void parse_alias_definition(Reader *r) {
+  Text name = name_at(r->at);
+  if (memchr(name.at, '.', name.length)) fail_at(name.at, "names with a '.' are reserved for dialects");
+  if (find_alias(r, name)) fail_at(name.at, "redefinition of alias '%.*s'", (int)name.length, name.at);
+  advance_to(r, name.at + name.length);
+  expect(r, '=');
+  Term target = *name.at == '!' ? parse_type(r) : parse_attribute_cached(r);
+  NameEntry alias = {
+      .key = name_key(r->pool, name.at, name.length), .serial = r->aliases.serials[0], .value = target};
+  if (keeps_alias(r->pool, target)) record_alias(r, &alias, name);
+  set_name(&r->aliases, find_name(&r->aliases, alias.key), alias);
+}
+
+void parse_resources(Reader *r) {
+  const char *start = r->at, *end = start + 3;
+  while (strncmp(end += strcspn(end, "\"#"), "#-}", 3) != 0) {
+    if (!*end) fail_at(start, "this '{-#' is never closed");
+    end = *end == '"' ? skip_string(end) : end + 1;
+  }
+  end += 3;
+  Text *resources = &r->module->resources;
+  char *joined = NEW_ARRAY(&r->module->storage, char, resources->length + (size_t)(end - start) + 1),
+       *to = joined;
+  if (resources->length) to = mempcpy(to, resources->at, resources->length);
+  for (const char *at = start; at < end; at++)
+    if (*at != '\r') *to++ = *at;
+  *to++ = '\n';
+  *resources = text_span(joined, (size_t)(to - joined));
+  advance_to(r, end);
+}

@@ -1,0 +1,211 @@
+// MLIR text to a module. This header has the reader's state, its tokens, and types and attributes;
+// op_parser.h has what the syntax of an op needs besides.
+#pragma once
+
+#include "host/module.h"
+#include "host/read/names.h"
+#include "host/syntax/format.h"
+
+typedef struct {
+  bool keep_locations;
+} ReadOptions;
+
+// Fills a cleared module, or fails with a position in the text. `text.at[text.length]` must be zero, and
+// BUFFER_SLACK bytes from there readable.
+void read_module(Context *context, Text text, const ReadOptions *options, Module *module);
+
+void create_reader(Context *context);
+void destroy_reader(Reader *r);
+
+// A unit being read: growable packed columns, `value_type`, and each node's position.
+typedef struct {
+  Unit unit;
+  uint32_t *position;
+  uint32_t index; // In the module.
+} UnitBuilder;
+
+// A use of a name that is not defined yet.
+typedef struct {
+  Use use;
+  uint32_t position;
+  Term type;
+} PendingUse;
+
+// The region being read.
+typedef struct {
+  Node region, block, last_op;
+  uint32_t depth;
+  uint32_t visible_from; // Names from shallower scopes are out of reach,
+  uint32_t unique_from;  // and those from shallower than this may be defined again.
+  uint32_t first_pending, first_shadowed;
+  Opcode owner;
+  const char *default_dialect; // Or NULL.
+} Scope;
+
+struct Reader {
+  const char *at;        // The next token.
+  const char *token_end; // Of the last one.
+  const char *text, *end;
+  Context *context;
+  Pool *pool;
+  Arena scratch; // Released after each op.
+  Module *module;
+  ReadOptions options;
+  uint32_t term_depth;
+
+  Scope scope;
+  UnitBuilder *builder, *builders[MAX_NESTING + 2];
+  uint32_t builder_depth;
+  NameTable names, aliases;
+  PendingUse *pending;
+  uint32_t pending_count, pending_capacity;
+  NameEntry *shadowed;
+  uint32_t shadowed_count, shadowed_capacity;
+
+  struct LineCache *cache;
+  bool use_cache;
+  bool after_cached_line; // The last op came from the cache, which cannot tell that it goes on past its line.
+  bool uncacheable;       // The form of the op being parsed depends on more than the key of its line.
+  uint32_t alias_uses;    // By the op being parsed.
+};
+
+#define fail_at(at, ...) fail(FAILURE_INPUT, at, __VA_ARGS__)
+
+// Fails with "expected ...".
+_Noreturn void fail_expected(Reader *r, const char *what);
+
+// Tokens. Each function that takes one also skips the spaces and comments after it.
+
+enum { CHAR_DIGIT = 1, CHAR_LETTER = 2, CHAR_WORD = 4, CHAR_NAME = 8, CHAR_SPACE = 16, CHAR_HEX = 32 };
+extern const uint8_t character_classes[256];
+static inline bool is_class(char character, int classes) {
+  return character_classes[(unsigned char)character] & classes;
+}
+
+const char *skip_comments(const char *at);
+static inline const char *skip_space(const char *at) {
+  while (is_class(*at, CHAR_SPACE)) at++;
+  return UNLIKELY(*at == '/') ? skip_comments(at) : at;
+}
+
+static inline const char *skip_class(const char *at, int classes) {
+  while (is_class(*at, classes)) at++;
+  return at;
+}
+
+static inline void advance_to(Reader *r, const char *token_end) {
+  r->at = skip_space(r->token_end = token_end);
+}
+static inline uint32_t position_of(const Reader *r, const char *at) { return (uint32_t)(at - r->text); }
+
+static inline bool accept(Reader *r, char punctuation) {
+  if (*r->at != punctuation) return false;
+  advance_to(r, r->at + 1);
+  return true;
+}
+void expect(Reader *r, char punctuation);
+
+static inline bool accept_arrow(Reader *r) {
+  if (r->at[0] != '-' || r->at[1] != '>') return false;
+  advance_to(r, r->at + 2);
+  return true;
+}
+void expect_arrow(Reader *r);
+
+// The bare identifier that comes next, which may be empty. It is not taken.
+static inline Text peek_word(const Reader *r) {
+  return text_span(r->at, is_class(*r->at, CHAR_LETTER) ? (size_t)(skip_class(r->at, CHAR_WORD) - r->at) : 0);
+}
+Text parse_word(Reader *r);
+
+static inline bool accept_keyword(Reader *r, const char *keyword) {
+  size_t length = strlen(keyword);
+  if (*r->at != *keyword || memcmp(r->at, keyword, length) != 0 || is_class(r->at[length], CHAR_WORD))
+    return false;
+  advance_to(r, r->at + length);
+  return true;
+}
+void expect_keyword(Reader *r, const char *keyword);
+
+// For `open a, b close`: for (bool more = begin_list(r, open, close); more; more = continue_list(r, close))
+bool begin_list(Reader *r, char open, char close);
+bool continue_list(Reader *r, char close);
+
+// A name with its sigil, such as `%a`, `^bb1` or `#map`, at any place in the text.
+Text name_at(const char *at);
+
+// The end of the string literal, or of the brackets, that open here.
+const char *skip_string(const char *at);
+const char *skip_brackets(const char *at);
+
+// With its escapes decoded, in scratch if it has any.
+Text parse_string(Reader *r);
+
+// `@name` or `@"name"`, as a string attribute.
+Term parse_symbol_name(Reader *r);
+
+static inline bool at_integer(const Reader *r) { return is_class(r->at[*r->at == '-'], CHAR_DIGIT); }
+int64_t parse_integer(Reader *r);
+
+// Types and attributes.
+
+Term parse_type(Reader *r);
+bool at_type(const Reader *r);
+
+// `a, b`; and `(a, b)` or a single type, as after an arrow.
+void parse_type_list(Reader *r, List *types);
+void parse_result_types(Reader *r, List *types);
+
+// For the op table, whose text has no slack.
+Term type_from_text(Reader *r, Text text);
+
+Term parse_attribute(Reader *r);
+
+// `{a = 1, b}`, sorted; and the same from names and values in any order, where none gives NONE.
+Term parse_dictionary(Reader *r);
+Term make_dictionary(Reader *r, List *entries, const char *position);
+
+// A number at any place in the text, whose type may come after it.
+typedef struct {
+  const char *start; // At its sign, if it has one.
+  Text digits;
+  bool negative, is_float, is_hex;
+} Literal;
+
+// Takes a number, `true` or `false`.
+Literal parse_literal(Reader *r);
+
+// An integer or float attribute.
+Term literal_attribute(Reader *r, Literal literal, Term type);
+Term float_literal_attribute(Reader *r, Literal literal, Term type);
+
+// The magnitude of an integer literal in `count` words; false if it does not fit.
+bool literal_magnitude(Literal literal, uint64_t *words, uint32_t count);
+
+// Each starts at its keyword.
+Term parse_dense(Reader *r);
+Term parse_affine_map(Reader *r);
+Term parse_integer_set(Reader *r);
+
+// An alias, or a dialect's type or attribute, starting at its `!` or `#`.
+Term parse_sigil_term(Reader *r);
+
+// Keeps the text from `start` to `end` as a term of this kind, and takes it.
+Term parse_opaque(Reader *r, TermKind kind, const char *start, const char *end);
+
+// `#name = ...` or `!name = ...`, and `{-# ... #-}`.
+void parse_alias_definition(Reader *r);
+void parse_resources(Reader *r);
+
+// Takes `loc(...)` if it comes next. Gives it if locations are kept, and otherwise NONE.
+Term parse_optional_location(Reader *r);
+
+// Bracket the parsing of anything that may contain itself.
+static inline void enter_term(Reader *r) {
+  if (++r->term_depth > MAX_NESTING)
+    fail_at(r->at, "types and attributes nest more than %d deep", MAX_NESTING);
+}
+static inline Term leave_term(Reader *r, Term term) {
+  r->term_depth--;
+  return term;
+}

@@ -1,0 +1,65 @@
+// Heap memory that fails (see failure.h) where malloc would give NULL, byte buffers, and the host's arenas.
+#pragma once
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "ir/arena.h"
+
+void *allocate(size_t size);
+void *allocate_zeroed(size_t count, size_t size);
+
+// On failure the old block stays valid.
+void *reallocate(void *block, size_t size);
+
+// Makes room for `needed` items in a heap array.
+#define RESERVE(array, capacity, needed) \
+  ((needed) > (capacity) ? (void)((array) = grow_array(array, &(capacity), needed, sizeof *(array))) \
+                         : (void)0)
+void *grow_array(void *array, uint32_t *capacity, size_t needed, size_t item_size);
+
+// Vector code may read and write this far past the end of a buffer's content.
+enum { BUFFER_SLACK = 128 };
+
+typedef struct {
+  char *at;
+  size_t length, capacity;
+} Buffer;
+
+void buffer_grow(Buffer *buffer, size_t more);
+
+// Gives the end of the content, with room for `more` bytes and the slack.
+static inline char *buffer_reserve(Buffer *buffer, size_t more) {
+  if (UNLIKELY(buffer->length + more + BUFFER_SLACK > buffer->capacity)) buffer_grow(buffer, more);
+  return buffer->at + buffer->length;
+}
+
+static inline void buffer_append(Buffer *buffer, const void *bytes, size_t size) {
+  copy_bytes(buffer_reserve(buffer, size), bytes, size);
+  buffer->length += size;
+}
+
+static inline void buffer_append_string(Buffer *buffer, const char *string) {
+  buffer_append(buffer, string, strlen(string));
+}
+static inline void buffer_append_char(Buffer *buffer, char character) {
+  buffer_append(buffer, &character, 1);
+}
+
+// Writes up to 20 digits, and gives their end.
+char *write_decimal(char *to, uint64_t value);
+void buffer_append_integer(Buffer *buffer, int64_t value);
+
+// Leaves a zero byte after the content.
+void buffer_format(Buffer *buffer, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+void buffer_free(Buffer *buffer);
+
+// A zeroed Arena is ready for use. Clearing keeps only the newest chunk.
+void arena_clear(Arena *arena);
+void arena_free(Arena *arena);
+
+// Releases what has been allocated since `mark` was copied from the arena.
+static inline void arena_rewind(Arena *arena, const Arena *mark) {
+  arena->used = arena->base == mark->base ? mark->used : 0;
+}

@@ -1,0 +1,36 @@
+#include "host/syntax/syntax.h"
+
+static const char *check_module(Unit *u, Node op) {
+  Node body = entry_block(u, op, 0);
+  return u->next[body] || result_count(u, body) ? "expects one block, without arguments" : NULL;
+}
+
+static void complete_poison(Reader *r, OpState *op) {
+  if (!op->parts.attributes[0]) op->parts.attributes[0] = r->pool->poison_attribute;
+}
+
+static void parse_poison(Reader *r, OpState *op, const uint8_t *arguments) {
+  if (!accept(r, '<')) return;
+  parse_slot(r, op, arguments[0]);
+  expect(r, '>');
+}
+
+static void print_poison(Printer *p, const uint8_t *arguments) {
+  if (slot_value(p, arguments[0]) == p->pool->poison_attribute) return;
+  print(p, " <");
+  print_slot(p, arguments[0]);
+  print(p, ">");
+}
+
+static const OpHooks hooks[] = {
+    {OP_BUILTIN_MODULE, .check_regions = check_module, .default_dialect = "builtin"},
+    {OP_UB_POISON, .complete = complete_poison},
+    {0},
+};
+
+static const Directive directives[] = {
+    {"poison", parse_poison, print_poison},
+    {0},
+};
+
+const DialectSyntax builtin_syntax = {.hooks = hooks, .directives = directives};
