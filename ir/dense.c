@@ -11,8 +11,25 @@ IR_LOCAL uint32_t stored_element_size(const Pool *pool, Term dense) {
   return dense_element_size(pool, element_type(pool, term_child(pool, dense, 0)));
 }
 
+IR_FUNCTION void store_scalar(uint8_t *bytes, uint32_t width, const int64_t *words) {
+  uint32_t size = MAXIMUM((width + 7) / 8, 1);
+  copy_bytes(bytes, words, size);
+  bytes[size - 1] &= (uint8_t)(0xFF >> (size * 8 - width));
+}
+
+IR_FUNCTION void load_scalar(const Pool *pool, Term type, const uint8_t *bytes, int64_t *words) {
+  uint32_t width = bit_width(pool, type), top = words_for_width(width) - 1;
+  words[top] = 0;
+  copy_bytes(words, bytes, (width + 7) / 8);
+  if (!is_float(pool, type)) words[top] = sign_extend((uint64_t)words[top], width - top * 64);
+}
+
+IR_FUNCTION Term scalar_attribute(Pool *pool, Term type, const int64_t *words) {
+  return intern(pool, is_float(pool, type) ? ATTRIBUTE_FLOAT : ATTRIBUTE_INTEGER, 0, span(&type, 1), words,
+                (size_t)words_for_width(bit_width(pool, type)) * 8);
+}
+
 IR_FUNCTION Term dense_from_bytes(Pool *pool, Term type, const void *bytes, size_t count) {
-  if (!element_count(pool, type)) count = 0;
   size_t size = dense_element_size(pool, element_type(pool, type)), same = size;
   const char *at = (const char *)bytes;
   while (same < count * size && at[same] == at[same - size]) same++;
@@ -22,12 +39,9 @@ IR_FUNCTION Term dense_from_bytes(Pool *pool, Term type, const void *bytes, size
 IR_FUNCTION Term dense_from_elements(Pool *pool, Arena *scratch, Term type, Span elements) {
   Term element = element_type(pool, type);
   size_t size = dense_element_size(pool, element);
-  uint32_t spare = (uint32_t)size * 8 - bit_width(pool, element);
   uint8_t *bytes = NEW_ARRAY(scratch, uint8_t, size *elements.count);
-  for (uint32_t i = 0; i < elements.count; i++) {
-    copy_bytes(bytes + i * size, term_data(pool, elements.at[i]), size);
-    bytes[i * size + size - 1] &= (uint8_t)(0xFF >> spare);
-  }
+  for (uint32_t i = 0; i < elements.count; i++)
+    store_scalar(bytes + i * size, bit_width(pool, element), term_integers(pool, elements.at[i]).at);
   return dense_from_bytes(pool, type, bytes, elements.count);
 }
 
@@ -46,13 +60,9 @@ IR_FUNCTION Term dense_element(Pool *pool, Arena *scratch, Term dense, size_t in
   size_t size = dense_element_size(pool, element);
   if (term_size(pool, dense) == size) index = 0;
   REQUIRE(index < term_size(pool, dense) && (index + 1) * size <= term_size(pool, dense));
-  uint32_t width = bit_width(pool, element), count = words_for_width(width);
-  int64_t *words = NEW_ZEROED(scratch, int64_t, count);
-  copy_bytes(words, (const char *)term_data(pool, dense) + index * size, size);
-  bool floating = is_float(pool, element);
-  if (!floating) words[count - 1] = sign_extend((uint64_t)words[count - 1], width - (count - 1) * 64);
-  return intern(pool, floating ? ATTRIBUTE_FLOAT : ATTRIBUTE_INTEGER, 0, span(&element, 1), words,
-                (size_t)count * 8);
+  int64_t *words = NEW_ARRAY(scratch, int64_t, words_for_width(bit_width(pool, element)));
+  load_scalar(pool, element, (const uint8_t *)term_data(pool, dense) + index * size, words);
+  return scalar_attribute(pool, element, words);
 }
 
 IR_FUNCTION Term scalar_or_splat(Pool *pool, Arena *scratch, Term attribute) {

@@ -47,7 +47,58 @@ static void print_select_types(Printer *p, const uint8_t *groups) {
   print_types(p, types_of_group(p, groups[1]));
 }
 
+// Both are scalars, or the same kind of shaped type with sizes that may be equal.
+static bool have_same_shape(const Pool *pool, Term a, Term b) {
+  if (!is_shaped(pool, a) && !is_shaped(pool, b)) return true;
+  if (kind_of(pool, a) != kind_of(pool, b)) return false;
+  if (!is_ranked(pool, a) || !is_ranked(pool, b)) return true;
+  Integers first = shape_of(pool, a), second = shape_of(pool, b);
+  if (first.count != second.count || scalable_dimensions(pool, a) != scalable_dimensions(pool, b))
+    return false;
+  for (uint32_t i = 0; i < first.count; i++)
+    if (first.at[i] != second.at[i] && first.at[i] != DYNAMIC && second.at[i] != DYNAMIC) return false;
+  return true;
+}
+
+static bool casts_between(const Pool *pool, Opcode opcode, Term from, Term to) {
+  if (signedness_of(pool, from) != SIGNLESS || signedness_of(pool, to) != SIGNLESS) return false;
+  uint32_t from_width = bit_width(pool, from), to_width = bit_width(pool, to);
+  switch (opcode) {
+  case OP_ARITH_EXTUI:
+  case OP_ARITH_EXTSI: return from_width < to_width;
+  case OP_ARITH_TRUNCI: return from_width > to_width;
+  case OP_ARITH_BITCAST:
+    return (is_integer(pool, from) || is_float(pool, from)) && (is_integer(pool, to) || is_float(pool, to)) &&
+           from_width == to_width;
+  default:
+    return from == pool->index_type ? is_integer(pool, to) : to == pool->index_type && is_integer(pool, from);
+  }
+}
+
+static const char *check_cast(Pool *pool, Arena *scratch, const Form *form) {
+  Term from = form_operand_types(form).at[0], to = form_result_types(form).at[0];
+  if (!have_same_shape(pool, from, to)) return "requires the same shape for its operand and result";
+  return casts_between(pool, form->opcode, element_type(pool, from), element_type(pool, to))
+             ? NULL
+             : "has operand and result types that are cast incompatible";
+}
+
+static const char *check_select(Pool *pool, Arena *scratch, const Form *form) {
+  Term condition = form_operand_types(form).at[0], type = form_result_types(form).at[0];
+  return condition == pool->i1_type ||
+                 may_be_same_type(pool, condition, with_element(pool, type, pool->i1_type))
+             ? NULL
+             : "expects a condition of i1, or of the shape of its result";
+}
+
 static const OpHooks hooks[] = {
+    {OP_ARITH_EXTUI, .check = check_cast},
+    {OP_ARITH_EXTSI, .check = check_cast},
+    {OP_ARITH_TRUNCI, .check = check_cast},
+    {OP_ARITH_INDEX_CAST, .check = check_cast},
+    {OP_ARITH_INDEX_CASTUI, .check = check_cast},
+    {OP_ARITH_BITCAST, .check = check_cast},
+    {OP_ARITH_SELECT, .check = check_select},
     {OP_ARITH_CONSTANT, .complete = complete_constant, .check = check_constant, .name_result = name_constant},
     {0},
 };
