@@ -1,5 +1,6 @@
 #include "host/context.h"
 
+#include "host/driver/gpu.h"
 #include "host/print/printer.h"
 #include "host/read/reader.h"
 
@@ -83,6 +84,7 @@ void destroy_context(Context *context) {
   if (!context) return;
   destroy_reader(context->reader);
   destroy_printer(context->printer);
+  destroy_session(context->session);
   free_workspace(&context->workspace);
   arena_free(&context->permanent);
   arena_free(&context->batch_scratch);

@@ -38,6 +38,7 @@ typedef struct Context {
   struct Printer *printer;
   Workspace workspace;
   Arena batch_scratch;
+  struct DeviceSession *session; // What the context keeps on a GPU.
 } Context;
 
 // Gives NULL if there is no memory for it.

@@ -11,7 +11,10 @@ IR_INLINE void note_edit(Unit *u, Node node) {
 IR_INLINE void release_use(Unit *u, Use use) {
   Value value = u->used_value[use];
   unlink_use(u, use);
-  if (!u->first_use[value] && is_op(u, u->definer[value])) revisit(u, u->definer[value]);
+  Node definer = u->definer[value];
+  if (u->first_use[value] || !is_op(u, definer)) return;
+  u->edited_elsewhere |= u->state[definer] & NODE_QUEUED && definer < u->first_fresh_node;
+  revisit(u, definer);
 }
 
 IR_INLINE void acquire_use(Unit *u, Use use, Node user, Value value) {

@@ -129,7 +129,8 @@ IR_FUNCTION void unpack_unit(Unit *u, uint32_t *workspace, const PackedUnit *pac
   u->order_count = u->revisit_count = 0;
   u->visited = u->insertion_block = u->insertion_before = NONE;
   u->constants_astray = u->has_dead_ops = true;
-  u->probing = false;
+  u->probing = u->edited_elsewhere = false;
+  u->first_fresh_node = NONE;
 
   for (Node node = ROOT, end = u->node_count; node < end; node++) {
     const Form *form = form_of(u, node);

@@ -67,7 +67,6 @@ typedef struct Unit {
   // What lets a wavefront trust matches that it made ahead of their turn: see ir/passes/wavefront.c.
   bool probing;
   bool edited_elsewhere;
-  uint32_t lane;
   uint64_t lanes_using_context;
   Node first_fresh_node;
 } Unit;

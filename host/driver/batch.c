@@ -1,17 +1,68 @@
 #include "host/driver/batch.h"
 
+#include <stdio.h>
+
 #include "host/driver/cpu.h"
+#include "host/driver/gpu.h"
 #include "host/driver/rules.h"
 
-Device choose_device(const BatchOptions *options, uint64_t ops) {
-  return options->device == DEVICE_AUTO ? DEVICE_CPU : options->device;
+enum {
+  // Starting a GPU takes about 0.3 s, in which a CPU thread rewrites several million ops.
+  GPU_FROM_OPS_PER_THREAD = 20000000,
+  // A wavefront is far slower than a CPU thread, so it takes thousands of them to win.
+  GPU_FROM_TASKS = 4096,
+};
+
+static const char *gpu_threshold(void) { return getenv("WAVEFOLD_GPU_FROM_OPS"); }
+
+static bool gpu_has_failed(const BatchOptions *options) {
+  return options->totals && __atomic_load_n(&options->totals->gpu_failures, __ATOMIC_RELAXED);
 }
 
-void require_gpu(void) { fail(FAILURE_SYSTEM, NULL, "no GPU is available"); }
+Device choose_device(const BatchOptions *options, uint64_t ops) {
+  if (options->device != DEVICE_AUTO) return options->device;
+  uint64_t least = gpu_threshold() ? strtoull(gpu_threshold(), NULL, 10)
+                                   : (uint64_t)GPU_FROM_OPS_PER_THREAD * MAXIMUM(options->threads, 1);
+  return MAXIMUM(ops, options->job_ops) >= least && !gpu_has_failed(options) && load_gpu(NULL) ? DEVICE_GPU
+                                                                                               : DEVICE_CPU;
+}
+
+void require_gpu(void) {
+  const char *reason = NULL;
+  if (!load_gpu(&reason)) fail(FAILURE_SYSTEM, NULL, "no GPU can be used: %s", reason);
+}
+
+// Gives false if the GPU failed and the CPU is to take over.
+static bool attempt_on_gpu(void (*work)(void *), void *argument, const BatchOptions *options) {
+  Failure failure;
+  if (attempt(work, argument, &failure)) return true;
+  if (options->device != DEVICE_AUTO || failure.kind != FAILURE_SYSTEM) fail_again(&failure);
+  BatchTotals *totals = options->totals;
+  if (totals && !__atomic_fetch_add(&totals->gpu_failures, 1, __ATOMIC_RELAXED))
+    snprintf(totals->gpu_failure, sizeof totals->gpu_failure, "%.255s", failure.message);
+  return false;
+}
+
+static void run_device_work(void *work) { run_on_device(work); }
 
 void run_batch(Context *context, const Batch *batch, const BatchOptions *options) {
-  run_on_cpu(context, batch, options, 0, NULL,
-             batch->unit_count * (batch->candidates ? batch->candidate_count : 1));
+  uint32_t candidates = batch->candidates ? batch->candidate_count : 1,
+           count = batch->unit_count * candidates;
+  uint64_t ops = 0;
+  for (uint32_t i = 0; i < batch->unit_count; i++)
+    ops += (uint64_t)batch->units[i].size.node_count * candidates;
+  bool too_few = options->device == DEVICE_AUTO && count < GPU_FROM_TASKS && !gpu_threshold();
+  Device device = too_few || !count ? DEVICE_CPU : choose_device(options, ops);
+  if (device == DEVICE_CPU) {
+    run_on_cpu(context, batch, options, NULL, count);
+    return;
+  }
+  if (device == DEVICE_GPU) require_gpu();
+  DeviceWork work = {
+      context, device == DEVICE_GPU ? load_gpu(NULL) : emulated_backend(device == DEVICE_EMULATE32 ? 32 : 64),
+      batch, options, count};
+  attempt_on_gpu(run_device_work, &work, options);
+  finish_on_cpu(&work);
 }
 
 void rewrite_modules(Context *context, Module *const *modules, uint32_t count, const BatchOptions *options) {
@@ -62,7 +113,21 @@ bool describe_unit_failure(const Pool *pool, const UnitReport *report, Buffer *m
   return true;
 }
 
+typedef struct {
+  const Digest *digests;
+  uint32_t count, *firsts;
+} Grouping;
+
+static void group_on_gpu(void *argument) {
+  const Grouping *grouping = argument;
+  require_gpu();
+  check_device(load_gpu(NULL)->find_first_equals(grouping->digests, grouping->count, grouping->firsts));
+}
+
 void find_first_equals(const Digest *digests, uint32_t count, uint32_t *firsts, const BatchOptions *options) {
+  if (count && choose_device(options, 0) == DEVICE_GPU &&
+      attempt_on_gpu(group_on_gpu, &(Grouping){digests, count, firsts}, options))
+    return;
   size_t mask = 15;
   while (mask < (size_t)count * 2) mask = mask * 2 + 1;
   uint32_t *slots = allocate_zeroed(mask + 1, sizeof *slots); // 1 + an index.

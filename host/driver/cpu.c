@@ -2,8 +2,9 @@
 
 #include <omp.h>
 
+#include "host/driver/tasks.h"
+
 enum {
-  FIRST_GROWTH = 2,
   MOST_GROWTH = 1 << 12,
   SHARED_FROM_NODES = 100000, // A smaller batch takes one thread a few milliseconds.
 };
@@ -13,7 +14,6 @@ typedef struct {
   Pool *pool;
   const Batch *batch;
   const BatchOptions *options;
-  uint32_t lanes;
   const uint32_t *tasks;
   uint32_t count, next;
   bool out_of_memory;
@@ -25,14 +25,6 @@ typedef struct {
   uint32_t task, growth;
   uint32_t rule_counts[MAX_RULES];
 } Worker;
-
-PackedUnit place_result(const Batch *batch, uint32_t task, UnitSize size) {
-  uint32_t unit = task % batch->unit_count;
-  if (!batch->storage && packed_words(size) <= packed_words(batch->units[unit].size))
-    return (PackedUnit){size, batch->units[unit].words};
-  return (PackedUnit){
-      size, NEW_ARRAY(batch->storage ? batch->storage : batch->storages[unit], uint32_t, packed_words(size))};
-}
 
 typedef struct {
   const Batch *batch;
@@ -61,13 +53,13 @@ static void run_task(void *argument) {
   const Work *work = worker->work;
   const Batch *batch = work->batch;
   uint32_t task = worker->task, unit = task % batch->unit_count;
-  Run run = {.unit = unpack_into(worker->workspace, work->pool, &batch->units[unit], worker->growth),
-             .candidate = batch->candidates ? batch->candidates[task / batch->unit_count] : 0,
-             .report = &batch->reports[task]};
-  *run.report = (UnitReport){0};
+  Run run;
+  begin_run(&run, unpack_into(worker->workspace, work->pool, &batch->units[unit], worker->growth),
+            work->options->pipeline, batch->anchors[unit], &batch->reports[task]);
+  run.candidate = task_candidate(batch, task);
   if (work->options->count_rules)
     run.rule_counts = memset(worker->rule_counts, 0, sizeof worker->rule_counts);
-  run_pipeline(&run, work->options->pipeline, batch->anchors[unit]);
+  complete_run(&run);
   if (batch->results && run.report->status == UNIT_DONE) store_result(batch, task, run.unit);
   for (uint32_t rule = 0; run.rule_counts && rule < MAX_RULES; rule++)
     if (run.rule_counts[rule])
@@ -126,12 +118,11 @@ static void share_work(Work *work, Workspace *own, uint32_t threads) {
   work->pool->owner->shared = false;
 }
 
-void run_on_cpu(Context *context, const Batch *batch, const BatchOptions *options, uint32_t lanes,
-                const uint32_t *tasks, uint32_t count) {
-  Work work = {&context->pool, batch, options, lanes, tasks, count, 0, false};
+void run_on_cpu(Context *context, const Batch *batch, const BatchOptions *options, const uint32_t *tasks,
+                uint32_t count) {
+  Work work = {&context->pool, batch, options, tasks, count, 0, false};
   uint64_t nodes = 0;
-  for (uint32_t i = 0; i < count; i++)
-    nodes += batch->units[(tasks ? tasks[i] : i) % batch->unit_count].size.node_count;
+  for (uint32_t i = 0; i < count; i++) nodes += task_unit(batch, tasks ? tasks[i] : i)->size.node_count;
   if (options->threads < 2 || count < 2 || nodes < SHARED_FROM_NODES) {
     take_tasks(&work, &context->workspace);
   } else {

@@ -66,6 +66,7 @@ typedef struct ArenaChunk {
 enum { FIRST_CHUNK = 4 << 10, LARGEST_PLAIN_CHUNK = 16 << 20 };
 
 void *arena_overflow(Arena *arena, size_t size) {
+  if (arena->base && !arena->chunks) unit_overflow(NULL); // The fixed block of an emulated wavefront.
   size_t capacity = MINIMUM(MAXIMUM((size_t)arena->capacity * 2, FIRST_CHUNK), LARGEST_PLAIN_CHUNK);
   capacity = MAXIMUM(capacity, size + 8);
   ArenaChunk *chunk =

@@ -9,41 +9,56 @@ IR_FUNCTION void add_remark(Run *run, Term remark) {
   run->report->remarks = array_attribute(u->pool, list_span(remarks));
 }
 
-// Gives whether the pass changed anything.
-IR_LOCAL bool run_pass(Run *run, const Pass *pass, uint32_t anchors) {
-  if (run->report->status != UNIT_DONE || !(anchors >> pass->anchor & 1)) return false;
-  run->pass = pass;
-  run->changed = false;
+IR_FUNCTION void begin_run(Run *run, Unit *u, const Pipeline *pipeline, uint32_t anchors,
+                           UnitReport *report) {
+  clear_bytes(run, sizeof *run);
+  clear_bytes(report, sizeof *report);
+  run->unit = u;
+  run->pipeline = *pipeline;
+  run->anchors = anchors;
+  run->report = report;
+}
+
+IR_LOCAL void begin_pass(Run *run) {
   arena_reset(&run->unit->scratch);
-  switch (pass->kind) {
-  case PASS_CANONICALIZE: canonicalize(run); break;
+  switch (run->pass->kind) {
+  case PASS_CANONICALIZE: begin_canonicalization(run); return;
+  case PASS_CSE: eliminate_common_subexpressions(run); return;
   case PASS_SINGLE_FOLD: fold_once(run); break;
-  case PASS_CSE: eliminate_common_subexpressions(run); break;
   case PASS_FUSE_WAITS: fuse_rocdl_waits(run); break;
   case PASS_SWIZZLE: swizzle_shared_memory(run); break;
   case PASS_BIND_PARAMETERS: bind_parameters(run); break;
   case PASS_MEASURE: measure_features(run); break;
   }
-  if (run->changed && pass->kind != PASS_CANONICALIZE && pass->kind != PASS_CSE)
-    run->unit->has_dead_ops = true;
+  run->unit->has_dead_ops |= run->changed;
+}
+
+// Each pass is idempotent, so the repeated ones are done once all the others have run without a change.
+IR_LOCAL void end_pass(Run *run) {
   forget_revisits(run->unit);
-  return run->changed;
+  uint32_t first = run->pipeline.repeat_first, count = run->pipeline.repeat_count,
+           place = run->next_pass++ - first;
+  if (place >= count) return;
+  run->unchanged_passes = run->changed ? 1 : run->unchanged_passes + 1;
+  run->next_pass = first + (run->unchanged_passes == count ? count : (place + 1) % count);
+  if (++run->repeats / count == MAX_PIPELINE_REPEATS) run->report->status = UNIT_DIVERGED;
 }
 
-// Each pass is idempotent, so the unit is stable once all the others have run without a change.
-IR_LOCAL void repeat_passes(Run *run, const Pass *passes, uint32_t count, uint32_t anchors) {
-  for (uint32_t step = 0, unchanged = 0; unchanged < count; step++) {
-    if (step / count == MAX_PIPELINE_REPEATS) run->report->status = UNIT_DIVERGED;
-    unchanged = run_pass(run, &passes[step % count], anchors) ? 1 : unchanged + 1;
+IR_FUNCTION bool advance_run(Run *run) {
+  if (run->round) {
+    if (end_round(run)) return true;
+    end_pass(run);
   }
+  while (run->next_pass < run->pipeline.pass_count && run->report->status == UNIT_DONE) {
+    run->pass = &run->pipeline.passes[run->next_pass];
+    run->changed = false;
+    if (run->anchors >> run->pass->anchor & 1) begin_pass(run);
+    if (run->round) return true;
+    end_pass(run);
+  }
+  return false;
 }
 
-IR_FUNCTION void run_pipeline(Run *run, const Pipeline *pipeline, uint32_t anchors) {
-  for (uint32_t i = 0; i < pipeline->pass_count;)
-    if (i == pipeline->repeat_first && pipeline->repeat_count) {
-      repeat_passes(run, &pipeline->passes[i], pipeline->repeat_count, anchors);
-      i += pipeline->repeat_count;
-    } else {
-      run_pass(run, &pipeline->passes[i++], anchors);
-    }
+IR_FUNCTION void complete_run(Run *run) {
+  while (advance_run(run)) visit_in_order(run);
 }

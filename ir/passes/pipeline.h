@@ -63,20 +63,37 @@ typedef struct Run {
   uint32_t candidate; // Of a sweep.
   const Pass *pass;
   UnitReport *report;
-  uint32_t *rule_counts;       // By rule number, or NULL.
-  struct Wavefront *wavefront; // NULL for a CPU thread.
-  uint32_t fuel;               // Rewrites that the round may still make.
+  uint32_t *rule_counts; // By rule number, or NULL.
+  uint32_t fuel;         // Rewrites that the round may still make.
   bool changed;
+
+  // Where it is in the pipeline,
+  Pipeline pipeline;
+  uint32_t anchors, next_pass;
+  uint32_t repeats, unchanged_passes;
+  // and in canonicalization.
+  uint32_t round, most_rounds, allowance, round_fuel;
+  bool changed_earlier;
 } Run;
 
-// Runs the passes whose anchors the unit has, and leaves the status in the report.
-IR_FUNCTION void run_pipeline(Run *run, const Pipeline *pipeline, uint32_t anchors);
+// The run will take the passes whose anchors the unit has, and leave its status in the report.
+IR_FUNCTION void begin_run(Run *run, Unit *u, const Pipeline *pipeline, uint32_t anchors, UnitReport *report);
+
+// Goes on until it is over, and gives false, or until a round of canonicalization is due. Then the caller
+// visits the ops in the unit's `order`, alone or with all the lanes of a wavefront, and calls this again.
+IR_FUNCTION bool advance_run(Run *run);
+
+// All of that, on one thread.
+IR_FUNCTION void complete_run(Run *run);
 
 // Appends to the report's remarks.
 IR_FUNCTION void add_remark(Run *run, Term remark);
 
+// Canonicalization stops before each round. The second gives whether there is another.
+IR_FUNCTION void begin_canonicalization(Run *run);
+IR_FUNCTION bool end_round(Run *run);
+
 // Each sets `run->changed` if it changes anything.
-IR_FUNCTION void canonicalize(Run *run);
 IR_FUNCTION void fold_once(Run *run);
 IR_FUNCTION void eliminate_common_subexpressions(Run *run);
 IR_FUNCTION void fuse_rocdl_waits(Run *run);

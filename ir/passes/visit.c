@@ -64,7 +64,7 @@ IR_LOCAL void commit_match(Run *run, Node op, Match match) {
 
 IR_FUNCTION void visit_op(Run *run, Node op, const Match *known) {
   Unit *u = run->unit;
-  for (bool first = true;; first = false) {
+  for (Node turn = op;; known = NULL) {
     u->state[op] &= (uint8_t)~NODE_QUEUED;
     if (!is_erased(u, op) && op != ROOT && run->fuel) {
       begin_visit(u, op);
@@ -72,13 +72,22 @@ IR_FUNCTION void visit_op(Run *run, Node op, const Match *known) {
         erase_node(u, op);
         run->changed = true;
       } else {
-        Match match = first && known ? *known : match_rules(run, op);
-        if (match.outcome.kind != NO_MATCH) commit_match(run, op, match);
+        Match match = known ? *known : match_rules(run, op);
+        if (match.outcome.kind != NO_MATCH) {
+          u->edited_elsewhere |= op != turn && op < u->first_fresh_node;
+          commit_match(run, op, match);
+        }
       }
     }
     if (!u->revisit_count) return;
     op = u->revisits[--u->revisit_count];
   }
+}
+
+IR_FUNCTION void visit_in_order(Run *run) {
+  Unit *u = run->unit;
+  for (uint32_t i = 0; i < u->order_count; i++)
+    if (!is_erased(u, u->order[i])) visit_op(run, u->order[i], NULL);
 }
 
 IR_FUNCTION void fold_in_place(Run *run, Node op) {

@@ -15,6 +15,9 @@ IR_FUNCTION Match match_rules(const Run *run, Node op);
 // does the same for all that this queues. `known`, unless NULL, is what match_rules would give for the op.
 IR_FUNCTION void visit_op(Run *run, Node op, const Match *known);
 
+// Visits the ops in the unit's `order`.
+IR_FUNCTION void visit_in_order(Run *run);
+
 // Applies the op's rules until none matches, and visits nothing else.
 IR_FUNCTION void fold_in_place(Run *run, Node op);
 
