@@ -191,7 +191,7 @@ static void print_block_header(Printer *p, Node block) {
 
 static bool is_implicit(const Printer *p, Node op, Opcode terminator) {
   const Form *form = form_of(p->unit, op);
-  return form->opcode == terminator && !form->operand_count && !form->extra && !form->region_count;
+  return form->opcode == terminator && !form->operand_count && !form->extra;
 }
 
 // The region is not named yet, but its first names follow from the counters.

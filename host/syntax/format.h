@@ -13,6 +13,7 @@
 //                  out. `{...}?` may be empty, and `{...}*` stands for any number of regions.
 //   ^              A successor; `^*` for any number.
 //   name:kind      An attribute slot. `name?:kind` may be absent, and `name:kind=N` is absent when it is N.
+//                  Generic syntax spells that N out, except for `name?:kind=N`. `~name` is not a property.
 //   kind           i8, i16, i32, i64, index, bool, unit, string, name (a string spelled `@name`), symbol,
 //   type,
 //                  ints (array<i64>, spelled `[1, 2]`), ints32, any, or the name of an Enumeration.
@@ -62,6 +63,8 @@ typedef struct {
   void (*name_result)(Printer *p);
   // For a branch: the operands that it passes to a successor.
   Segment (*successor_operands)(const Pool *pool, const Form *form, uint32_t successor);
+  // For a terminator: the ops whose regions it may end, up to an OP_ABSENT. Any may end an unknown op's.
+  const Opcode *parents;
   const char *default_dialect; // Whose prefix ops directly inside may leave out.
 } OpHooks;
 
@@ -119,6 +122,7 @@ typedef struct {
   Term fallback; // The value that absence stands for, or NONE.
   const Enumeration *enumeration;
   bool optional;
+  bool prints_fallback; // In generic syntax.
 } Slot;
 
 typedef struct {
@@ -160,6 +164,7 @@ typedef struct Signature {
   Slot slots[MAX_ATTRIBUTE_SLOTS];
   uint32_t slot_count;
   uint32_t spelled_slots; // A mask of those that the syntax mentions; the dictionary has the others.
+  uint32_t discardable_slots;
   bool segmented;
   RegionRule regions[MAX_REGION_RULES];
   uint32_t region_rules, least_successors;

@@ -109,7 +109,8 @@ static void compile_slot(Context *context, Signature *signature, const char **at
   Pool *pool = &context->pool;
   REQUIRE(signature->slot_count < MAX_ATTRIBUTE_SLOTS);
   Slot *slot = &signature->slots[signature->slot_count++];
-  Text name = take_word(at);
+  signature->discardable_slots |= (uint32_t)take_char(at, '~') << (signature->slot_count - 1);
+  Text name = take_until(at, "?: ");
   if (text_is(name, "segments")) {
     REQUIRE(signature->slot_count == SEGMENT_SIZES + 1);
     *slot = (Slot){.name = string_attribute(pool, text_of("operandSegmentSizes")),
@@ -139,12 +140,13 @@ static void compile_slot(Context *context, Signature *signature, const char **at
   if (slot->kind == SLOT_ENUMERATION) {
     slot->enumeration = find_enumeration(signature, kind);
     slot->type = pool->i64_type;
-    if (slot->enumeration->separator) slot->fallback = i64_attribute(pool, 0);
+    if (slot->enumeration->separator && !slot->optional) slot->fallback = i64_attribute(pool, 0);
   } else if (kinds[i].type) {
     slot->type = type_from_text(context->reader, text_of(kinds[i].type));
   }
   if (take_char(at, '='))
     slot->fallback = integer_attribute(pool, NULL, slot->type, strtoll(take_until(at, " ").at, NULL, 10));
+  slot->prints_fallback = slot->fallback && !slot->optional;
   slot->optional |= slot->fallback || slot->kind == SLOT_UNIT;
 }
 
@@ -187,7 +189,7 @@ static void compile_directive(const Pool *pool, Signature *signature, Element *e
   element->directive = find_directive(signature, take_word(at));
   if (!take_char(at, '(')) return;
   for (uint32_t count = 0; !take_char(at, ')'); take_char(at, ',')) {
-    Text name = take_word(at);
+    Text name = take_until(at, ",)");
     int group = find_group(signature, name);
     REQUIRE(count < MAX_DIRECTIVE_ARGUMENTS);
     element->arguments[count++] = group >= 0 ? (uint8_t)group : spell_slot(pool, signature, name);
