@@ -1,0 +1,25 @@
+// Where the memref, gpu and amdgpu ops keep their parts.
+#pragma once
+
+// The operand groups, and the slots that mark them with DYNAMIC, of memref.subview and reinterpret_cast.
+enum { WINDOW_OFFSETS = 1, WINDOW_SIZES, WINDOW_STRIDES };
+
+// The slots of memref.expand_shape, of which collapse_shape has the first.
+enum { RESHAPE_GROUPS, RESHAPE_SIZES };
+
+// The results of memref.extract_strided_metadata. The strides follow the sizes.
+enum { METADATA_BASE, METADATA_OFFSET, METADATA_SIZES };
+
+// The operand groups of gpu.launch and launch_func, each in x, y and z; and the arguments of a launch's body.
+enum { LAUNCH_GRID = 1, LAUNCH_BLOCK = 4, LAUNCH_CLUSTER = 7, LAUNCH_SHARED_MEMORY = 10 };
+enum {
+  BODY_BLOCK_IDS = 0,
+  BODY_THREAD_IDS = 3,
+  BODY_GRID_SIZES = 6,
+  BODY_BLOCK_SIZES = 9,
+  BODY_CLUSTER_IDS = 12,
+  BODY_CLUSTER_SIZES = 15,
+};
+
+// The slots of the amdgpu.raw_buffer ops.
+enum { BUFFER_BOUNDS_CHECK = 1, BUFFER_INDEX_OFFSET };
