@@ -12,7 +12,7 @@ enum { PACK_THREADS = 64 };
 static __shared__ UnitReport *abandoned_report;
 
 IR_NORETURN IR_LOCAL void abandon(UnitStatus status) {
-  if (!abandoned_report) __builtin_trap();
+  if (!abandoned_report) stop_launch();
   abandoned_report->status = status;
   leave_kernel();
 }

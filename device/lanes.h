@@ -20,6 +20,8 @@ IR_INLINE void wait_for_copies(void) {
   asm volatile("cp.async.commit_group;\n\tcp.async.wait_group 0;" ::: "memory");
 }
 
+IR_INLINE void stop_launch(void) { __trap(); }
+
 // Only this lane leaves, and the others no longer wait for it.
 IR_NORETURN IR_INLINE void leave_kernel(void) {
   __threadfence_block();
@@ -65,6 +67,8 @@ IR_INLINE void wait_for_copies(void) {
   asm volatile("s_waitcnt vmcnt(0) lgkmcnt(0)" ::: "memory");
 #endif
 }
+
+IR_INLINE void stop_launch(void) { __builtin_trap(); }
 
 // The whole wavefront leaves.
 IR_NORETURN IR_INLINE void leave_kernel(void) {
