@@ -1,11 +1,64 @@
-// Affine maps and integer sets as terms, and what other dialects ask of them.
+// Affine maps and integer sets as terms, and what other dialects ask of them. Where a function takes a map, a
+// set will do as well: its results are the left sides of its constraints.
 #pragma once
 
+#include "ir/affine/expression.h"
 #include "ir/pool.h"
 
-IR_FUNCTION uint32_t map_dimension_count(const Pool *pool, Term map);
-IR_FUNCTION uint32_t map_symbol_count(const Pool *pool, Term map);
-IR_FUNCTION uint32_t map_result_count(const Pool *pool, Term map);
+// The data of a term. It goes on with one word for each constraint of a set, which is 1 for an equality, and
+// then with the results in postfix order: a word for each node, which is `payload << 3 | AffineKind`.
+typedef struct {
+  uint32_t dimension_count, symbol_count, result_count;
+  uint32_t flags; // Those of all the results.
+} MapHeader;
+
+IR_INLINE const MapHeader *map_header(const Pool *pool, Term map) {
+  return (const MapHeader *)term_data(pool, map);
+}
+IR_INLINE uint32_t map_dimension_count(const Pool *pool, Term map) {
+  return map_header(pool, map)->dimension_count;
+}
+IR_INLINE uint32_t map_symbol_count(const Pool *pool, Term map) {
+  return map_header(pool, map)->symbol_count;
+}
+IR_INLINE uint32_t map_result_count(const Pool *pool, Term map) {
+  return map_header(pool, map)->result_count;
+}
+IR_INLINE uint32_t map_input_count(const Pool *pool, Term map) {
+  return map_dimension_count(pool, map) + map_symbol_count(pool, map);
+}
+
+// Whether the map's only result is one of its inputs, and which.
+IR_INLINE bool is_input_map(const Pool *pool, Term map, uint32_t *input) {
+  if (term_size(pool, map) != sizeof(MapHeader) + 4) return false;
+  uint32_t word = *(const uint32_t *)(map_header(pool, map) + 1);
+  *input = (word >> 3) + ((word & 7) == AFFINE_SYMBOL ? map_dimension_count(pool, map) : 0);
+  return (word & 7) != AFFINE_CONSTANT;
+}
+
+// Whether the map's only result is a constant, and which.
+IR_FUNCTION bool is_constant_map(const Pool *pool, Term map, int64_t *value);
+
+// A map or set taken apart, in scratch.
+typedef struct {
+  uint32_t dimension_count, symbol_count, result_count;
+  Expression *results;
+  const uint32_t *is_equality; // NULL for a map.
+} AffineMap;
+
+IR_INLINE AffineMap new_map(uint32_t dimension_count, uint32_t symbol_count, Expression *results,
+                            uint32_t result_count) {
+  AffineMap map = {dimension_count, symbol_count, result_count, results, NULL};
+  return map;
+}
+
+IR_FUNCTION AffineMap open_map(const Pool *pool, Arena *scratch, Term map);
+
+// NONE if a result is too large.
+IR_FUNCTION Term intern_map(Pool *pool, Arena *scratch, const AffineMap *map);
+
+// `() -> (value)`
+IR_FUNCTION Term constant_map(Pool *pool, Arena *scratch, int64_t value);
 
 // What a result of a projection is, when it is not the number of a dimension.
 enum { PROJECTS_ZERO = -1, PROJECTS_OTHER = -2 };
@@ -16,4 +69,13 @@ IR_FUNCTION Integers map_projection(const Pool *pool, Arena *scratch, Term map);
 // The map with no symbols whose results are these dimensions, or PROJECTS_ZERO.
 IR_FUNCTION Term projection_map(Pool *pool, Arena *scratch, uint32_t dimension_count, Integers results);
 
+// Whether the results are the dimensions, in order. There may be symbols.
 IR_FUNCTION bool is_identity_map(const Pool *pool, Term map);
+
+// Gives a number for each result from one for each input; false if one overflows or is undefined.
+IR_FUNCTION bool evaluate_map(const Pool *pool, Arena *scratch, Term map, const int64_t *inputs,
+                              int64_t *results);
+
+// Gives the offset of a layout map and a stride for each dimension, with DYNAMIC for those that are not
+// constant; false if the layout is not strided.
+IR_FUNCTION bool map_strides(const Pool *pool, Arena *scratch, Term map, int64_t *offset, int64_t *strides);
