@@ -31,9 +31,8 @@ IR_FUNCTION bool is_broadcastable(const Pool *pool, Arena *scratch, Term source,
   Integers from = vector_extents(pool, scratch, source), to = vector_extents(pool, scratch, target);
   if (from.count > to.count) return false;
   to = last_extents(to, from.count);
-  // mlir-opt also lets `[1]` stretch to `[n]`.
   for (uint32_t i = 0; i < from.count; i++)
-    if (from.at[i] != to.at[i] && from.at[i] != 1 && (from.at[i] != -1 || to.at[i] > 0)) return false;
+    if (from.at[i] != to.at[i] && from.at[i] != 1) return false;
   return true;
 }
 
