@@ -1,0 +1,60 @@
+// The layouts of memref types, and what rules of any dialect do with the ops that define memrefs.
+#pragma once
+
+#include "ir/rule.h"
+
+// Where an element lies: at offset + the sum of index * stride. Each may be DYNAMIC.
+typedef struct {
+  int64_t offset;
+  Integers strides;
+} StridedLayout;
+
+// False if the type is not a ranked memref, or if its layout cannot be put this way.
+IR_FUNCTION bool strided_layout(const Pool *pool, Arena *scratch, Term type, StridedLayout *layout);
+
+// The type with the element and memory space of `like`.
+IR_FUNCTION Term strided_memref_type(Pool *pool, Arena *scratch, Term like, Integers shape,
+                                     StridedLayout layout);
+
+// As in a type: DYNAMIC if it is unknown or would overflow, but zero times anything is zero.
+IR_FUNCTION int64_t static_product(int64_t a, int64_t b);
+IR_FUNCTION int64_t static_sum(int64_t a, int64_t b);
+
+IR_FUNCTION uint32_t dynamic_count(Integers values);
+
+// Whether the two could be the shapes of one memref. An unranked type goes with any.
+IR_FUNCTION bool shapes_may_match(const Pool *pool, Term a, Term b);
+
+// Whether memref.cast takes one type to the other.
+IR_FUNCTION bool can_cast_memref(const Pool *pool, Arena *scratch, Term from, Term to);
+
+// The source of the memref.cast that defines a value, if it is ranked; otherwise NONE.
+IR_INLINE Value ranked_cast_source(const Unit *u, Value value) {
+  Node cast = defined_by(u, value, OP_MEMREF_CAST);
+  return cast && is_ranked(u->pool, operand_type(u, cast, 0)) ? operand(u, cast, 0) : NONE;
+}
+
+// The same, if both types are strided and the cast only forgets what its source's type knows.
+IR_FUNCTION Value forgetful_cast_source(Unit *u, Value value);
+
+// Gives an operand a new value, unless that is NONE.
+IR_INLINE Outcome with_operand(Unit *u, Node op, uint32_t index, Value value) {
+  if (LIKELY(!value)) return no_match();
+  TAKE_TURN(u);
+  set_operand(u, op, index, value);
+  return rewritten();
+}
+
+// op(memref.cast(x)) -> op(x), for one operand, or for any.
+IR_INLINE Outcome fold_memref_cast(Unit *u, Node op, uint32_t index) {
+  return with_operand(u, op, index, ranked_cast_source(u, operand(u, op, index)));
+}
+IR_FUNCTION Outcome fold_memref_casts(Unit *u, Node op);
+
+// The reader gives each memref.get_global of a constant its dense value, in a slot that is never printed.
+enum { GET_GLOBAL_VALUE = 1 };
+
+// The contents of a memref that is a constant global, or NONE. They may have no elements.
+IR_INLINE Term constant_global_of(const Unit *u, Value memref) {
+  return attribute(u, defined_by(u, memref, OP_MEMREF_GET_GLOBAL), GET_GLOBAL_VALUE);
+}
