@@ -20,10 +20,7 @@ IR_INLINE void unlink_use(Unit *u, Use use) {
 
 IR_INLINE void describe_results(Unit *u, Node node, const Form *form) {
   Value first = u->first_result[node];
-  // The value of an unknown constant is known only by its form.
-  Term constant = !(form->traits & CONSTANT)   ? NONE
-                  : form->opcode == OP_UNKNOWN ? u->form[node]
-                                               : form_attribute(form, 0);
+  Term constant = form->traits & CONSTANT && form->opcode != OP_UNKNOWN ? form_attribute(form, 0) : NONE;
   for (uint32_t i = 0, count = form->result_count; i < count; i++) {
     u->definer[first + i] = node;
     u->value_type[first + i] = form_result_types(form).at[i];

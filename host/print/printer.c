@@ -240,7 +240,7 @@ static void begin_printing(Printer *p, const Module *module, Buffer *out) {
   p->module = module;
   p->out = out;
   p->recording = false;
-  p->indent = p->first_name = p->name_count = 0;
+  p->indent = p->first_name = p->name_count = p->borrowed.count = 0;
   p->default_dialect = "builtin";
 }
 

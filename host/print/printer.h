@@ -89,6 +89,7 @@ struct Printer {
   uint32_t first_name, name_count, name_capacity;
   Buffer name_text, hint;
   NameCounters counters;
+  Span borrowed; // The values whose names the first arguments of the next region take.
   Term *hints_in_use;
   uint32_t hint_count, hint_capacity;
 
@@ -192,3 +193,4 @@ void print_unknown(Printer *p);
 
 // ` loc(...)`, for a node of the current unit.
 void print_location(Printer *p, Node node);
+void print_argument_location(Printer *p, Node block, uint32_t index);

@@ -79,9 +79,12 @@ void name_region(Printer *p, Node region) {
     for (uint32_t i = 0; i < result_count(u, block); i++)
       if (number)
         name_by_number(p, result(u, block, i), "%   ", 1, p->counters.value++);
+      else if (i < p->borrowed.count)
+        p->names[p->first_name + result(u, block, i)] = name_of(p, p->borrowed.at[i]);
       else
         name_by_number(p, result(u, block, i), "%arg", 4, p->counters.argument++);
     FOR_CHILDREN (u, op, block) name_results(p, op);
     number++;
   }
+  p->borrowed.count = 0;
 }

@@ -5,7 +5,9 @@
 IR_LOCAL Outcome constant_to_the_right(Unit *u, Node op) {
   if (operand_count(u, op) != 2) return no_match();
   Value left = operand(u, op, 0), right = operand(u, op, 1);
-  if (!constant_of(u, left) || constant_of(u, right) || !has_trait(u, op, COMMUTATIVE)) return no_match();
+  if (!has_trait(u, owner_of(u, left), CONSTANT) || has_trait(u, owner_of(u, right), CONSTANT) ||
+      !has_trait(u, op, COMMUTATIVE))
+    return no_match();
   // The text of an unknown op may spell each operand's type in a place of its own.
   if (!may_be_same_type(u->pool, type_of(u, left), type_of(u, right))) return no_match();
   TAKE_TURN(u);
