@@ -15,26 +15,48 @@ static void link_alias(Printer *p, Term term, uint32_t index) {
   memo->alias = index;
 }
 
-static bool is_aliasable(const Pool *pool, Term term) {
-  TermKind kind = kind_of(pool, term);
-  return kind == ATTRIBUTE_MAP || kind == ATTRIBUTE_SET || kind == TYPE_OPAQUE || kind == ATTRIBUTE_OPAQUE;
+static bool is_location(const Printer *p, Term term) { return kind_of(p->pool, term) == ATTRIBUTE_LOCATION; }
+
+// A definition may use the aliases of shallower terms, so this order puts each before its uses.
+static int compare_definitions(const void *a, const void *b, void *printer) {
+  const Printer *p = printer;
+  uint32_t left = *(const uint32_t *)a, right = *(const uint32_t *)b;
+  int difference = term_header(p->pool, p->aliases[left].target)->depth -
+                   term_header(p->pool, p->aliases[right].target)->depth;
+  return difference ? difference : left < right ? -1 : 1;
 }
 
-void begin_aliases(Printer *p, bool only_used) {
+static void sort_definitions(Printer *p, List *aliases) {
+  if (aliases->count) qsort_r(aliases->at, aliases->count, sizeof *aliases->at, compare_definitions, p);
+}
+
+static List generated_locations(Printer *p) {
+  List aliases = {0};
+  for (uint32_t i = p->module->alias_count; i < p->alias_count; i++)
+    if (is_location(p, p->aliases[i].target)) list_add(&p->scratch, &aliases, i);
+  sort_definitions(p, &aliases);
+  return aliases;
+}
+
+static PrintedAlias *generate_alias(Printer *p, Term term);
+
+void begin_aliases(Printer *p, bool again) {
+  List locations = again ? generated_locations(p) : (List){0};
+  for (uint32_t i = 0; i < locations.count; i++) locations.at[i] = p->aliases[locations.at[i]].target;
   p->alias_epoch++;
-  p->next_map = p->next_set = 0;
+  p->next_map = p->next_set = p->next_location = 0;
   p->alias_count = p->module->alias_count;
   RESERVE(p->aliases, p->alias_capacity, p->alias_count);
   for (uint32_t i = 0; i < p->alias_count; i++) {
     const Alias *alias = &p->module->aliases[i];
-    bool wanted = !only_used || p->aliases[i].used;
+    bool wanted = !again || p->aliases[i].used;
     p->aliases[i] = (PrintedAlias){.target = alias->target, .name = alias->name};
     if (!wanted) continue;
     link_alias(p, alias->name, i);
-    if (kind_of(p->pool, alias->target) != ATTRIBUTE_MAP &&
-        kind_of(p->pool, alias->target) != ATTRIBUTE_SET && is_aliasable(p->pool, alias->target))
-      link_alias(p, alias->target, i);
+    TermKind kind = kind_of(p->pool, alias->target);
+    if (kind == TYPE_OPAQUE || kind == ATTRIBUTE_OPAQUE) link_alias(p, alias->target, i);
   }
+  for (uint32_t i = 0; i < locations.count; i++) generate_alias(p, locations.at[i]);
 }
 
 static void print_alias_name(Printer *p, const PrintedAlias *alias) {
@@ -42,7 +64,8 @@ static void print_alias_name(Printer *p, const PrintedAlias *alias) {
     print_text(p, term_text(p->pool, alias->name));
     return;
   }
-  print(p, kind_of(p->pool, alias->target) == ATTRIBUTE_MAP ? "#map" : "#set");
+  TermKind kind = kind_of(p->pool, alias->target);
+  print(p, kind == ATTRIBUTE_MAP ? "#map" : kind == ATTRIBUTE_SET ? "#set" : "#loc");
   if (alias->number) print_integer(p, alias->number);
 }
 
@@ -57,7 +80,10 @@ static PrintedAlias *namesake(Printer *p, const PrintedAlias *generated) {
 }
 
 static PrintedAlias *generate_alias(Printer *p, Term term) {
-  uint32_t *next = kind_of(p->pool, term) == ATTRIBUTE_MAP ? &p->next_map : &p->next_set;
+  TermKind kind = kind_of(p->pool, term);
+  uint32_t *next = kind == ATTRIBUTE_MAP   ? &p->next_map
+                   : kind == ATTRIBUTE_SET ? &p->next_set
+                                           : &p->next_location;
   PrintedAlias alias = {.target = term, .number = (*next)++};
   while (namesake(p, &alias)) alias.number = (*next)++;
   RESERVE(p->aliases, p->alias_capacity, p->alias_count + 1);
@@ -66,12 +92,27 @@ static PrintedAlias *generate_alias(Printer *p, Term term) {
   return &p->aliases[p->alias_count++];
 }
 
+void use_location_alias(Printer *p, Term location, bool early) {
+  PrintedAlias *alias = alias_of(p, location);
+  if (alias && (alias->used || !early)) return;
+  (alias ? alias : generate_alias(p, location))->used = early;
+  for (uint32_t i = 0; i < term_children(p->pool, location).count; i++)
+    if (is_location(p, term_child(p->pool, location, i)))
+      use_location_alias(p, term_child(p->pool, location, i), early);
+}
+
+void print_deferred_alias(Printer *p, Term location) {
+  use_location_alias(p, location, false);
+  print_alias_name(p, alias_of(p, location));
+}
+
 void print_aliased(Printer *p, Term term) {
   if (p->recording) {
     record_hole(p, HOLE_TERM, term);
     return;
   }
   TermKind kind = kind_of(p->pool, term);
+  if (kind == ATTRIBUTE_LOCATION && p->module) use_location_alias(p, term, true);
   PrintedAlias *alias =
       !p->module
           ? NULL
@@ -81,19 +122,25 @@ void print_aliased(Printer *p, Term term) {
   if (alias) {
     alias->used = true;
     print_alias_name(p, alias);
+    // The definition comes before the module, and so must those that it uses.
+    for (uint32_t i = 0; kind == TERM_ALIAS && i < term_children(p->pool, term_child(p->pool, term, 0)).count;
+         i++) {
+      Term part = term_child(p->pool, term_child(p->pool, term, 0), i);
+      if (is_location(p, part)) use_location_alias(p, part, true);
+    }
   } else {
     print_unaliased(p, kind == TERM_ALIAS ? term_child(p->pool, term, 0) : term);
   }
 }
 
-bool has_needless_reservation(const Printer *p) {
+bool needs_other_names(const Printer *p) {
   for (uint32_t i = 0; i < p->module->alias_count; i++) {
     Text name = term_text(p->pool, p->aliases[i].name);
     if (!p->aliases[i].used && name.length >= 4 &&
         (!memcmp(name.at, "#map", 4) || !memcmp(name.at, "#set", 4)))
       return true;
   }
-  return false;
+  return p->next_location;
 }
 
 static void print_definition(Printer *p, uint32_t index) {
@@ -103,37 +150,42 @@ static void print_definition(Printer *p, uint32_t index) {
   print(p, "\n");
 }
 
-// A definition may use the aliases of shallower terms, so this order puts each before its uses.
-static int compare_definitions(const void *a, const void *b, void *printer) {
-  const Printer *p = printer;
-  uint32_t left = *(const uint32_t *)a, right = *(const uint32_t *)b;
-  int difference = term_header(p->pool, p->aliases[left].target)->depth -
-                   term_header(p->pool, p->aliases[right].target)->depth;
-  return difference ? difference : left < right ? -1 : 1;
+// Printing a definition finds the aliases that it uses: the module's own are shallower, and new ones are
+// last.
+static void find_aliases_in_definitions(Printer *p) {
+  List own = {0};
+  for (uint32_t i = 0; i < p->module->alias_count; i++) list_add(&p->scratch, &own, i);
+  sort_definitions(p, &own);
+  for (uint32_t generated = own.count, i = own.count;;) {
+    for (; generated < p->alias_count; generated++)
+      if (is_location(p, p->aliases[generated].target)) print_definition(p, generated);
+    if (!i--) return;
+    if (p->aliases[own.at[i]].used) print_definition(p, own.at[i]);
+  }
 }
 
-// Gives the module's own aliases that are in use, in order. Printing one finds the aliases that it uses.
-static List own_aliases_in_use(Printer *p) {
-  List order = {0}, used = {0};
-  for (uint32_t i = 0; i < p->module->alias_count; i++) list_add(&p->scratch, &order, i);
-  if (order.count) qsort_r(order.at, order.count, sizeof *order.at, compare_definitions, p);
-  for (uint32_t i = order.count; i--;)
-    if (p->aliases[order.at[i]].used) print_definition(p, order.at[i]);
-  for (uint32_t i = 0; i < order.count; i++)
-    if (p->aliases[order.at[i]].used) list_add(&p->scratch, &used, order.at[i]);
-  return used;
+static void print_early_definitions(Printer *p) {
+  List others = {0};
+  for (uint32_t i = 0; i < p->alias_count; i++)
+    if (p->aliases[i].used && (p->aliases[i].name || is_location(p, p->aliases[i].target)))
+      list_add(&p->scratch, &others, i);
+  sort_definitions(p, &others);
+  for (TermKind kind = ATTRIBUTE_MAP; kind <= ATTRIBUTE_SET; kind++)
+    for (uint32_t i = p->module->alias_count; i < p->alias_count; i++)
+      if (kind_of(p->pool, p->aliases[i].target) == kind) print_definition(p, i);
+  for (uint32_t i = 0; i < others.count; i++) print_definition(p, others.at[i]);
 }
 
 void insert_alias_definitions(Printer *p, size_t start) {
   Buffer *out = p->out;
   p->out = &p->definitions;
-  List own = own_aliases_in_use(p);
+  find_aliases_in_definitions(p);
   p->definitions.length = 0;
-  for (TermKind kind = ATTRIBUTE_MAP; kind <= ATTRIBUTE_SET; kind++)
-    for (uint32_t i = p->module->alias_count; i < p->alias_count; i++)
-      if (kind_of(p->pool, p->aliases[i].target) == kind) print_definition(p, i);
-  for (uint32_t i = 0; i < own.count; i++) print_definition(p, own.at[i]);
+  print_early_definitions(p);
   p->out = out;
+  List locations = p->next_location ? generated_locations(p) : (List){0};
+  for (uint32_t i = 0; i < locations.count; i++)
+    if (!p->aliases[locations.at[i]].used) print_definition(p, locations.at[i]);
   size_t size = p->definitions.length;
   if (!size) return;
   buffer_reserve(out, size);

@@ -76,9 +76,7 @@ static void print_slot_entry(Printer *p, uint32_t index) {
 static uint32_t present_slots(const Printer *p, bool with_fallbacks) {
   uint32_t slots = 0;
   for (uint32_t i = 0; i < p->signature->slot_count; i++)
-    slots |= (uint32_t)(slot_value(p, i) || (with_fallbacks && p->signature->slots[i].fallback &&
-                                             p->signature->slots[i].enumeration))
-             << i;
+    slots |= (uint32_t)(slot_value(p, i) || (with_fallbacks && p->signature->slots[i].prints_fallback)) << i;
   return slots;
 }
 
@@ -162,7 +160,7 @@ void print_generic(Printer *p) {
     print_operands(p, (Segment){form->operand_count, form->successor_count});
     print(p, "]");
   }
-  uint32_t slots = present_slots(p, true);
+  uint32_t slots = present_slots(p, true) & ~p->signature->discardable_slots;
   if (slots || (form->name && form->attribute_count)) {
     print(p, " <");
     slots ? print_merged_entries(p, slots, span(NULL, 0)) : print_attribute(p, slot_value(p, 0));
@@ -173,7 +171,7 @@ void print_generic(Printer *p) {
     print_region(p, i, PRINT_ENTRY_ARGUMENTS | PRINT_EMPTY_ENTRY | PRINT_TERMINATOR);
   }
   if (form->region_count) print(p, ")");
-  print_attributes_except(p, UINT32_MAX, false);
+  print_attributes_except(p, ~p->signature->discardable_slots, false);
   print(p, " : ");
   print_function_type(p, form_operand_types(form), form_result_types(form));
 }

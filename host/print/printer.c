@@ -86,6 +86,7 @@ static void print_directly(Printer *p, Node op, uint32_t skipped) {
   Arena mark = p->scratch;
   p->form = form_of(p->unit, p->node = op);
   p->signature = signature_of(p->context, p->form->opcode);
+  if (UNLIKELY(p->options.locations)) number_location(p, op);
   print_form(p, skipped);
   arena_rewind(&p->scratch, &mark);
   p->form = outer_form;
@@ -185,6 +186,7 @@ static void print_block_header(Printer *p, Node block) {
     print_value(p, result(u, block, i));
     print(p, ": ");
     print_type(p, result_type(u, block, i));
+    print_argument_location(p, block, i);
   }
   print(p, result_count(u, block) ? "):" : ":");
 }
@@ -254,7 +256,7 @@ void print_module(Context *context, const Module *module, const PrintOptions *op
     begin_aliases(p, again);
     print_unit(p, 0);
     insert_alias_definitions(p, start);
-    if (again || !has_needless_reservation(p)) break;
+    if (again || !needs_other_names(p)) break;
   }
   print(p, "\n");
   if (!module->resources.length) return;

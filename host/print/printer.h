@@ -59,7 +59,7 @@ typedef struct {
 typedef struct {
   Term target, name;
   uint32_t number; // Of a generated name.
-  bool used;
+  bool used;       // It must be defined before the module; a location can also be defined after it.
 } PrintedAlias;
 
 struct Printer {
@@ -95,7 +95,7 @@ struct Printer {
 
   PrintedAlias *aliases;
   uint32_t alias_count, alias_capacity, alias_epoch;
-  uint32_t next_map, next_set;
+  uint32_t next_map, next_set, next_location;
   Buffer definitions;
 };
 
@@ -142,6 +142,7 @@ void print_entries(Printer *p, Span entries);
 void print_dense(Printer *p, Term dense);
 void print_affine_map(Printer *p, Term map);
 void print_integer_set(Printer *p, Term set);
+void print_location_attribute(Printer *p, Term location);
 void print_unaliased(Printer *p, Term term);
 
 // The parts of the op being printed.
@@ -192,5 +193,6 @@ void print_generic(Printer *p);
 void print_unknown(Printer *p);
 
 // ` loc(...)`, for a node of the current unit.
+void number_location(Printer *p, Node op); // Ahead of those in its regions.
 void print_location(Printer *p, Node node);
 void print_argument_location(Printer *p, Node block, uint32_t index);

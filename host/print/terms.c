@@ -258,8 +258,8 @@ void print_unaliased(Printer *p, Term term) {
   case ATTRIBUTE_MAP: print_affine_map(p, term); break;
   case ATTRIBUTE_SET: print_integer_set(p, term); break;
   case TYPE_OPAQUE:
-  case ATTRIBUTE_OPAQUE:
-  case ATTRIBUTE_LOCATION: print_opaque(p, term); break;
+  case ATTRIBUTE_OPAQUE: print_opaque(p, term); break;
+  case ATTRIBUTE_LOCATION: print_location_attribute(p, term); break;
   default: print_attribute(p, term);
   }
 }

@@ -1,4 +1,4 @@
-#include "host/read/reader.h"
+#include "host/read/locations.h"
 
 Term literal_attribute(Reader *r, Literal literal, Term type) {
   if (is_float(r->pool, type)) return float_literal_attribute(r, literal, type);
@@ -134,8 +134,8 @@ static Term parse_keyword_attribute(Reader *r) {
   if (accept_keyword(r, "array")) return parse_dense_array(r);
   if (accept_keyword(r, "unit")) return r->pool->unit_attribute;
   if (text_is(word, "affine_set")) return parse_integer_set(r);
-  if (text_is(word, "sparse") || text_is(word, "dense_resource") || text_is(word, "distinct") ||
-      text_is(word, "loc"))
+  if (text_is(word, "loc")) return parse_location(r);
+  if (text_is(word, "sparse") || text_is(word, "dense_resource") || text_is(word, "distinct"))
     return parse_opaque_builtin(r);
   if (!at_type(r)) fail_expected(r, "an attribute");
   return parse_type(r);

@@ -1,6 +1,8 @@
 #include "host/read/builder.h"
 
 #include "host/print/printer.h"
+#include "host/read/locations.h"
+#include "host/read/op_parser.h"
 #include "ir/dominance.h"
 
 static void grow_column(uint32_t **column, size_t rows) {
@@ -80,6 +82,7 @@ static void check_dominance(Reader *r, const PackedUnit *packed) {
 uint32_t end_unit(Reader *r) {
   const Unit *u = &r->builder->unit;
   uint32_t index = r->builder->index;
+  if (r->options.keep_locations) refer_to_own_places(r);
   PackedUnit packed =
       allocate_packed(r->module, (UnitSize){u->node_count, u->value_count, u->use_count, u->flags});
   Unit view;
@@ -128,17 +131,40 @@ static bool try_to_bind(Reader *r, PendingUse use, uint32_t least_depth) {
   return true;
 }
 
+static void postpone(Reader *r, PendingUse pending) {
+  RESERVE(r->pending, r->pending_capacity, r->pending_count + 1);
+  r->pending[r->pending_count++] = pending;
+}
+
+void rule_out_forward_use(Reader *r, uint32_t position) { postpone(r, (PendingUse){NONE, position, NONE}); }
+
+// Gives whether a region further out could still have such a value.
+static bool check_no_forward_use(Reader *r, uint32_t position) {
+  Text name = name_at(r->text + position);
+  const NameEntry *entry = find_name(&r->names, name_key(r->pool, name.at, name.length));
+  const Scope *scope = &r->scope;
+  bool allows_early_uses = scope->is_graph || r->builder->unit.first_child[scope->region] != scope->block;
+  if (allows_early_uses && is_live(&r->names, entry) && entry->depth == scope->depth)
+    fail_at(
+        name.at,
+        "cannot tell whether the unknown op defines '%.*s' or uses the later value of that name; rename one "
+        "of them, or write the op in generic syntax",
+        (int)name.length, name.at);
+  return scope->visible_from != scope->depth;
+}
+
 void bind_use(Reader *r, Use use, uint32_t position, Term type) {
   PendingUse pending = {use, position, type};
   bool is_label = r->text[position] == '^';
   if (try_to_bind(r, pending, is_label ? r->scope.depth : r->scope.visible_from)) return;
   r->builder->unit.used_value[use] = NONE;
   if (!is_label) r->builder->unit.flags |= UNIT_HAS_EARLY_USES;
-  RESERVE(r->pending, r->pending_capacity, r->pending_count + 1);
-  r->pending[r->pending_count++] = pending;
+  postpone(r, pending);
 }
 
-void open_scope(Reader *r, Node region, Opcode owner, Traits traits) {
+void open_scope(Reader *r, Node region, const OpState *op) {
+  Scope outer = r->scope;
+  Traits traits = op->parts.traits;
   uint32_t depth = r->scope.depth + 1;
   if (depth > MAX_NESTING) fail_at(r->at, "regions nest more than %d deep", MAX_NESTING);
   open_name_scope(&r->names, depth);
@@ -149,15 +175,28 @@ void open_scope(Reader *r, Node region, Opcode owner, Traits traits) {
       .unique_from = traits & (ISOLATED | MAY_BE_ISOLATED) ? depth : r->scope.unique_from,
       .first_pending = r->pending_count,
       .first_shadowed = r->shadowed_count,
-      .owner = owner,
-      .default_dialect = signature_of(r->context, owner)->hooks->default_dialect,
+      .owner = op->parts.opcode,
+      .default_dialect = op->signature->hooks->default_dialect,
+      .manifest_dialect = op->manifest_dialect,
+      .may_have_bare_ops =
+          op->parts.opcode == OP_UNKNOWN && (op->manifest_dialect.length || traits & MAY_BE_ISOLATED),
+      .is_graph = traits & GRAPH_REGIONS,
   };
+  // Generic syntax leaves the default dialect as it is.
+  if (!op->is_generic || r->scope.default_dialect) return;
+  r->scope.default_dialect = outer.default_dialect;
+  r->scope.manifest_dialect = outer.manifest_dialect;
+  r->scope.may_have_bare_ops &= outer.may_have_bare_ops;
 }
 
 void close_scope(Reader *r, const Scope *outer) {
   const Scope *scope = &r->scope;
   uint32_t kept = scope->first_pending;
   for (uint32_t i = kept; i < r->pending_count; i++) {
+    if (!r->pending[i].use) {
+      if (check_no_forward_use(r, r->pending[i].position)) r->pending[kept++] = r->pending[i];
+      continue;
+    }
     if (try_to_bind(r, r->pending[i], scope->depth)) continue;
     Text name = name_at(r->text + r->pending[i].position);
     if (*name.at == '^')

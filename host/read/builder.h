@@ -70,6 +70,9 @@ static inline void bind_known_use(Reader *r, Use use, const char *at, NameKey ke
     bind_use(r, use, position_of(r, at), type);
 }
 
-// Enters a region of an op with these traits. Closing it resolves its forward references.
-void open_scope(Reader *r, Node region, Opcode owner, Traits traits);
+// The name at `position` has been read as no use. Fails later if a value turns up that it could be a use of.
+void rule_out_forward_use(Reader *r, uint32_t position);
+
+// Enters a region of an op. Closing it resolves its forward references.
+void open_scope(Reader *r, Node region, const OpState *op);
 void close_scope(Reader *r, const Scope *outer);

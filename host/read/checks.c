@@ -1,5 +1,7 @@
 #include "host/read/checks.h"
 
+#include "ir/control.h"
+
 Node last_op_of(const Unit *u, Node block) {
   Node op = u->first_child[block];
   while (u->next[op]) op = u->next[op];
@@ -27,13 +29,13 @@ static Node block_with_label(const Unit *u, Span blocks, Value label) {
 static void check_branch(Reader *r, Node op, Span blocks) {
   const Unit *u = &r->builder->unit;
   const Form *form = form_of(u, op);
-  const OpHooks *hooks = signature_of(r->context, form->opcode)->hooks;
+  Segment passed = {0};
   for (uint32_t i = 0; i < form->successor_count; i++) {
     Node target = block_with_label(u, blocks, operand(u, op, form->operand_count + i));
     if (target == blocks.at[0])
       fail_at(position_in_text(r, op), "entry block of region may not have predecessors");
-    if (!hooks->successor_operands) continue;
-    Segment passed = hooks->successor_operands(r->pool, form, i);
+    if (!is_known_branch(form->opcode)) continue;
+    passed = passed_segment(r->pool, form, i, passed);
     if (!may_be_same_types(r->pool, subspan(form_operand_types(form), passed.first, passed.count),
                            result_types(u, target)))
       fail_at(position_in_text(r, op), "the operands for successor #%u do not match its block's arguments",
@@ -53,6 +55,15 @@ static Node check_block(Reader *r, Node block, bool needs_terminator) {
   return op;
 }
 
+static void check_parent(Reader *r, Node terminator, Opcode owner) {
+  Opcode opcode = opcode_of(&r->builder->unit, terminator);
+  const Opcode *parent = signature_of(r->context, opcode)->hooks->parents;
+  while (parent && *parent && *parent != owner) parent++;
+  if (parent && !*parent)
+    fail_at(position_in_text(r, terminator), "'%s' cannot end a region of '%s'", opcode_name(opcode),
+            opcode_name(owner));
+}
+
 static void check_region(Reader *r, const OpState *op, Node region, RegionRule rule) {
   Unit *u = &r->builder->unit;
   List blocks = {0};
@@ -65,6 +76,7 @@ static void check_region(Reader *r, const OpState *op, Node region, RegionRule r
     if (rule.terminator && opcode_of(u, last) != rule.terminator)
       fail_at(position_in_text(r, last), "expected the region to end with '%s'",
               opcode_name(rule.terminator));
+    if (last && op->parts.opcode != OP_UNKNOWN) check_parent(r, last, op->parts.opcode);
     if (successor_count(u, last)) check_branch(r, last, list_span(blocks));
   }
 }

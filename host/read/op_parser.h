@@ -15,8 +15,9 @@ struct OpState {
   Node node, last_region;
   uint32_t named_results; // How many the text names.
   bool is_generic;
-  FormParts parts;    // The parser sets the attribute slots; its types and counts are worked out.
-  GroupState *groups; // As in the signature. An unknown op has two: its operands and its results.
+  Text manifest_dialect; // The default dialect of an unknown op.
+  FormParts parts;       // The parser sets the attribute slots; its types and counts are worked out.
+  GroupState *groups;    // As in the signature. An unknown op has two: its operands and its results.
   List successors;
   List entries; // Of attribute dictionaries: name, value, name, value...
 };
@@ -60,6 +61,7 @@ void parse_keyword_attributes(Reader *r, OpState *op);
 // The arguments of an entry block that an op's header defines.
 typedef struct {
   List names, types;
+  bool may_be_redefined; // It is not certain that the region has them.
 } Arguments;
 
 static inline void add_argument(Reader *r, Arguments *arguments, uint32_t name, Term type) {
@@ -84,9 +86,6 @@ void rotate_regions(Reader *r, OpState *op);
 void parse_format(Reader *r, OpState *op);
 void parse_generic(Reader *r, OpState *op);
 void parse_unknown(Reader *r, OpState *op);
-
-// Sets the traits of an op that is not in the table, from its name.
-void describe_unknown(Reader *r, OpState *op);
 
 // Infers the missing types, fills the slots, checks it all and gives the form. `operands` gets their names.
 Term finish_form(Reader *r, OpState *op, List *operands);

@@ -1,10 +1,27 @@
 // Aliases, and the types and attributes of dialects, which are kept as text.
 #include "host/read/line_cache.h"
-#include "host/read/reader.h"
+#include "host/read/locations.h"
+
+static NameEntry *find_live(NameTable *table, NameKey key) {
+  NameEntry *entry = find_name(table, key);
+  return is_live(table, entry) ? entry : NULL;
+}
+
+static void define_alias(NameTable *table, NameEntry alias) {
+  alias.serial = table->serials[0];
+  set_name(table, find_name(table, alias.key), alias);
+}
 
 static NameEntry *find_alias(Reader *r, Text name) {
-  NameEntry *entry = find_name(&r->aliases, name_key(r->pool, name.at, name.length));
-  return is_live(&r->aliases, entry) ? entry : NULL;
+  NameKey key = name_key(r->pool, name.at, name.length);
+  NameEntry *entry = find_live(&r->aliases, key);
+  if (entry || !(entry = find_live(&r->location_aliases, key))) return entry;
+  const char *token_end = r->token_end;
+  advance_to(r, r->text + entry->value);
+  define_alias(&r->aliases, (NameEntry){.key = key, .value = parse_location(r)});
+  advance_to(r, token_end);
+  r->uncacheable = true;
+  return find_live(&r->aliases, key);
 }
 
 // An entry's count is 1 + its place among the module's aliases, or 0 while the printer has no use for it.
@@ -19,19 +36,24 @@ static Alias *record_alias(Reader *r, NameEntry *entry, Text name) {
   return &module->aliases[entry->count - 1];
 }
 
+Term pin_alias(Reader *r, Text name) {
+  NameEntry *alias = find_alias(r, name);
+  if (!alias) return NONE;
+  record_alias(r, alias, name)->pinned = r->uncacheable = true;
+  return intern(r->pool, TERM_ALIAS, 0, span(&alias->value, 1), name.at, name.length);
+}
+
 // Only the dialect knows whether `#name` in its text is an alias, so the name and its definition both stay.
-Term parse_opaque(Reader *r, TermKind kind, const char *start, const char *end) {
+static Term take_opaque(Reader *r, TermKind kind, const char *start, const char *end, bool may_have_type) {
   char *text = NEW_ARRAY(&r->scratch, char, end - start + 4), *to = text;
   List children = {0};
   for (const char *at = start; at < end;) {
     bool is_name = (*at == '#' || *at == '!') && at > start && is_class(at[1], CHAR_NAME);
     const char *stop = *at == '"' ? skip_string(at) : is_name ? skip_class(at + 1, CHAR_NAME) : at + 1;
     Text piece = text_span(at, (size_t)(stop - at));
-    NameEntry *alias = is_name && *stop != '<' ? find_alias(r, piece) : NULL;
+    Term alias = is_name && *stop != '<' ? pin_alias(r, piece) : NONE;
     if (alias) {
-      record_alias(r, alias, piece)->pinned = r->uncacheable = true;
-      list_add(&r->scratch, &children,
-               intern(r->pool, TERM_ALIAS, 0, span(&alias->value, 1), piece.at, piece.length));
+      list_add(&r->scratch, &children, alias);
       *to++ = 0;
     } else if (*at != '\r') {
       to = mempcpy(to, piece.at, piece.length);
@@ -39,12 +61,20 @@ Term parse_opaque(Reader *r, TermKind kind, const char *start, const char *end) 
     at = stop;
   }
   advance_to(r, end);
-  if (kind == ATTRIBUTE_OPAQUE && *r->at == ':' && r->at[1] != ':') {
+  if (may_have_type && *r->at == ':' && r->at[1] != ':') {
     advance_to(r, r->at + 1);
     list_add(&r->scratch, &children, parse_type(r));
     to = mempcpy(to, " : ", 4);
   }
   return intern(r->pool, kind, 0, list_span(children), text, (size_t)(to - text));
+}
+
+Term parse_opaque(Reader *r, TermKind kind, const char *start, const char *end) {
+  return take_opaque(r, kind, start, end, kind == ATTRIBUTE_OPAQUE);
+}
+
+Term parse_untyped_opaque(Reader *r, TermKind kind, const char *start, const char *end) {
+  return take_opaque(r, kind, start, end, false);
 }
 
 Term parse_sigil_term(Reader *r) {
@@ -81,14 +111,20 @@ static bool keeps_alias(const Pool *pool, Term term) {
 void parse_alias_definition(Reader *r) {
   Text name = name_at(r->at);
   if (memchr(name.at, '.', name.length)) fail_at(name.at, "names with a '.' are reserved for dialects");
-  if (find_alias(r, name)) fail_at(name.at, "redefinition of alias '%.*s'", (int)name.length, name.at);
+  NameEntry alias = {.key = name_key(r->pool, name.at, name.length)};
+  if (find_live(&r->aliases, alias.key) || find_live(&r->location_aliases, alias.key))
+    fail_at(name.at, "redefinition of alias '%.*s'", (int)name.length, name.at);
   advance_to(r, name.at + name.length);
   expect(r, '=');
-  Term target = *name.at == '!' ? parse_type(r) : parse_attribute_cached(r);
-  NameEntry alias = {
-      .key = name_key(r->pool, name.at, name.length), .serial = r->aliases.serials[0], .value = target};
-  if (keeps_alias(r->pool, target)) record_alias(r, &alias, name);
-  set_name(&r->aliases, find_name(&r->aliases, alias.key), alias);
+  if (*name.at == '#' && !r->options.keep_locations && text_is(peek_word(r), "loc")) {
+    alias.value = position_of(r, r->at);
+    parse_optional_location(r);
+    define_alias(&r->location_aliases, alias);
+    return;
+  }
+  alias.value = *name.at == '!' ? parse_type(r) : parse_attribute_cached(r);
+  if (keeps_alias(r->pool, alias.value)) record_alias(r, &alias, name);
+  define_alias(&r->aliases, alias);
 }
 
 void parse_resources(Reader *r) {

@@ -1,7 +1,9 @@
 // The structure of the text: the top level, ops, regions and blocks.
+#include "host/read/boundaries.h"
 #include "host/read/builder.h"
 #include "host/read/checks.h"
 #include "host/read/line_cache.h"
+#include "host/read/locations.h"
 #include "host/read/op_parser.h"
 
 // `%a, %b:2 =`, as pairs of a position and a count.
@@ -19,17 +21,19 @@ static uint32_t parse_result_names(Reader *r, List *names) {
   return (uint32_t)total;
 }
 
-static Opcode find_in_dialect(Reader *r, const char *dialect, Text name) {
-  size_t prefix = strlen(dialect) + 1;
-  char *full = NEW_ARRAY(&r->scratch, char, prefix + name.length);
-  memcpy(full, dialect, prefix - 1);
-  full[prefix - 1] = '.';
-  memcpy(full + prefix, name.at, name.length);
-  return find_opcode(r->context, text_span(full, prefix + name.length));
+// A stray word after an op must not pass for another op.
+static void check_bare_name(Reader *r, Text name, const char *last_token_end, bool is_known) {
+  if (r->after_cached_line && !is_known && is_past_op(r, name.at, true) != IS)
+    fail_at(name.at, "this may continue the line before");
+  bool stands_first = last_token_end == r->text || strchr("={:", last_token_end[-1]) ||
+                      memchr(last_token_end, '\n', (size_t)(name.at - last_token_end));
+  if (r->scope.owner != OP_UNKNOWN || !(is_known || (r->scope.may_have_bare_ops && stands_first)))
+    fail_at(name.at, "custom op '%.*s' is unknown", (int)name.length, name.at);
 }
 
 // Gives whether the name leaves out its dialect.
 static bool parse_op_name(Reader *r, OpState *op) {
+  const char *last_token_end = r->token_end;
   op->start = r->at;
   op->is_generic = *r->at == '"';
   if (!op->is_generic && !peek_word(r).length) {
@@ -38,21 +42,18 @@ static bool parse_op_name(Reader *r, OpState *op) {
   }
   Text name = op->is_generic ? parse_string(r) : parse_word(r);
   if (!name.length) fail_at(op->start, "empty operation name is invalid");
-  bool is_bare = !op->is_generic && !memchr(name.at, '.', name.length);
-  Opcode opcode = !is_bare                   ? find_opcode(r->context, name)
-                  : r->scope.default_dialect ? find_in_dialect(r, r->scope.default_dialect, name)
-                                             : OP_UNKNOWN;
-  // An unknown op's default dialect may well be one of these.
-  if (is_bare && r->scope.owner == OP_UNKNOWN && text_is(name, "module")) opcode = OP_BUILTIN_MODULE;
-  if (is_bare && opcode == OP_UNKNOWN && r->after_cached_line)
-    fail_at(op->start, "this may continue the line before");
-  op->parts = form_parts(opcode);
-  op->signature = signature_of(r->context, opcode);
+  bool is_bare = !op->is_generic && !has_dialect_prefix(name);
+  OpIdentity identity = identify_op(r, name, is_bare);
+  if (is_bare && identity.opcode == OP_UNKNOWN) check_bare_name(r, name, last_token_end, identity.is_known);
+  op->parts = form_parts(identity.opcode);
+  op->signature = signature_of(r->context, identity.opcode);
   op->groups = NEW_ZEROED(&r->scratch, GroupState, MAXIMUM(op->signature->group_count, 2));
-  if (opcode == OP_UNKNOWN) {
-    op->parts.name = string_attribute(r->pool, name);
-    describe_unknown(r, op);
-  }
+  if (identity.opcode != OP_UNKNOWN) return is_bare;
+  op->parts.name = string_attribute(r->pool, identity.name);
+  op->parts.traits = identity.description.traits;
+  op->manifest_dialect = identity.description.default_dialect;
+  // In another region the name would mean something else.
+  if (is_bare) op->parts.traits &= ~(Traits)CONSTANT;
   return is_bare;
 }
 
@@ -119,7 +120,7 @@ static void parse_op(Reader *r, const ScannedLine *line) {
     stub.attributes[0] = i64_attribute(r->pool, end_unit(r));
     append_plain_op(r, &stub, op.start);
   } else if (line && !op.parts.region_count && !r->uncacheable &&
-             !(is_bare && op.parts.opcode == OP_UNKNOWN)) {
+             (!is_bare || (op.parts.opcode != OP_UNKNOWN && r->scope.default_dialect))) {
     remember_line(
         r, line,
         &(ParsedLine){form, end, list_span(results), list_span(operands), list_span(op.successors), is_bare});
@@ -147,6 +148,8 @@ static void begin_block(Reader *r, const Arguments *arguments, const char *start
   assign_form(u, block, block_form(r->pool, &r->scratch, list_span(arguments->types)));
   for (uint32_t i = 0; i < arguments->names.count; i++)
     define_name_at(r, arguments->names.at[i], result(u, block, i), 1);
+  if (arguments->may_be_redefined) r->scope.unique_from = r->scope.depth + 1;
+  if (r->options.keep_locations) u->location[block] = refer_to_arguments(r, list_span(arguments->names));
 }
 
 static void parse_block_header(Reader *r) {
@@ -170,7 +173,7 @@ static Node begin_region(Reader *r, OpState *op) {
   reserve_rows(r, 0, 0);
   op->last_region = append_node(r, op->node, op->last_region, r->at);
   assign_form(&r->builder->unit, op->last_region, r->pool->region_form);
-  open_scope(r, op->last_region, op->parts.opcode, op->parts.traits);
+  open_scope(r, op->last_region, op);
   op->parts.region_count++;
   return op->last_region;
 }
@@ -252,10 +255,11 @@ static void parse_top_level(void *argument) {
   Reader *r = argument;
   clear_module(r->module);
   arena_clear(&r->scratch);
-  close_all_name_scopes(&r->names);
-  close_all_name_scopes(&r->aliases);
-  open_name_scope(&r->names, 0);
-  open_name_scope(&r->aliases, 0);
+  NameTable *tables[] = {&r->names, &r->aliases, &r->location_aliases, &r->header_names};
+  for (size_t i = 0; i < COUNT_OF(tables); i++) {
+    close_all_name_scopes(tables[i]);
+    open_name_scope(tables[i], 0);
+  }
   r->scope = (Scope){0};
   r->term_depth = r->builder_depth = r->pending_count = r->shadowed_count = 0;
   r->after_cached_line = false;
@@ -282,6 +286,7 @@ static void parse_top_level(void *argument) {
   place_form(r, ROOT, intern_form(r->pool, &r->scratch, &wrapper.parts));
   check_regions(r, &wrapper);
   end_unit(r);
+  if (r->options.keep_locations) resolve_locations(r);
   unwrap_sole_module(r);
 }
 
@@ -316,6 +321,8 @@ void destroy_reader(Reader *r) {
   arena_free(&r->scratch);
   free(r->names.entries);
   free(r->aliases.entries);
+  free(r->location_aliases.entries);
+  free(r->header_names.entries);
   free(r->pending);
   free(r->shadowed);
   free(r);

@@ -2,12 +2,16 @@
 // op_parser.h has what the syntax of an op needs besides.
 #pragma once
 
+#include "host/manifests/manifests.h"
 #include "host/module.h"
 #include "host/read/names.h"
 #include "host/syntax/format.h"
 
 typedef struct {
+  const Manifests *manifests; // A context caches forms, so it must be given the same ones each time.
   bool keep_locations;
+  const char *file_name; // For the locations of ops that have none; NULL stands for "-".
+  uint64_t lines_before; // The text, in that file.
 } ReadOptions;
 
 // Fills a cleared module, or fails with a position in the text. `text.at[text.length]` must be zero, and
@@ -26,7 +30,7 @@ typedef struct {
 
 // A use of a name that is not defined yet.
 typedef struct {
-  Use use;
+  Use use; // NONE if the name was read as no use, which a definition that it could reach puts in doubt.
   uint32_t position;
   Term type;
 } PendingUse;
@@ -39,7 +43,10 @@ typedef struct {
   uint32_t unique_from;  // and those from shallower than this may be defined again.
   uint32_t first_pending, first_shadowed;
   Opcode owner;
-  const char *default_dialect; // Or NULL.
+  const char *default_dialect; // Of an op in the table, or NULL.
+  Text manifest_dialect;       // The same, of another op.
+  bool may_have_bare_ops;      // Other than those that we know.
+  bool is_graph;
 } Scope;
 
 struct Reader {
@@ -57,6 +64,8 @@ struct Reader {
   UnitBuilder *builder, *builders[MAX_NESTING + 2];
   uint32_t builder_depth;
   NameTable names, aliases;
+  NameTable location_aliases; // Each leads to its text, which is parsed only if it is needed.
+  NameTable header_names;     // The arguments that the header of an unknown op names.
   PendingUse *pending;
   uint32_t pending_count, pending_capacity;
   NameEntry *shadowed;
@@ -190,14 +199,20 @@ Term parse_integer_set(Reader *r);
 // An alias, or a dialect's type or attribute, starting at its `!` or `#`.
 Term parse_sigil_term(Reader *r);
 
-// Keeps the text from `start` to `end` as a term of this kind, and takes it.
+// Keeps the text from `start` to `end` as a term of this kind, and takes it; the first also takes the type of
+// an attribute.
 Term parse_opaque(Reader *r, TermKind kind, const char *start, const char *end);
+Term parse_untyped_opaque(Reader *r, TermKind kind, const char *start, const char *end);
+
+// A TERM_ALIAS, which is printed by this very name; NONE if there is no such alias.
+Term pin_alias(Reader *r, Text name);
 
 // `#name = ...` or `!name = ...`, and `{-# ... #-}`.
 void parse_alias_definition(Reader *r);
 void parse_resources(Reader *r);
 
-// Takes `loc(...)` if it comes next. Gives it if locations are kept, and otherwise NONE.
+// Takes `loc(...)` if it comes next. If locations are kept it gives what goes into Unit.location, and
+// otherwise NONE.
 Term parse_optional_location(Reader *r);
 
 // Bracket the parsing of anything that may contain itself.

@@ -1,0 +1,12 @@
+# Joins the entries of the shipped manifests into one sorted string literal.
+file(GLOB manifests CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/shipped/*.manifest)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${manifests})
+set(entries "")
+foreach(manifest IN LISTS manifests)
+  file(STRINGS ${manifest} lines REGEX "^[a-z]")
+  list(APPEND entries ${lines})
+endforeach()
+list(SORT entries)
+list(TRANSFORM entries REPLACE "^(.+)$" "\"\\1\\\\n\"\n")
+string(JOIN "" content ${entries})
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/shipped_manifests.inc CONTENT "${content}" @ONLY)
