@@ -2,7 +2,8 @@
 #include <pthread.h>
 #include <stdlib.h>
 
-#include "host/read/reader.h"
+#include "host/read/floats.h"
+#include "ir/dense.h"
 #include "ir/floats/encoding.h"
 
 // A program that embeds the library may have set a locale with a decimal comma.
@@ -30,10 +31,16 @@ static Bits128 hexadecimal_bits(Literal literal, uint32_t width) {
   return bits;
 }
 
-Term float_literal_attribute(Reader *r, Literal literal, Term type) {
+void float_literal_words(Reader *r, Literal literal, Term type, int64_t *words) {
   if (!literal.is_float && !literal.is_hex)
     fail_at(literal.start, "unexpected decimal integer literal for a floating point value");
-  return float_attribute(r->pool, type,
-                         literal.is_hex ? hexadecimal_bits(literal, bit_width(r->pool, type))
-                                        : decimal_bits(literal, float_format_of(r->pool, type)));
+  Bits128 bits = literal.is_hex ? hexadecimal_bits(literal, bit_width(r->pool, type))
+                                : decimal_bits(literal, float_format_of(r->pool, type));
+  store_float_words(r->pool, type, bits, words);
+}
+
+Term float_literal_attribute(Reader *r, Literal literal, Term type) {
+  int64_t words[2];
+  float_literal_words(r, literal, type, words);
+  return scalar_attribute(r->pool, type, words);
 }

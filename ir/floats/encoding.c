@@ -123,14 +123,37 @@ IR_FUNCTION EncodedFloat encode_float(FloatFormat format, Real x, Rounding round
   return encoded;
 }
 
-IR_FUNCTION Term float_attribute(Pool *pool, Term type, Bits128 bits) {
-  uint64_t words[] = {(uint64_t)bits, (uint64_t)(bits >> 64)};
-  return intern(pool, ATTRIBUTE_FLOAT, 0, span(&type, 1), words,
-                (size_t)words_for_width(bit_width(pool, type)) * 8);
+IR_FUNCTION Real real_of_integer_words(const int64_t *words, bool is_signed, uint32_t width) {
+  uint32_t top = words_for_width(width) - 1;
+  bool negative = is_signed && words[top] < 0, carry = negative;
+  Real sum = real_of(0);
+  for (uint32_t i = 0; i <= top; i++) {
+    uint64_t word = negative ? ~(uint64_t)words[i] + carry : (uint64_t)words[i];
+    carry = carry && !word;
+    if (i == top) word = zero_extend((int64_t)word, width - top * 64);
+    // The words do not overlap, so only the lowest bit of the sum is ever inexact.
+    sum = real_add(sum, make_real(false, word, (int32_t)i * 64));
+  }
+  return with_sign(sum, negative);
 }
 
-IR_FUNCTION Real float_value(const Pool *pool, Term attribute) {
-  Term type = term_child(pool, attribute, 0);
-  return decode_float(float_format_of(pool, type),
-                      float_bits_of_words(pool, type, term_integers(pool, attribute).at));
+IR_FUNCTION bool real_to_integer_words(Real x, bool is_signed, uint32_t width, int64_t *words) {
+  if (!width) return false;
+  x = real_to_integral(x, TOWARD_ZERO);
+  Real limit = make_real(false, 1, (int32_t)width - is_signed);
+  if (real_compare(x, limit) != REAL_LESS ||
+      real_compare(x, is_signed ? real_negate(limit) : real_of(0)) == REAL_LESS)
+    return false;
+  uint32_t top = words_for_width(width) - 1;
+  bool carry = x.negative;
+  for (uint32_t i = 0; i <= top; i++) {
+    int32_t shift = (int32_t)i * 64 - (x.exponent - 127);
+    uint64_t word = shift <= -64 || shift >= 128 ? 0
+                    : shift < 0                  ? (uint64_t)x.significand << -shift
+                                                 : (uint64_t)(x.significand >> shift);
+    words[i] = (int64_t)(x.negative ? ~word + carry : word);
+    carry = carry && !word;
+  }
+  words[top] = sign_extend((uint64_t)words[top], width - top * 64);
+  return true;
 }

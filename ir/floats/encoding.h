@@ -1,4 +1,4 @@
-// Between reals and the bits of each float format.
+// Between reals and the bits of each float format, or of an integer.
 #pragma once
 
 #include "ir/attributes.h"
@@ -46,5 +46,15 @@ IR_INLINE Bits128 float_bits_of_words(const Pool *pool, Term type, const int64_t
   return (Bits128)(bit_width(pool, type) > 64 ? (uint64_t)words[1] : 0) << 64 | (uint64_t)words[0];
 }
 
-IR_FUNCTION Term float_attribute(Pool *pool, Term type, Bits128 bits);
-IR_FUNCTION Real float_value(const Pool *pool, Term attribute);
+IR_INLINE Real float_of_words(const Pool *pool, Term type, const int64_t *words) {
+  return decode_float(float_format_of(pool, type), float_bits_of_words(pool, type, words));
+}
+
+IR_INLINE void store_float_words(const Pool *pool, Term type, Bits128 bits, int64_t *words) {
+  words[0] = (int64_t)(uint64_t)bits;
+  if (bit_width(pool, type) > 64) words[1] = (int64_t)(uint64_t)(bits >> 64);
+}
+
+// From and to the words of an integer attribute. The fraction is cut off; false if the rest is out of range.
+IR_FUNCTION Real real_of_integer_words(const int64_t *words, bool is_signed, uint32_t width);
+IR_FUNCTION bool real_to_integer_words(Real x, bool is_signed, uint32_t width, int64_t *words);

@@ -76,3 +76,6 @@ IR_FUNCTION RealOrder real_compare(Real a, Real b);
 IR_FUNCTION Bits128 count_units(Real x, int32_t unit, Rounding rounding);
 
 IR_FUNCTION Real real_to_integral(Real x, Rounding rounding);
+IR_INLINE bool is_whole_real(Real x) {
+  return real_compare(real_to_integral(x, TOWARD_ZERO), x) == REAL_EQUAL;
+}
