@@ -13,16 +13,22 @@ static Text input_name_at(const char *at) {
   return text_span(at, (size_t)((*end == '#' ? skip_class(end + 1, CHAR_DIGIT) : end) - at));
 }
 
-static Expression find_input(Reader *r, const AffineNames *names, Text name) {
-  uint32_t dimensions = names->dimensions.count;
-  for (uint32_t i = 0; i < dimensions + names->symbols.count; i++) {
-    const char *known =
-        r->text + (i < dimensions ? names->dimensions.at[i] : names->symbols.at[i - dimensions]);
-    if (known[name.length - 1] == name.at[name.length - 1] && known < name.at &&
-        !compare_text(input_name_at(known), name))
-      return affine_input(&r->scratch, dimensions, i);
+// The place of a name in a list, or the list's length.
+static uint32_t find_name_in(const Reader *r, const List *list, Text name) {
+  uint32_t i = 0;
+  for (; i < list->count; i++) {
+    const char *known = r->text + list->at[i];
+    if (known[name.length - 1] == name.at[name.length - 1] && !compare_text(input_name_at(known), name))
+      break;
   }
-  return NULL;
+  return i;
+}
+
+static Expression find_input(Reader *r, const AffineNames *names, Text name) {
+  uint32_t position = find_name_in(r, &names->dimensions, name);
+  if (position < names->dimensions.count) return affine_dimension(&r->scratch, position);
+  position = find_name_in(r, &names->symbols, name);
+  return position < names->symbols.count ? affine_symbol(&r->scratch, position) : NULL;
 }
 
 // Names are searched one by one.
@@ -34,13 +40,18 @@ static void declare_input(Reader *r, AffineNames *names, List *list, const char 
   list_add(&r->scratch, list, position_of(r, at));
 }
 
-static Expression parse_value_input(Reader *r, AffineNames *names, AffineKind kind) {
-  const char *at = r->text + parse_value_name(r);
-  Expression known = find_input(r, names, input_name_at(at));
-  if (known) return known;
+Expression named_input(Reader *r, AffineNames *names, AffineKind kind, uint32_t name) {
   List *list = kind == AFFINE_SYMBOL ? &names->symbols : &names->dimensions;
-  declare_input(r, names, list, at);
-  return affine_leaf(&r->scratch, kind, list->count - 1);
+  uint32_t position = find_name_in(r, list, input_name_at(r->text + name));
+  if (position == list->count) declare_input(r, names, list, r->text + name);
+  return affine_leaf(&r->scratch, kind, position);
+}
+
+// A value keeps the kind that it had where it was first named.
+static Expression parse_value_input(Reader *r, AffineNames *names, AffineKind kind) {
+  uint32_t name = parse_value_name(r);
+  Expression known = find_input(r, names, input_name_at(r->text + name));
+  return known ? known : named_input(r, names, kind, name);
 }
 
 static Expression parse_sum(const AffineParser *parser);

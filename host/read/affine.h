@@ -11,3 +11,6 @@ typedef struct {
 
 // `%i + symbol(%n)`. A value that is not yet among the names is added to them.
 Expression parse_expression_of_values(Reader *r, AffineNames *names);
+
+// The dimension or symbol for the name at this position, which is added to the names if it is new.
+Expression named_input(Reader *r, AffineNames *names, AffineKind kind, uint32_t name);

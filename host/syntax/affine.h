@@ -1,0 +1,21 @@
+// What the files of affine syntax share.
+#pragma once
+
+#include "host/print/affine.h"
+#include "host/read/affine.h"
+#include "host/syntax/syntax.h"
+#include "ir/affine/slots.h"
+
+// `#map(%dimension, ...)[%symbol, ...]`, for a map or a set.
+Term parse_map_and_inputs(Reader *r, OpState *op, uint32_t group);
+void print_map_and_inputs(Printer *p, Term map, uint32_t first_operand);
+
+// Adds the names to a group of operands, and gives the map from them to the results.
+Term bind_affine_names(Reader *r, OpState *op, uint32_t group, const AffineNames *names,
+                       ExpressionList results);
+
+// `%i + 1, symbol(%n)`, for some results of a map.
+void print_results_of_values(Printer *p, const AffineMap *map, Segment results, uint32_t first_operand);
+
+// NULL, or what is wrong with this as the map of so many operands.
+const char *check_map_inputs(const Pool *pool, Term map, uint32_t input_count);
