@@ -94,11 +94,24 @@ IR_LOCAL Outcome truncation_drops_signs(Unit *u, Node op) {
                    flags_attribute(u->pool, integer_slot(u, op, 0) & NO_UNSIGNED_WRAP), shifted, NONE, NONE);
 }
 
-// index_cast(index_cast(x)) -> x, unless the type between is narrower
+// Whether an index was cast from an integer whose every value fits this width.
+IR_LOCAL bool index_is_known_to_fit(const Unit *u, Value index, uint32_t width, bool is_signed) {
+  Node from_signed = defined_by(u, index, OP_ARITH_INDEX_CAST),
+       from_unsigned = defined_by(u, index, OP_ARITH_INDEX_CASTUI);
+  if (from_signed) return is_signed && cast_input_width(u, from_signed) <= width;
+  return from_unsigned && cast_input_width(u, from_unsigned) + is_signed <= width;
+}
+
+// index_cast(index_cast(x)) -> x, unless the type between may lose bits of x
 IR_LOCAL Outcome index_cast_round_trip(Unit *u, Node op) {
   Node inner = defined_by(u, cast_input(u, op), opcode_of(u, op));
-  return inner && cast_input_width(u, op) >= cast_output_width(u, op) ? input_of_same_type(u, op, inner)
-                                                                      : no_match();
+  if (!inner) return no_match();
+  uint32_t between = cast_input_width(u, op);
+  bool is_index = element_type(u->pool, result_type(u, op, 0)) == u->pool->index_type;
+  bool lossless = between >= cast_output_width(u, op) ||
+                  (is_index && index_is_known_to_fit(u, cast_input(u, inner), between,
+                                                     opcode_of(u, op) == OP_ARITH_INDEX_CAST));
+  return lossless ? input_of_same_type(u, op, inner) : no_match();
 }
 
 #define ARITH_CAST_RULES(FOLD, PATTERN) \

@@ -93,7 +93,9 @@ IR_LOCAL Outcome merge_displacements(Unit *u, Node op) {
   ConstantPair pair = {is_sum ? INTEGER_ADD : INTEGER_SUBTRACT,
                        negates_inner ? outer.constant : inner.constant,
                        negates_inner ? inner.constant : outer.constant};
-  int64_t flags = shared_wrap_flags(u, op, inner_op);
+  // mlir-opt keeps none for (x + c0) - c1.
+  bool keeps_flags = !outer.negates_constant || opcode_of(u, inner_op) != OP_ARITH_ADDI;
+  int64_t flags = keeps_flags ? shared_wrap_flags(u, op, inner_op) : 0;
   if (flags & NO_SIGNED_WRAP && pair_overflows(u, op, pair, true)) flags &= ~NO_SIGNED_WRAP;
   // In the other cases, an unsigned wrap means that the result was poison already.
   if (flags & NO_UNSIGNED_WRAP && is_sum == negates_variable && pair_overflows(u, op, pair, false))
