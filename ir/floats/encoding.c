@@ -119,7 +119,7 @@ IR_FUNCTION EncodedFloat encode_float(FloatFormat format, Real x, Rounding round
                          : layout.specials == IEEE_SPECIALS
                              ? encoded_code(layout, x.negative, infinity_code(layout), ENCODED_EXACTLY)
                              : encode_sole_nan(layout, x.negative, ENCODED_ROUNDED);
-  if (layout.precision == 1 && (x.negative || x.kind == REAL_ZERO)) encoded.status = ENCODED_MEANINGLESS;
+  if (layout.precision == 1 && x.negative && x.kind != REAL_ZERO) encoded.status = ENCODED_MEANINGLESS;
   return encoded;
 }
 

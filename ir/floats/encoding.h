@@ -28,7 +28,7 @@ IR_FUNCTION Real largest_float(FloatFormat format);
 typedef enum {
   ENCODED_EXACTLY,
   ENCODED_ROUNDED,     // Or overflowed, or lost the sign of a zero or the payload of a NaN.
-  ENCODED_MEANINGLESS, // The format has no such thing as this infinity, NaN, zero or negative number.
+  ENCODED_MEANINGLESS, // The format has no such thing as this infinity, NaN or negative number.
 } EncodingStatus;
 
 typedef struct {
@@ -38,7 +38,8 @@ typedef struct {
 
 IR_FUNCTION Real decode_float(FloatFormat format, Bits128 bits);
 
-// Without an infinity, overflow gives NaN, and without that the largest value.
+// Without an infinity, overflow gives NaN, and without that the largest value. Without a zero,
+// the least value stands for it.
 IR_FUNCTION EncodedFloat encode_float(FloatFormat format, Real x, Rounding rounding);
 
 // From the one or two words of an attribute of this float type.

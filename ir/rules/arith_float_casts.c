@@ -3,10 +3,12 @@
 
 enum { TRUNCF_ROUNDING_SLOT = 1 };
 
-// Only a conversion that loses nothing folds, so the rounding mode does not matter.
+// Only a conversion that loses nothing folds, so the rounding mode does not matter. A format with no zero
+// has just one value for it.
 IR_LOCAL bool exact_conversion_element(const Elements *e) {
   Real x = real_operand(e, 0);
-  return !is_signaling(x) && store_real(e, x) == ENCODED_EXACTLY;
+  bool is_zero_scale = x.kind == REAL_ZERO && float_format_of(e->u->pool, e->result_type) == FLOAT_F8E8M0FNU;
+  return !is_signaling(x) && (store_real(e, x) == ENCODED_EXACTLY || is_zero_scale);
 }
 
 IR_LOCAL bool integer_to_float_element(const Elements *e) {

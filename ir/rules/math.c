@@ -6,8 +6,12 @@ IR_LOCAL bool absolute_float_element(const Elements *e) {
   return give_real(e, real_absolute(real_operand(e, 0)));
 }
 
+// A NaN that is spelled as -0 has its sign bit set.
 IR_LOCAL bool copy_sign_element(const Elements *e) {
-  return give_real(e, with_sign(real_operand(e, 0), real_operand(e, 1).negative));
+  Real sign = real_operand(e, 1);
+  FloatSpecials specials = float_layout(float_format_of(e->u->pool, e->result_type)).specials;
+  bool negative = sign.negative || (sign.kind == REAL_NAN && specials == NAN_NEGATIVE_ZERO);
+  return give_real(e, with_sign(real_operand(e, 0), negative));
 }
 
 // In some small formats the integer above the largest value is out of range.

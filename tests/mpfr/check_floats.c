@@ -3,8 +3,6 @@
 // Compares what each op on floats folds to, as printed, with MPFR. An op and its types get every input if
 // they have no more than SAMPLES of them, and otherwise that many at random. So 65536 is exhaustive for one
 // operand of 16 bits and for two of 8.
-#include <stdio.h>
-
 #include <err.h>
 #include <stdlib.h>
 #include <string.h>
@@ -53,13 +51,6 @@ static int minimum(mpfr_ptr r, mpfr_srcptr a, mpfr_srcptr b, mpfr_rnd_t mode) {
   return mpfr_unordered_p(a, b) ? mpfr_add(r, a, b, mode) : mpfr_min(r, a, b, mode);
 }
 
-// The one NaN of some formats has the sign bit, but counts as positive.
-static const Format *current_format;
-static int copy_sign(mpfr_ptr r, mpfr_srcptr a, mpfr_srcptr b, mpfr_rnd_t mode) {
-  bool is_signless = mpfr_nan_p(b) && current_format->specials == NAN_AT_MINUS_ZERO;
-  return mpfr_setsign(r, a, mpfr_signbit(b) && !is_signless, mode);
-}
-
 typedef enum {
   ALWAYS,
   IN_RANGE,            // Unless the result is too large for the format.
@@ -87,7 +78,7 @@ static const Operation operations[] = {
     {"arith.maxnumf", ALWAYS, NULL, mpfr_max},
     {"arith.minnumf", ALWAYS, NULL, mpfr_min},
     {"math.absf", ALWAYS, mpfr_abs},
-    {"math.copysign", ALWAYS, NULL, copy_sign},
+    {"math.copysign", ALWAYS, NULL, mpfr_copysign},
     {"math.ceil", IN_RANGE, mpfr_rint_ceil},
     {"math.floor", IN_RANGE, mpfr_rint_floor},
     {"math.roundeven", IN_RANGE, mpfr_rint_roundeven},
@@ -128,7 +119,6 @@ static void check_operation(const Operation *operation, const Format *format) {
   int count = operation->unary ? 1 : 2;
   MPFR_DECL_INIT(unlimited, EXACT_BITS);
   mpfr_set_prec(expected, format->precision);
-  current_format = format;
   for (long i = 0; i < case_count(count * format->width); i++) {
     sprintf(choose_operands(format, count, i), "%%r = %s %s : %s", operation->name,
             count == 1 ? "%a" : "%a, %b", format->name);
@@ -136,7 +126,7 @@ static void check_operation(const Operation *operation, const Format *format) {
                                    : operation->binary(expected, operands[0], operands[1], MPFR_RNDN);
     mpfr_set(unlimited, expected, MPFR_RNDN);
     bool folds = fit_to_format(expected, ternary, format) && is_in_domain(operation->folding);
-    if (operation->folding == IN_RANGE && mpfr_number_p(unlimited))
+    if (operation->folding == IN_RANGE && mpfr_regular_p(unlimited))
       folds &= mpfr_equal_p(unlimited, expected);
     expect_float(format, folds);
   }
@@ -213,7 +203,8 @@ static void check_float_conversions(const Format *from) {
       mpfr_srcptr x = operands[0];
       bool fits = fit_to_format(expected, mpfr_set(expected, x, MPFR_RNDN), to);
       bool is_exact = fits && mpfr_equal_p(expected, x) && !mpfr_signbit(expected) == !mpfr_signbit(x);
-      expect_float(to, mpfr_nan_p(x) ? keeps_nan(from, to) : is_exact);
+      bool is_zero_scale = mpfr_zero_p(x) && to->precision == 1;
+      expect_float(to, mpfr_nan_p(x) ? keeps_nan(from, to) : is_exact || is_zero_scale);
     }
   }
 }

@@ -77,7 +77,7 @@ static void limit_to_largest(mpfr_t value, const Format *format) {
 bool fit_to_format(mpfr_t value, int ternary, const Format *format) {
   if (mpfr_nan_p(value)) return format->specials != ONLY_FINITE;
   if (mpfr_inf_p(value) && format->specials == ONLY_FINITE) return false;
-  if (is_scale(format) && mpfr_sgn(value) <= 0) return false;
+  if (is_scale(format) && mpfr_sgn(value) < 0) return false;
   round_to_subnormal(value, ternary, format);
   limit_to_largest(value, format);
   if (mpfr_inf_p(value) && format->specials != HAS_INFINITY) mpfr_set_nan(value);

@@ -1,6 +1,8 @@
 // The float formats in terms of MPFR, described apart from ir/floats and sharing nothing with it.
 #pragma once
 
+#include <stdio.h> // MPFR declares its printing functions only after this.
+
 #include <gmp.h>
 #include <mpfr.h>
 #include <stdbool.h>

@@ -1,12 +1,10 @@
-#include <stdio.h>
+#include "tests/mpfr/trial.h"
 
 #include <err.h>
 #include <spawn.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
-
-#include "tests/mpfr/trial.h"
 
 enum { BATCH_SIZE = 20000, LINE_SIZE = 512, MOST_REPORTS = 20 };
 

@@ -1,18 +1,16 @@
+#include "host/syntax/shapes.h"
 #include "host/syntax/syntax.h"
 
-// The operands and the result of a conversion are all scalars, or all vectors or all tensors of one shape.
 static const char *check_conversion(Pool *pool, Arena *scratch, const Form *form) {
-  Term result = form_result_types(form).at[0];
-  for (uint32_t i = 0; i < form->operand_count; i++) {
-    Term type = form_operand_types(form).at[i];
-    bool same_kind =
-        is_vector(pool, type) == is_vector(pool, result) && is_tensor(pool, type) == is_tensor(pool, result);
-    bool both_ranked = is_ranked(pool, type) && is_ranked(pool, result);
-    if (!same_kind || scalable_dimensions(pool, type) != scalable_dimensions(pool, result) ||
-        (both_ranked && !same_integers(shape_of(pool, type), shape_of(pool, result))))
-      return "requires the same shape for all operands and results";
-  }
-  return NULL;
+  Span operands = form_operand_types(form);
+  Term from = operands.at[0], to = form_result_types(form).at[0], scale = operands.at[operands.count - 1];
+  bool same_sizes =
+      is_ranked(pool, from) == is_ranked(pool, to) && same_integers(shape_of(pool, from), shape_of(pool, to));
+  if (!same_sizes || !may_have_same_shape(pool, from, to))
+    return "requires the same shape for its operand and result";
+  return is_shaped(pool, scale) && !may_have_same_shape(pool, scale, to)
+             ? "requires a scalar scale, or one of the shape of its result"
+             : NULL;
 }
 
 static int added_width(const Pool *pool, const Form *form) {
