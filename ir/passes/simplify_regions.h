@@ -3,5 +3,11 @@
 
 #include "ir/passes/pipeline.h"
 
+// Also ranks the blocks that stay, for the round that follows: see ir/branches.h.
 IR_FUNCTION bool erase_unreachable_blocks(Unit *u);
+
 IR_FUNCTION bool simplify_regions(Unit *u, RegionSimplify level);
+
+// The aggressive steps, for a region whose blocks are all reachable.
+IR_FUNCTION bool merge_identical_blocks(Unit *u, Node region);
+IR_FUNCTION bool forward_redundant_arguments(Unit *u, Node region);

@@ -138,6 +138,7 @@ static const char *check_function_constant(Pool *pool, Arena *scratch, const For
 }
 
 static const OpHooks hooks[] = {
+    {OP_FUNC_RETURN, .parents = (const Opcode[]){OP_FUNC_FUNC, OP_ABSENT}},
     {OP_FUNC_CONSTANT, .check = check_function_constant},
     {OP_FUNC_CALL_INDIRECT, .complete = complete_indirect_call, .check = check_indirect_call},
     {OP_FUNC_FUNC, .check_regions = check_func, .default_dialect = "func"},

@@ -326,16 +326,24 @@ static const char *check_in_parallel(Unit *u, Node op) {
   return u->next[block] || result_count(u, block) ? "expects a region of one block without arguments" : NULL;
 }
 
+static const Opcode yield_parents[] = {
+    OP_SCF_FOR, OP_SCF_IF, OP_SCF_WHILE, OP_SCF_INDEX_SWITCH, OP_SCF_EXECUTE_REGION, OP_ABSENT};
+
 static const OpHooks hooks[] = {
+    {OP_SCF_YIELD, .parents = yield_parents},
+    {OP_SCF_CONDITION, .parents = (const Opcode[]){OP_SCF_WHILE, OP_ABSENT}},
+    {OP_SCF_REDUCE_RETURN, .parents = (const Opcode[]){OP_SCF_REDUCE, OP_ABSENT}},
     {OP_SCF_FOR, .check_regions = check_for},
     {OP_SCF_IF, .check_regions = check_if},
     {OP_SCF_WHILE, .check_regions = check_while},
     {OP_SCF_EXECUTE_REGION, .check_regions = check_yields},
     {OP_SCF_INDEX_SWITCH, .check = check_index_cases, .check_regions = check_yields},
     {OP_SCF_PARALLEL, .check_regions = check_parallel},
-    {OP_SCF_REDUCE, .check = check_reduce, .check_regions = check_reductions},
+    {OP_SCF_REDUCE, .check = check_reduce, .check_regions = check_reductions,
+     .parents = (const Opcode[]){OP_SCF_PARALLEL, OP_ABSENT}},
     {OP_SCF_FORALL, .check_regions = check_forall},
-    {OP_SCF_IN_PARALLEL, .check_regions = check_in_parallel},
+    {OP_SCF_IN_PARALLEL, .check_regions = check_in_parallel,
+     .parents = (const Opcode[]){OP_SCF_FORALL, OP_ABSENT}},
     {0},
 };
 
