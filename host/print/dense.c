@@ -1,6 +1,6 @@
-#include "ir/dense.h"
+#include "host/print/dense.h"
 
-#include "host/print/printer.h"
+#include "ir/dense.h"
 
 // Beyond this many elements, mlir-opt prints their bytes.
 enum { MOST_LISTED_ELEMENTS = 100 };
@@ -50,7 +50,7 @@ static void print_brackets_at(Printer *p, Integers shape, size_t index, const ch
     print(p, bracket);
 }
 
-void print_dense(Printer *p, Term dense) {
+void print_dense_without_type(Printer *p, Term dense) {
   Term type = term_child(p->pool, dense, 0), element = element_type(p->pool, type);
   const uint8_t *bytes = term_data(p->pool, dense);
   size_t size = dense_element_size(p->pool, element), count = term_size(p->pool, dense) / size;
@@ -67,6 +67,11 @@ void print_dense(Printer *p, Term dense) {
       print_brackets_at(p, shape, i + 1, "]");
     }
   }
-  print(p, "> : ");
-  print_type(p, type);
+  print(p, ">");
+}
+
+void print_dense(Printer *p, Term dense) {
+  print_dense_without_type(p, dense);
+  print(p, " : ");
+  print_type(p, term_child(p->pool, dense, 0));
 }

@@ -1,7 +1,8 @@
 // `dense<...> : type`. The type comes last, so it is read first.
-#include "ir/dense.h"
+#include "host/read/dense.h"
 
-#include "host/read/reader.h"
+#include "host/read/floats.h"
+#include "ir/dense.h"
 
 typedef struct {
   Term scalar; // The element, or each half of a complex one.
@@ -14,11 +15,17 @@ typedef struct {
 static void parse_dense_scalar(Reader *r, DenseReader *dense) {
   Arena mark = r->scratch;
   Literal literal = parse_literal(r);
-  if (is_class(*literal.start, CHAR_LETTER) && bit_width(r->pool, dense->scalar) != 1)
-    fail_at(literal.start, "expected i1 type for 'true' or 'false' values");
-  Term value = is_class(*literal.start, CHAR_LETTER) ? bool_attribute(r->pool, *literal.start == 't')
-                                                     : literal_attribute(r, literal, dense->scalar);
-  store_scalar(dense->end, bit_width(r->pool, dense->scalar), term_integers(r->pool, value).at);
+  uint32_t width = bit_width(r->pool, dense->scalar);
+  int64_t few_words[2] = {*literal.start == 't'};
+  const int64_t *words = few_words;
+  if (is_class(*literal.start, CHAR_LETTER)) {
+    if (width != 1) fail_at(literal.start, "expected i1 type for 'true' or 'false' values");
+  } else if (is_float(r->pool, dense->scalar)) {
+    float_literal_words(r, literal, dense->scalar, few_words);
+  } else {
+    words = term_integers(r->pool, literal_attribute(r, literal, dense->scalar)).at;
+  }
+  store_scalar(dense->end, width, words);
   dense->end += dense->element_size >> dense->is_complex;
   arena_rewind(&r->scratch, &mark);
 }
@@ -107,6 +114,7 @@ static Term parse_dense_elements(Reader *r, Term type, const char *end) {
     else if (*r->at != '>' || count)
       parse_dense_element(r, &dense);
   }
+  expect(r, '>');
   return dense_from_bytes(r->pool, type, dense.bytes, (size_t)(dense.end - dense.bytes) / dense.element_size);
 }
 
@@ -123,21 +131,26 @@ static Term parse_elements_type(Reader *r) {
   return type;
 }
 
-Term parse_dense(Reader *r) {
-  const char *start = r->at;
+// Takes `dense<`, and gives the end of its `>`.
+static const char *open_dense(Reader *r) {
   expect_keyword(r, "dense");
   const char *opening = r->at;
   expect(r, '<');
-  const char *end = skip_brackets(opening);
+  return skip_brackets(opening);
+}
+
+Term parse_dense_of_type(Reader *r, Term type) { return parse_dense_elements(r, type, open_dense(r)); }
+
+Term parse_dense(Reader *r) {
+  const char *start = r->at, *end = open_dense(r), *elements = r->at;
   advance_to(r, end);
   Term type = parse_elements_type(r);
   if (!dense_element_size(r->pool, element_type(r->pool, type)))
     return parse_opaque(r, ATTRIBUTE_OPAQUE, start, end);
 
   const char *type_end = r->token_end;
-  advance_to(r, opening + 1);
+  advance_to(r, elements);
   Term dense = parse_dense_elements(r, type, end);
-  expect(r, '>');
   advance_to(r, type_end);
   return dense;
 }

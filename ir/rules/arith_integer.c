@@ -16,12 +16,6 @@ IR_LOCAL Outcome difference_undoes_sum(Unit *u, Node op) {
   return to_value(operand_beside(u, defined_by(u, left_of(u, op), OP_ARITH_ADDI), right_of(u, op)));
 }
 
-// a - (a - b) -> b
-IR_LOCAL Outcome difference_undoes_difference(Unit *u, Node op) {
-  Node inner = defined_by(u, right_of(u, op), OP_ARITH_SUBI);
-  return to_value(inner && left_of(u, inner) == left_of(u, op) ? right_of(u, inner) : NONE);
-}
-
 // x + y * -1 -> x - y, and y * -1 + x -> x - y
 IR_LOCAL Outcome sum_with_negation(Unit *u, Node op) {
   for (uint32_t side = 2; side--;) {
@@ -149,7 +143,6 @@ IR_LOCAL Outcome remainder_by_one(Unit *u, Node op) {
   FOLD(ARITH_SUBI, same_operands, zero_if_same(u, op)) \
   FOLD(ARITH_SUBI, minus_zero, right_identity(u, op, 0)) \
   FOLD(ARITH_SUBI, undoes_sum, difference_undoes_sum(u, op)) \
-  FOLD(ARITH_SUBI, undoes_difference, difference_undoes_difference(u, op)) \
   FOLD(ARITH_SUBI, constants, fold_integers(u, op, INTEGER_SUBTRACT)) \
   PATTERN(ARITH_SUBI, merge_constants, merge_displacements(u, op)) \
   PATTERN(ARITH_SUBI, minus_minuend, difference_minus_minuend(u, op)) \
