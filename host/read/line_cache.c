@@ -6,38 +6,42 @@
 typedef struct {
   uint16_t hole;
   uint16_t number; // How many results it names, or which result of its name an operand is.
+  Term type;       // Of an operand, or of the first result.
 } NameRole;
 
-// Followed by its key, and then by the roles of the results, the operands and the successors.
+// Followed by its key, and then by the roles of the operands, the successors and the results. It repeats what
+// it needs of the form, which would be one more cache miss away.
 typedef struct {
   Term term; // A form, or an attribute.
-  uint16_t key_words;
-  uint8_t result_names;
-  bool open_ended;             // Only the next line tells whether the op goes on.
+  uint32_t hash;
+  uint16_t key_size;
+  uint8_t operands, successors, result_names;
+  bool is_plain;   // An op with no more than one result and no successors, that needs no check below.
+  bool open_ended; // Only the next line tells whether the op goes on.
   const char *default_dialect; // That the op's name relies on, or NULL.
-  uint64_t key[];
+  char key[];
 } CachedLine;
 
-typedef struct {
-  uint64_t hash;
-  const CachedLine *line;
-} CacheSlot;
-
+// Lines are scanned several ahead, so that their slots and entries are on their way from memory meanwhile.
 typedef struct LineCache {
-  ScannedLine scanned;
+  ScannedLine ahead[LINES_AHEAD];
+  const ScannedLine *next, *end; // Those that are still to come.
+  uint32_t alias_count;          // When they were scanned.
   LineScanner *scan;
-  CacheSlot *slots;
+  const CachedLine **slots;
   uint32_t mask, count;
-  uint32_t alias_holes; // In the scanned line.
 } LineCache;
 
-enum { FIRST_CACHE_SLOTS = 1024, MOST_CACHED_LINES = 1 << 19, KEY_STRIDE = 32 };
+enum { FIRST_CACHE_SLOTS = 1024, MOST_CACHED_LINES = 1 << 19 };
 
 void create_line_cache(Reader *r) {
   r->cache = aligned_alloc(_Alignof(LineCache), sizeof(LineCache));
   if (!r->cache) fail(FAILURE_MEMORY, NULL, "out of memory");
-  *r->cache = (LineCache){.scan = choose_line_scanner(), .mask = FIRST_CACHE_SLOTS - 1};
-  r->cache->slots = allocate_zeroed(FIRST_CACHE_SLOTS, sizeof(CacheSlot));
+  LineCache *cache = r->cache;
+  memset(&cache->next, 0, sizeof *cache - offsetof(LineCache, next));
+  cache->scan = choose_line_scanner();
+  cache->mask = FIRST_CACHE_SLOTS - 1;
+  cache->slots = allocate_zeroed(FIRST_CACHE_SLOTS, sizeof *cache->slots);
 }
 
 void destroy_line_cache(LineCache *cache) {
@@ -45,204 +49,219 @@ void destroy_line_cache(LineCache *cache) {
   free(cache);
 }
 
-// An alias means something else in each module, so the key gets what it stands for. Other names that start
-// as aliases do, like `#gpu.address_space` or the `#1` of `%a#1`, get their text.
-static void add_aliases_to_key(Reader *r, LineCache *cache, ScannedLine *line) {
-  char *to = line->key + line->key_length;
-  *to++ = '\n';
-  for (uint32_t i = 0; i < line->hole_count; i++) {
-    const char *name = line->start + line->holes[i].offset;
-    uint32_t length = line->holes[i].length, meaning = 0;
-    if (*name == '%' || *name == '^') continue;
-    const NameEntry *alias =
-        name[length] == '<' ? NULL : find_name(&r->aliases, name_key(r->pool, name, length));
-    if (alias && is_live(&r->aliases, alias)) {
-      meaning = alias->value;
-      cache->alias_holes++;
-    } else {
-      meaning = string_attribute(r->pool, text_span(name, length)) | 1; // Terms are even.
-    }
-    to = mempcpy(to, &meaning, sizeof meaning);
-  }
-  line->key_length = (uint32_t)(to - line->key);
-}
-
-static inline uint64_t fold_product(uint64_t a, uint64_t b) {
-  unsigned __int128 product = (unsigned __int128)a * b;
-  return (uint64_t)product ^ (uint64_t)(product >> 64);
-}
-
-// Scans the line at the reader's position, and gives the slot that has its key or would get it.
-static inline CacheSlot *look_up_line(Reader *r, LineCache *cache) {
-  ScannedLine *line = &cache->scanned;
-  if (!cache->scan(r->at, line)) return NULL;
-  cache->alias_holes = 0;
-  if (line->has_aliases) add_aliases_to_key(r, cache, line);
-  memset(line->key + line->key_length, 0, KEY_STRIDE);
-  uint32_t words = (line->key_length + KEY_STRIDE) / KEY_STRIDE * (KEY_STRIDE / 8);
-  uint64_t hash = 0x2545F4914F6CDD1DULL;
-  for (const char *at = line->key, *end = at + (size_t)words * 8; at < end; at += KEY_STRIDE)
-    hash =
-        fold_product(load_word(at) ^ 0xA0761D6478BD642FULL, load_word(at + 8) ^ hash) +
-        fold_product(load_word(at + 16) ^ 0xE7037ED1A0B428DBULL, load_word(at + 24) ^ 0x8EBC6AF09C88C6E3ULL) +
-        (hash << 7);
-  line->hash = hash;
-  for (uint64_t index = hash;; index++) {
-    CacheSlot *slot = &cache->slots[index & cache->mask];
-    if (!slot->line) return slot;
-    if (slot->hash != hash || slot->line->key_words != words) continue;
-    uint64_t difference = 0;
-    for (uint32_t i = 0; i < words; i += 4)
-      for (uint32_t j = i; j < i + 4; j++)
-        difference |= slot->line->key[j] ^ load_word(line->key + (size_t)j * 8);
-    if (LIKELY(!difference)) return slot;
+static void scan_ahead(Reader *r, LineCache *cache, uint32_t most) {
+  cache->next = cache->ahead;
+  cache->end = cache->ahead + cache->scan(r->pool, &r->aliases, r->at, cache->ahead, most);
+  cache->alias_count = r->aliases.count;
+  for (const ScannedLine *line = cache->next; line < cache->end; line++)
+    __builtin_prefetch(&cache->slots[line->hash & cache->mask]);
+  for (const ScannedLine *line = cache->next; line < cache->end; line++) {
+    const char *entry = (const char *)cache->slots[line->hash & cache->mask];
+    __builtin_prefetch(entry);
+    __builtin_prefetch(
+        (const void *)((uintptr_t)entry + 64)); // NOLINT(performance-no-int-to-ptr): it may be NULL.
   }
 }
 
-static inline const char *skip_to_next_line(const char *at) {
-  const uint64_t spaces = 0x2020202020202020ULL;
-  at += *at == '\n';
-  uint64_t other = 0;
-  while (!(other = load_word(at) ^ spaces)) at += 8;
-  at += __builtin_ctzll(other) / 8;
-  return UNLIKELY((unsigned char)*at <= ' ' || *at == '/') ? skip_space(at) : at;
+static inline const CachedLine *find_line(const LineCache *cache, const ScannedLine *line) {
+  typedef uint64_t Words __attribute__((vector_size(16), aligned(1), may_alias));
+  for (uint64_t index = line->hash;; index++) {
+    const CachedLine *cached = cache->slots[index & cache->mask];
+    if (UNLIKELY(!cached)) return NULL;
+    if (UNLIKELY(cached->hash != (uint32_t)line->hash || cached->key_size != line->key_size)) continue;
+    const Words *ours = (const Words *)line->key, *theirs = (const Words *)cached->key;
+    Words difference = {0};
+    for (uint32_t i = 0; i < line->key_size / sizeof(Words); i += 2)
+      difference |= (ours[i] ^ theirs[i]) | (ours[i + 1] ^ theirs[i + 1]);
+    if (LIKELY(!(difference[0] | difference[1]))) return cached;
+  }
 }
 
-// The scanner takes `%1a` and a bare `%` for names, which the parser does not.
-static inline bool is_plain_name(const char *name, uint32_t length) {
-  return length > 1 && (!is_class(name[1], CHAR_DIGIT) || is_class(name[length - 1], CHAR_DIGIT));
+static inline Text hole_text(const ScannedLine *line, uint32_t hole) {
+  return text_span(line->start + line->hole_starts[hole], line->hole_ends[hole] - line->hole_starts[hole]);
 }
 
-static inline void append_cached_op(Reader *r, const ScannedLine *line, const CachedLine *cached) {
-  const Form *form = form_at(r->pool, cached->term);
-  uint32_t operands = form->operand_count, successors = form->successor_count;
-  reserve_rows(r, form->result_count, operands + successors);
+static inline void define_result(Reader *r, Text name, Value first, uint32_t count) {
+  // The scanner takes `%1a` and a bare `%` for names, which the parser does not.
+  if (UNLIKELY((name.length < 2) |
+               (is_class(name.at[1], CHAR_DIGIT) & !is_class(name.at[name.length - 1], CHAR_DIGIT))))
+    fail_at(name.at, "invalid name");
+  define_name(r, name.at, name_key(r->pool, name.at, name.length), first, count);
+}
+
+static inline const NameRole *bind_operands(Reader *r, const ScannedLine *line, const CachedLine *cached,
+                                            Use use) {
+  const NameRole *role = (const NameRole *)(cached->key + cached->key_size);
+  for (const NameRole *end = role + cached->operands; role < end; role++) {
+    Text name = hole_text(line, role->hole);
+    bind_known_use(r, use++, name.at, name_key(r->pool, name.at, name.length), role->number, role->type);
+  }
+  return role;
+}
+
+static inline void append_plain_line(Reader *r, const ScannedLine *line, const CachedLine *cached) {
   Unit *u = &r->builder->unit;
+  reserve_rows(r, 1, cached->operands);
+  Node op = append_op(r, line->start);
+  Value value = u->first_result[op] = u->value_count;
+  Use use = u->first_operand[op] = u->use_count;
+  u->form[op] = cached->term;
+  u->use_count = use + cached->operands;
+  u->value_count = value + cached->result_names;
+  const NameRole *role = bind_operands(r, line, cached, use);
+  if (!cached->result_names) return;
+  u->value_type[value] = role->type;
+  define_result(r, hole_text(line, role->hole), value, 1);
+}
+
+// Gives false if the line may not be the op that it was before.
+static bool append_other_line(Reader *r, const ScannedLine *line, const CachedLine *cached) {
+  const char *dialect = r->scope.default_dialect;
+  const char *line_end = *line->end == ' ' ? line->end + strcspn(line->end, "\n") : line->end;
+  if (kind_of(r->pool, cached->term) != TERM_FORM ||
+      (cached->open_ended && unknown_op_continues(r, line_end)) ||
+      (cached->default_dialect && (!dialect || strcmp(cached->default_dialect, dialect) != 0)))
+    return false;
+  Unit *u = &r->builder->unit;
+  reserve_rows(r, form_at(r->pool, cached->term)->result_count, cached->operands + cached->successors);
   Value value = u->value_count;
   Use use = u->use_count;
   assign_form(u, append_op(r, line->start), cached->term);
-
-  const NameRole *results = (const NameRole *)(cached->key + cached->key_words),
-                 *role = results + cached->result_names;
-  const Term *types = form_operand_types(form).at;
-  for (uint32_t i = 0; i < operands; i++, role++) {
-    Hole hole = line->holes[role->hole];
-    const char *name = line->start + hole.offset;
-    bind_known_use(r, use++, name, name_key(r->pool, name, hole.length), role->number, types[i]);
-  }
-  for (uint32_t i = 0; i < successors; i++, role++)
-    bind_use(r, use++, position_of(r, line->start + line->holes[role->hole].offset), NONE);
-  for (role = results; role < results + cached->result_names; value += role++->number) {
-    Hole hole = line->holes[role->hole];
-    const char *name = line->start + hole.offset;
-    if (UNLIKELY(!is_plain_name(name, hole.length))) fail_at(name, "invalid name");
-    define_name(r, name, name_key(r->pool, name, hole.length), value, role->number);
-  }
+  const NameRole *role = bind_operands(r, line, cached, use);
+  for (uint32_t i = 0; i < cached->successors; i++, role++)
+    bind_use(r, use + cached->operands + i, position_of(r, hole_text(line, role->hole).at), NONE);
+  for (uint32_t i = 0; i < cached->result_names; i++, value += role++->number)
+    define_result(r, hole_text(line, role->hole), value, role->number);
+  return true;
 }
+
+static void finish_line_slowly(Reader *r, const ScannedLine *line) {
+  advance_to(r, line->end);
+  Term location = *line->end == ' ' ? parse_optional_location(r) : NONE;
+  if (location) r->builder->unit.location[r->scope.last_op] = location;
+}
+
+static void forget_scanned_lines(Reader *r) { r->cache->next = r->cache->end; }
 
 const ScannedLine *read_cached_ops(Reader *r) {
   LineCache *cache = r->cache;
-  const ScannedLine *line = &cache->scanned;
-  while (*r->at != '}' && *r->at != '^' && *r->at != '#' && *r->at) {
-    const CacheSlot *slot = look_up_line(r, cache);
-    if (!slot) return NULL;
-    const CachedLine *cached = slot->line;
-    if (!cached) return line;
-    const char *end = line->start + line->length;
-    if (UNLIKELY(
-            kind_of(r->pool, cached->term) != TERM_FORM ||
-            (cached->open_ended && unknown_op_continues(r, end)) ||
-            (cached->default_dialect &&
-             (!r->scope.default_dialect || strcmp(cached->default_dialect, r->scope.default_dialect) != 0))))
+  bool starts_module = r->scope.depth == 1 && !r->scope.last_op;
+  if (starts_module || cache->alias_count != r->aliases.count) forget_scanned_lines(r);
+  while (*r->at != '}' && *r->at != '^') {
+    while (cache->next != cache->end && cache->next->start < r->at) cache->next++;
+    if (UNLIKELY(cache->next == cache->end || cache->next->start != r->at)) {
+      // Ops that share a line would each scan all the rest of it, and the lines after it.
+      bool starts_line = cache->next == cache->end;
+      scan_ahead(r, cache, starts_line ? LINES_AHEAD : 1);
+      if (cache->next == cache->end) return NULL;
+    }
+    const ScannedLine *line = cache->next++;
+    const CachedLine *cached = find_line(cache, line);
+    if (UNLIKELY(!cached)) return line;
+    if (LIKELY(cached->is_plain))
+      append_plain_line(r, line, cached);
+    else if (!append_other_line(r, line, cached))
       return NULL;
-    append_cached_op(r, line, cached);
-    r->at = skip_to_next_line(r->token_end = end);
     r->after_cached_line = true;
+    r->token_end = line->end;
+    r->at = line->next;
+    if (UNLIKELY(*line->end == ' ' || (unsigned char)*r->at <= ' ' || *r->at == '/'))
+      finish_line_slowly(r, line);
   }
   return NULL;
 }
 
-static void insert_slot(CacheSlot *slots, uint32_t mask, CacheSlot slot) {
-  uint64_t index = slot.hash;
-  while (slots[index & mask].line) index++;
-  slots[index & mask] = slot;
+static void insert_line(const CachedLine **slots, uint32_t mask, const CachedLine *line) {
+  uint32_t index = line->hash;
+  while (slots[index & mask]) index++;
+  slots[index & mask] = line;
 }
 
 // NULL if the parser saw other text or other aliases than the key has.
-static CachedLine *create_cached_line(Reader *r, Term term, const char *end, uint32_t roles) {
+static CachedLine *create_cached_line(Reader *r, const ScannedLine *line, Term term, const char *end,
+                                      uint32_t roles) {
   LineCache *cache = r->cache;
-  const ScannedLine *line = &cache->scanned;
-  if (end + strspn(end, " \t\r") != line->start + line->length || r->alias_uses != cache->alias_holes ||
-      r->uncacheable || cache->count == MOST_CACHED_LINES)
+  while (end < line->end && is_class(*end, CHAR_SPACE)) end++;
+  if (end != line->end || r->alias_uses != line->alias_count || r->uncacheable ||
+      cache->count == MOST_CACHED_LINES)
     return NULL;
   if (++cache->count > cache->mask / 2) {
-    CacheSlot *larger = allocate_zeroed(((size_t)cache->mask + 1) * 4, sizeof *larger);
+    const CachedLine **larger = allocate_zeroed(((size_t)cache->mask + 1) * 4, sizeof *larger);
     for (uint32_t i = 0; i <= cache->mask; i++)
-      if (cache->slots[i].line) insert_slot(larger, cache->mask * 4 + 3, cache->slots[i]);
+      if (cache->slots[i]) insert_line(larger, cache->mask * 4 + 3, cache->slots[i]);
     free(cache->slots);
     cache->slots = larger;
     cache->mask = cache->mask * 4 + 3;
   }
-  size_t key_size = (size_t)(line->key_length + KEY_STRIDE) / KEY_STRIDE * KEY_STRIDE;
   CachedLine *cached =
-      arena_allocate(&r->context->permanent, sizeof *cached + key_size + roles * sizeof(NameRole));
-  *cached = (CachedLine){.term = term, .key_words = (uint16_t)(key_size / 8)};
-  memcpy(cached->key, line->key, key_size);
-  insert_slot(cache->slots, cache->mask, (CacheSlot){line->hash, cached});
+      arena_allocate(&r->context->permanent, sizeof *cached + line->key_size + roles * sizeof(NameRole));
+  *cached = (CachedLine){.term = term, .hash = (uint32_t)line->hash, .key_size = (uint16_t)line->key_size};
+  memcpy(cached->key, line->key, line->key_size);
+  insert_line(cache->slots, cache->mask, cached);
   return cached;
 }
 
 // Gives false if the name is not one of the line's holes, or its number is too large.
 static bool find_role(const Reader *r, const ScannedLine *line, uint32_t position, unsigned long number,
-                      NameRole *role) {
-  *role = (NameRole){0, (uint16_t)number};
-  while (role->hole < line->hole_count && line->start + line->holes[role->hole].offset != r->text + position)
-    role->hole++;
+                      Term type, NameRole *role) {
+  *role = (NameRole){0, (uint16_t)number, type};
+  while (role->hole < line->hole_count && hole_text(line, role->hole).at != r->text + position) role->hole++;
   return role->hole < line->hole_count && number <= UINT16_MAX &&
-         line->holes[role->hole].length == name_at(r->text + position).length;
+         hole_text(line, role->hole).length == name_at(r->text + position).length;
 }
 
 static uint64_t value_holes(const ScannedLine *line) {
   uint64_t holes = 0;
   for (uint32_t i = 0; i < line->hole_count; i++)
-    holes |= (uint64_t)!!strchr("%^", line->start[line->holes[i].offset]) << i;
+    holes |= (uint64_t)(*hole_text(line, i).at == '%' || *hole_text(line, i).at == '^') << i;
   return holes;
 }
 
 void remember_line(Reader *r, const ScannedLine *line, const ParsedLine *parsed) {
+  const Form *form = form_at(r->pool, parsed->form);
   NameRole roles[MAX_HOLES];
   uint32_t count = 0, results = parsed->results.count / 2;
   if (results + parsed->operands.count + parsed->successors.count > MAX_HOLES) return;
-  for (uint32_t i = 0; i < parsed->results.count; i += 2)
-    if (!find_role(r, line, parsed->results.at[i], parsed->results.at[i + 1], &roles[count++])) return;
   for (uint32_t i = 0; i < parsed->operands.count; i++) {
     Text name = name_at(r->text + parsed->operands.at[i]);
     unsigned long index = name.at[name.length] == '#' ? strtoul(name.at + name.length + 1, NULL, 10) : 0;
-    if (!find_role(r, line, parsed->operands.at[i], index, &roles[count++])) return;
+    if (!find_role(r, line, parsed->operands.at[i], index, form_operand_types(form).at[i], &roles[count++]))
+      return;
   }
   for (uint32_t i = 0; i < parsed->successors.count; i++)
-    if (!find_role(r, line, parsed->successors.at[i], 0, &roles[count++])) return;
+    if (!find_role(r, line, parsed->successors.at[i], 0, NONE, &roles[count++])) return;
+  for (uint32_t i = 0; i < parsed->results.count; i += 2)
+    if (!find_role(r, line, parsed->results.at[i], parsed->results.at[i + 1], form_result_types(form).at[0],
+                   &roles[count++]))
+      return;
   // A name that is no operand lies in a string, or has been merged with another: the form depends on it.
   uint64_t unexplained = value_holes(line);
   for (uint32_t i = 0; i < count; i++) unexplained &= ~(1ULL << roles[i].hole);
-  CachedLine *cached = unexplained ? NULL : create_cached_line(r, parsed->form, parsed->end, count);
+  CachedLine *cached = unexplained ? NULL : create_cached_line(r, line, parsed->form, parsed->end, count);
   if (!cached) return;
+  cached->operands = (uint8_t)parsed->operands.count;
+  cached->successors = (uint8_t)parsed->successors.count;
   cached->result_names = (uint8_t)results;
-  cached->open_ended = form_at(r->pool, parsed->form)->spelling;
+  cached->open_ended = form->spelling;
   cached->default_dialect = parsed->needs_default_dialect ? r->scope.default_dialect : NULL;
-  copy_bytes(cached->key + cached->key_words, roles, count * sizeof *roles);
+  cached->is_plain = results <= 1 && form->result_count == results && !cached->successors &&
+                     !cached->open_ended && !cached->default_dialect;
+  copy_bytes(cached->key + cached->key_size, roles, count * sizeof *roles);
 }
 
 Term parse_attribute_cached(Reader *r) {
-  const CacheSlot *slot = r->use_cache ? look_up_line(r, r->cache) : NULL;
-  const ScannedLine *line = &r->cache->scanned;
-  if (slot && slot->line && kind_of(r->pool, slot->line->term) != TERM_FORM) {
-    advance_to(r, line->start + line->length);
-    return slot->line->term;
+  LineCache *cache = r->cache;
+  const ScannedLine *line = cache->ahead;
+  forget_scanned_lines(r);
+  bool has_key = r->use_cache && cache->scan(r->pool, &r->aliases, r->at, cache->ahead, 1);
+  const CachedLine *cached = has_key ? find_line(cache, line) : NULL;
+  if (cached && kind_of(r->pool, cached->term) != TERM_FORM) {
+    advance_to(r, line->end);
+    return cached->term;
   }
   r->uncacheable = false;
   r->alias_uses = 0;
   Term term = parse_attribute(r);
-  if (slot && !slot->line && !value_holes(line)) create_cached_line(r, term, r->token_end, 0);
+  if (has_key && !cached && !value_holes(line)) create_cached_line(r, line, term, r->token_end, 0);
   return term;
 }

@@ -13,39 +13,133 @@ typedef struct {
   uint64_t ends, value_sigils, alias_sigils, name_characters;
 } BlockMasks;
 
-typedef BlockMasks Classifier(const char *block);
-typedef void Compressor(char *to, const char *block, uint64_t kept);
+// The steps that each instruction set does in its own way.
+typedef struct {
+  BlockMasks (*classify)(const char *block);
+  void (*compress)(char *to, const char *block, uint64_t kept);
+  void (*list_bits)(uint16_t *to, uint64_t bits, uint32_t offset);
+} Kernels;
 
-INLINED bool scan_line(const char *start, ScannedLine *line, Classifier *classify, Compressor *compress) {
+// An alias means something else in each module, so the key gets what it stands for. Other names that start as
+// aliases do, like `#gpu.address_space` or the `#1` of `%a#1`, get their text.
+static uint32_t add_aliases_to_key(Pool *pool, const NameTable *aliases, ScannedLine *line,
+                                   uint32_t key_length) {
+  char *to = line->key + key_length;
+  for (uint32_t i = 0; i < line->hole_count; i++) {
+    const char *name = line->start + line->hole_starts[i];
+    if (*name == '%' || *name == '^') continue;
+    uint32_t length = line->hole_ends[i] - line->hole_starts[i];
+    const NameEntry *alias =
+        name[length] == '<' ? aliases->entries : find_name(aliases, name_key(pool, name, length));
+    *to++ = '\n';
+    if (is_live(aliases, alias)) {
+      *to++ = '=';
+      to = mempcpy(to, &alias->value, sizeof alias->value);
+      line->alias_count++;
+    } else {
+      for (uint32_t done = 0; done < length; done += KEY_STRIDE) memcpy(to + done, name + done, KEY_STRIDE);
+      to += length;
+    }
+  }
+  return (uint32_t)(to - line->key);
+}
+
+INLINED uint64_t fold_product(uint64_t a, uint64_t b) {
+  unsigned __int128 product = (unsigned __int128)a * b;
+  return (uint64_t)product ^ (uint64_t)(product >> 64);
+}
+
+INLINED void finish_key(ScannedLine *line, uint32_t length) {
+  memset(line->key + length, 0, KEY_STRIDE);
+  line->key_size = (length + KEY_STRIDE) / KEY_STRIDE * KEY_STRIDE;
+}
+
+INLINED void hash_key(ScannedLine *line) {
+  uint64_t hash = 0x2545F4914F6CDD1DULL;
+  const char *at = line->key, *end = at + line->key_size;
+  do
+    hash =
+        fold_product(load_word(at) ^ 0xA0761D6478BD642FULL, load_word(at + 8) ^ hash) +
+        fold_product(load_word(at + 16) ^ 0xE7037ED1A0B428DBULL, load_word(at + 24) ^ 0x8EBC6AF09C88C6E3ULL) +
+        (hash << 7);
+  while ((at += KEY_STRIDE) < end);
+  line->hash = hash;
+}
+
+// Scans up to the newline or to `limit`, whichever comes first. Gives the length of the key, or -1.
+INLINED int scan_line(ScannedLine *line, uint32_t limit, uint64_t *aliases, Kernels kernels) {
   uint32_t key_length = 0, starts = 0, ends = 0;
-  uint64_t carry = 0, aliases = 0; // A name goes on from the last block.
+  uint64_t carry = 0; // A name goes on from the last block.
+  *aliases = 0;
   for (uint32_t offset = 0; offset < MAX_LINE && starts <= MAX_HOLES; offset += 64) {
-    BlockMasks masks = classify(start + offset);
+    BlockMasks masks = kernels.classify(line->start + offset);
+    if (limit - offset < 64) masks.ends |= 1ULL << (limit - offset);
     uint64_t inside = (masks.ends - 1) & ~masks.ends,
              sigils = (masks.value_sigils | masks.alias_sigils) & inside;
     // Adding a bit at the start of a run of name characters carries through the run, and lands just past it.
     uint64_t sum = masks.name_characters + (sigils << 1 | carry);
-    uint64_t names = masks.name_characters & ~sum, kept = inside & ~names;
+    uint64_t names = masks.name_characters & ~sum, kept = inside & ~names,
+             past = sum & ~masks.name_characters;
     carry = (names | sigils) >> 63;
-    aliases |= masks.alias_sigils & inside;
-    compress(line->key + key_length, start + offset, kept);
+    *aliases |= masks.alias_sigils & inside;
+    kernels.compress(line->key + key_length, line->start + offset, kept);
+    kernels.list_bits(line->hole_starts + starts, sigils, offset);
+    kernels.list_bits(line->hole_ends + ends, past, offset);
     key_length += (uint32_t)__builtin_popcountll(kept);
-    for (; sigils; sigils &= sigils - 1)
-      line->holes[starts++].offset = (uint16_t)(offset + (uint32_t)__builtin_ctzll(sigils));
-    for (uint64_t past = sum & ~masks.name_characters; past; past &= past - 1, ends++)
-      line->holes[ends].length =
-          (uint16_t)(offset + (uint32_t)__builtin_ctzll(past) - line->holes[ends].offset);
+    starts += (uint32_t)__builtin_popcountll(sigils);
+    ends += (uint32_t)__builtin_popcountll(past);
     if (masks.ends) {
-      line->start = start;
-      line->length = offset + (uint32_t)__builtin_ctzll(masks.ends);
-      line->key_length = key_length;
+      line->end = line->start + offset + __builtin_ctzll(masks.ends);
       line->hole_count = starts;
-      line->has_aliases = aliases;
-      return starts <= MAX_HOLES;
+      return starts <= MAX_HOLES ? (int)key_length : -1;
     }
   }
-  return false;
+  return -1;
 }
+
+INLINED const char *skip_indentation(const char *at) {
+  const uint64_t spaces = 0x2020202020202020ULL;
+  uint64_t other = 0;
+  while (!(other = load_word(at) ^ spaces)) at += 8;
+  return at + __builtin_ctzll(other) / 8;
+}
+
+// A location differs from line to line and is no part of the form, so it is left out of the key.
+INLINED const char *find_location(const ScannedLine *line) {
+  const char *end = line->end - (line->end[-1] == '\r');
+  if (LIKELY(end == line->start || end[-1] != ')')) return NULL;
+  for (const char *at = end - 1; at > line->start + 4;) {
+    if (!memcmp(--at - 4, " loc(", 5)) return at - 4;
+    if (*at == '%' || *at == '>') break;
+  }
+  return NULL;
+}
+
+INLINED uint32_t scan_lines(Pool *pool, const NameTable *aliases, const char *start, ScannedLine *lines,
+                            uint32_t most, Kernels kernels) {
+  ScannedLine *line = lines;
+  for (; line < lines + most && *start && *start != '#' && *start != '!'; start = line++->next) {
+    uint64_t has_aliases = 0;
+    line->start = start;
+    line->alias_count = 0;
+    int length = scan_line(line, UINT32_MAX, &has_aliases, kernels);
+    if (length < 0) break;
+    line->next = skip_indentation(line->end + (*line->end == '\n'));
+    const char *location = line->end > start ? find_location(line) : NULL;
+    if (location) length = scan_line(line, (uint32_t)(location - start), &has_aliases, kernels);
+    finish_key(line,
+               has_aliases ? add_aliases_to_key(pool, aliases, line, (uint32_t)length) : (uint32_t)length);
+  }
+  // By now the pieces of each key have reached the cache, and loads that span them need not wait.
+  for (ScannedLine *scanned = lines; scanned < line; scanned++) hash_key(scanned);
+  return (uint32_t)(line - lines);
+}
+
+#define DEFINE_SCANNER(name, ...) \
+  static uint32_t name(Pool *pool, const NameTable *aliases, const char *start, ScannedLine *lines, \
+                       uint32_t most) { \
+    return scan_lines(pool, aliases, start, lines, most, (Kernels){__VA_ARGS__}); \
+  }
 
 INLINED BlockMasks classify_portable(const char *block) {
   BlockMasks masks = {0};
@@ -69,9 +163,11 @@ INLINED void compress_portable(char *to, const char *block, uint64_t kept) {
   }
 }
 
-static bool scan_portable(const char *start, ScannedLine *line) {
-  return scan_line(start, line, classify_portable, compress_portable);
+INLINED void list_bits_portable(uint16_t *to, uint64_t bits, uint32_t offset) {
+  for (; bits; bits &= bits - 1) *to++ = (uint16_t)(offset + (uint32_t)__builtin_ctzll(bits));
 }
+
+DEFINE_SCANNER(scan_portable, classify_portable, compress_portable, list_bits_portable)
 
 #ifdef __x86_64__
 #define AVX2 __attribute__((target("avx2,bmi,popcnt")))
@@ -102,9 +198,7 @@ AVX2 INLINED BlockMasks classify_avx2(const char *block) {
   return masks;
 }
 
-AVX2 static bool scan_avx2(const char *start, ScannedLine *line) {
-  return scan_line(start, line, classify_avx2, compress_portable);
-}
+AVX2 DEFINE_SCANNER(scan_avx2, classify_avx2, compress_portable, list_bits_portable)
 
 AVX512 INLINED uint64_t either_avx512(__m512i bytes, char a, char b) {
   return _mm512_cmpeq_epi8_mask(bytes, _mm512_set1_epi8(a)) |
@@ -124,9 +218,19 @@ AVX512 INLINED void compress_avx512(char *to, const char *block, uint64_t kept) 
   _mm512_storeu_si512(to, _mm512_maskz_compress_epi8(kept, _mm512_loadu_si512(block)));
 }
 
-AVX512 static bool scan_avx512(const char *start, ScannedLine *line) {
-  return scan_line(start, line, classify_avx512, compress_avx512);
+AVX512 INLINED void list_bits_avx512(uint16_t *to, uint64_t bits, uint32_t offset) {
+  const long long first = 0x0706050403020100, step = 0x0808080808080808;
+  __m512i places = _mm512_maskz_compress_epi8(
+      bits, _mm512_setr_epi64(first, first + step, first + step * 2, first + step * 3, first + step * 4,
+                              first + step * 5, first + step * 6, first + step * 7));
+  if (UNLIKELY(__builtin_popcountll(bits) > 16))
+    list_bits_portable(to, bits, offset);
+  else
+    _mm256_storeu_si256((__m256i *)to, _mm256_add_epi16(_mm256_cvtepu8_epi16(_mm512_castsi512_si128(places)),
+                                                        _mm256_set1_epi16((short)offset)));
 }
+
+AVX512 DEFINE_SCANNER(scan_avx512, classify_avx512, compress_avx512, list_bits_avx512)
 #endif
 
 LineScanner *choose_line_scanner(void) {

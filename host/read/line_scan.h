@@ -1,28 +1,27 @@
-// Cuts the names out of one line. What is left is the key under which the line's form is cached.
+// Cuts the names out of lines. What is left of a line is the key under which its form is cached.
 #pragma once
 
-#include "ir/base.h"
+#include "host/read/names.h"
 
-enum { MAX_LINE = 1024, MAX_HOLES = 64, LINE_KEY_ROOM = MAX_LINE + MAX_HOLES * 4 + 192 };
-
-// A name that starts with `%`, `^`, `#` or `!`. Its sigil stays in the key.
-typedef struct {
-  uint16_t offset, length;
-} Hole;
+enum { MAX_LINE = 1024, MAX_HOLES = 64, KEY_STRIDE = 32, LINES_AHEAD = 12 };
 
 typedef struct ScannedLine {
   const char *start;
-  uint32_t length; // Up to the newline, or the end of the text.
-  uint32_t key_length;
-  uint32_t hole_count;
-  bool has_aliases; // Or anything else that starts with `#` or `!`.
+  const char *end;  // Of the op: before its location, or else at the newline.
+  const char *next; // The first character of the next line that is not a space.
   uint64_t hash;
-  Hole holes[MAX_HOLES + 64];
-  _Alignas(64) char key[LINE_KEY_ROOM];
+  uint32_t key_size;    // Padded with at least one zero byte to a multiple of KEY_STRIDE.
+  uint32_t alias_count; // Of the holes that are aliases.
+  // A hole is a name that starts with `%`, `^`, `#` or `!`. Its sigil stays in the key.
+  uint32_t hole_count;
+  uint16_t hole_starts[MAX_HOLES + 64], hole_ends[MAX_HOLES + 64];
+  _Alignas(64) char key[MAX_LINE * 2 + MAX_HOLES * 8 + 128];
 } ScannedLine;
 
-// Gives false for a line that is too long, or has too many names. Reads up to 64 bytes past the line.
-typedef bool LineScanner(const char *start, ScannedLine *line);
+// Scans up to `most` lines, and gives how many. It stops at the end of the text, at a line that is too long
+// or has too many names, and before a line that defines an alias. Reads up to 128 bytes past a line.
+typedef uint32_t LineScanner(Pool *pool, const NameTable *aliases, const char *start, ScannedLine *lines,
+                             uint32_t most);
 
 // The widest that this processor can run. WAVEFOLD_SCANNER=portable|avx2 names a narrower one.
 LineScanner *choose_line_scanner(void);

@@ -1,25 +1,44 @@
 #include "host/read/names.h"
 
-enum { LEAST_NAME_SLOTS = 1024 };
+// The buckets in use follow the number of names, so that a small function's stay in the nearest cache.
+enum { LEAST_BUCKET_BITS = 12, BUCKETS_PER_NAME = 4 };
 
-void rebuild_names(NameTable *table) {
-  uint32_t live = 0, old_slots = table->entries ? table->mask + 1 : 0;
-  for (uint32_t i = 0; i < old_slots; i++) live += is_live(table, &table->entries[i]);
-  size_t slots = LEAST_NAME_SLOTS;
-  while (slots < (size_t)live * 6) slots *= 2;
-  NameEntry *old = table->entries;
-  table->entries = allocate_zeroed(slots, sizeof *old);
-  table->mask = (uint32_t)slots - 1;
-  table->count = live;
-  for (uint32_t i = 0; i < old_slots; i++)
-    if (is_live(table, &old[i])) *find_name(table, old[i].key) = old[i];
-  free(old);
+static void use_buckets(NameTable *table, uint32_t bits) {
+  table->shift = 64 - bits;
+  table->limit = (1U << bits) / BUCKETS_PER_NAME;
+  memset(table->buckets, 0, sizeof *table->buckets << bits);
+  for (uint32_t i = 1; i < table->count; i++) {
+    uint32_t *bucket = name_bucket(table, table->entries[i].key);
+    table->entries[i].serial = *bucket;
+    *bucket = i;
+  }
+}
+
+void grow_names(NameTable *table) {
+  uint32_t bits = table->entries ? 64 - table->shift + 2 : LEAST_BUCKET_BITS;
+  size_t capacity = ((size_t)1 << bits) / BUCKETS_PER_NAME;
+  if (capacity > table->capacity) {
+    table->entries =
+        reallocate(table->entries, capacity * sizeof *table->entries + (sizeof *table->buckets << bits));
+    table->entries[0] = (NameEntry){0};
+    table->buckets = (uint32_t *)(table->entries + capacity);
+    table->capacity = (uint32_t)capacity;
+  }
+  use_buckets(table, bits);
+}
+
+void close_name_scope(NameTable *table, uint32_t depth) {
+  const NameEntry *entry = &table->entries[table->count - 1];
+  for (; entry > table->entries && entry->depth >= depth; entry--)
+    *name_bucket(table, entry->key) = entry->serial;
+  table->count = (uint32_t)(entry - table->entries) + 1;
+  if (table->count < 32 && table->shift < 64 - LEAST_BUCKET_BITS) use_buckets(table, LEAST_BUCKET_BITS);
 }
 
 void close_all_name_scopes(NameTable *table) {
-  for (uint32_t depth = 0; depth < COUNT_OF(table->serials) && table->serials[depth]; depth++)
-    close_name_scope(table, depth);
-  if (table->entries && table->last_serial < UINT32_MAX / 2) return;
-  rebuild_names(table);
-  table->last_serial = 0;
+  if (!table->entries) {
+    table->count = 1;
+    grow_names(table);
+  }
+  close_name_scope(table, 0);
 }

@@ -1,5 +1,5 @@
 // The names in scope: values, labels and aliases. A name's key is its text, sigil included, so a look-up is
-// one hash and two compares. Closing a scope removes nothing: its entries just stop being live.
+// one hash and two compares. Definitions lie on a stack, and each hides the older ones in its bucket.
 #pragma once
 
 #include "host/support/memory.h"
@@ -13,17 +13,18 @@ typedef struct {
 
 typedef struct {
   NameKey key;
-  uint32_t serial; // Of the scope that defined it.
+  uint32_t serial; // The entry that its bucket held before.
   uint32_t depth;
   uint32_t value; // The first of its values, or an alias's term.
   uint32_t count;
 } NameEntry;
 
 typedef struct {
-  NameEntry *entries;
-  uint32_t mask, count;
-  uint32_t serials[MAX_NESTING + 2]; // Of the open scope at each depth, or 0.
-  uint32_t last_serial;
+  NameEntry *entries; // Entry 0 stands for no definition: it has no values, and its depth is 0.
+  uint32_t *buckets;  // In the same block of memory.
+  uint32_t count, capacity;
+  uint32_t shift, limit; // Of a hash, to give a bucket; and of the count, for that many buckets.
+  uint32_t serials[MAX_NESTING + 2];
 } NameTable;
 
 // The text must have 16 readable bytes. A longer name is interned, and its term is the key.
@@ -35,33 +36,35 @@ static inline NameKey name_key(Pool *pool, const char *text, uint32_t length) {
   return (NameKey){load_word(text) & load_word(mask), load_word(text + 8) & load_word(mask + 8)};
 }
 
-// The entry with this key, live or not, or else an empty one.
+static inline uint32_t *name_bucket(const NameTable *table, NameKey key) {
+  uint64_t mixed = key.low * 0x9E3779B97F4A7C15ULL + key.high * 0xD6E8FEB86659FD93ULL;
+  return &table->buckets[(mixed ^ mixed >> 29) * 0xBF58476D1CE4E5B9ULL >> table->shift];
+}
+
+// The newest entry with this key, or else entry 0.
 static inline NameEntry *find_name(const NameTable *table, NameKey key) {
-  uint64_t hash = (key.low + key.high * 0xD6E8FEB86659FD93ULL) * 0x9E3779B97F4A7C15ULL;
-  for (uint32_t slot = (uint32_t)(hash >> 40 ^ hash >> 25);; slot++) {
-    NameEntry *entry = &table->entries[slot & table->mask];
-    if (LIKELY(!((entry->key.low ^ key.low) | (entry->key.high ^ key.high))) || !entry->key.low) return entry;
-  }
+  NameEntry *entry = &table->entries[*name_bucket(table, key)];
+  while (UNLIKELY((entry->key.low ^ key.low) | (entry->key.high ^ key.high)) && entry != table->entries)
+    entry = &table->entries[entry->serial];
+  return entry;
 }
 
-static inline bool is_live(const NameTable *table, const NameEntry *entry) {
-  return entry->serial && table->serials[entry->depth] == entry->serial;
-}
+static inline bool is_live(const NameTable *table, const NameEntry *entry) { return entry != table->entries; }
 
-// Rebuilds the table with its live entries alone, and room for as many again.
-void rebuild_names(NameTable *table);
+void grow_names(NameTable *table);
 
-// Fills an entry that find_name gave, which invalidates all pointers to entries.
+// Invalidates all pointers to entries.
 static inline void set_name(NameTable *table, NameEntry *entry, NameEntry content) {
-  table->count += !entry->key.low;
-  *entry = content;
-  if (UNLIKELY(table->count > table->mask / 3)) rebuild_names(table);
+  if (UNLIKELY(table->count == table->limit)) grow_names(table);
+  uint32_t *bucket = name_bucket(table, content.key);
+  content.serial = *bucket;
+  table->entries[ *bucket = table->count++] = content;
 }
 
-static inline void open_name_scope(NameTable *table, uint32_t depth) {
-  table->serials[depth] = ++table->last_serial;
-}
-static inline void close_name_scope(NameTable *table, uint32_t depth) { table->serials[depth] = 0; }
+static inline void open_name_scope(NameTable *table, uint32_t depth) {}
 
-// Closes every scope that a failed read has left open.
+// Forgets what has been defined at this depth or deeper.
+void close_name_scope(NameTable *table, uint32_t depth);
+
+// Empties a table, which may be zeroed.
 void close_all_name_scopes(NameTable *table);

@@ -39,7 +39,8 @@ static inline void buffer_append(Buffer *buffer, const void *bytes, size_t size)
   buffer->length += size;
 }
 
-static inline void buffer_append_string(Buffer *buffer, const char *string) {
+// Inlined, so that the length of a literal is a constant.
+static inline __attribute__((always_inline)) void buffer_append_string(Buffer *buffer, const char *string) {
   buffer_append(buffer, string, strlen(string));
 }
 static inline void buffer_append_char(Buffer *buffer, char character) {
