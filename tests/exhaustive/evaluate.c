@@ -128,11 +128,12 @@ static Exact floor_quotient(Exact x, Exact y) { return x / y - (x % y != 0 && (x
 // False if the division is undefined.
 static bool divide(const Step *step, Number a, Number b, Number *out) {
   if (b.poison || !b.bits) return false;
-  if (a.poison) return true;
   Opcode opcode = step->opcode;
   bool is_signed = opcode != OP_ARITH_DIVUI && opcode != OP_ARITH_CEILDIVUI && opcode != OP_ARITH_REMUI;
   Exact x = is_signed ? as_signed(a.bits, a.width) : a.bits,
         y = is_signed ? as_signed(b.bits, b.width) : b.bits;
+  // Poison may stand for the least number, which -1 does not divide.
+  if (a.poison) return y != -1 || opcode == OP_ARITH_REMSI;
   Exact value = opcode == OP_ARITH_REMUI || opcode == OP_ARITH_REMSI           ? x % y
                 : opcode == OP_ARITH_CEILDIVUI || opcode == OP_ARITH_CEILDIVSI ? -floor_quotient(-x, y)
                 : opcode == OP_ARITH_FLOORDIVSI                                ? floor_quotient(x, y)
