@@ -4,6 +4,12 @@
 // The operand groups, and the slots that mark them with DYNAMIC, of memref.subview and reinterpret_cast.
 enum { WINDOW_OFFSETS = 1, WINDOW_SIZES, WINDOW_STRIDES };
 
+// The operand group of the dynamic sizes in memref.alloc and alloca, and in gpu.alloc.
+enum { ALLOCATION_SIZES, GPU_ALLOCATION_SIZES };
+
+// The operands of memref.view, from the second on.
+enum { VIEW_SHIFT = 1, VIEW_SIZES };
+
 // The slots of memref.expand_shape, of which collapse_shape has the first.
 enum { RESHAPE_GROUPS, RESHAPE_SIZES };
 
@@ -21,5 +27,8 @@ enum {
   BODY_CLUSTER_SIZES = 15,
 };
 
-// The slots of the amdgpu.raw_buffer ops.
-enum { BUFFER_BOUNDS_CHECK = 1, BUFFER_INDEX_OFFSET };
+// The slots of the amdgpu.raw_buffer ops. `boundsCheck` is absent when it is true.
+enum { BUFFER_IS_UNCHECKED = 1, BUFFER_INDEX_OFFSET };
+
+// The slots of gpu.all_reduce, which has only the first, and gpu.subgroup_reduce.
+enum { REDUCE_IS_UNIFORM, REDUCE_CLUSTER_SIZE = 2 };

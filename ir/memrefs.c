@@ -1,5 +1,6 @@
 #include "ir/memrefs.h"
 
+#include "ir/affine_map.h"
 #include "ir/checked.h"
 
 IR_FUNCTION int64_t static_product(int64_t a, int64_t b) {
@@ -37,6 +38,11 @@ IR_FUNCTION bool strided_layout(const Pool *pool, Arena *scratch, Term type, Str
     layout->strides = row_major_strides(scratch, shape_of(pool, type));
     return true;
   }
+  if (kind_of(pool, stated) == ATTRIBUTE_MAP) {
+    int64_t *strides = NEW_ARRAY(scratch, int64_t, rank_of(pool, type));
+    layout->strides = integers(strides, rank_of(pool, type));
+    return map_strides(pool, scratch, stated, &layout->offset, strides);
+  }
   if (kind_of(pool, stated) != ATTRIBUTE_STRIDED) return false;
   Integers words = term_integers(pool, stated);
   layout->offset = words.at[0];
@@ -49,6 +55,31 @@ IR_FUNCTION Term strided_memref_type(Pool *pool, Arena *scratch, Term like, Inte
   return memref_type(pool, shape, element_type(pool, like),
                      strided_attribute(pool, scratch, layout.offset, layout.strides),
                      memory_space_of(pool, like));
+}
+
+IR_FUNCTION bool is_static_memref(const Pool *pool, Arena *scratch, Term type) {
+  if (!is_ranked(pool, type) || dynamic_count(shape_of(pool, type))) return false;
+  StridedLayout layout;
+  return !layout_of(pool, type) || (strided_layout(pool, scratch, type, &layout) &&
+                                    layout.offset != DYNAMIC && !dynamic_count(layout.strides));
+}
+
+IR_FUNCTION bool has_empty_dimension(const Pool *pool, Term type) {
+  Integers shape = shape_of(pool, type);
+  for (uint32_t i = 0; i < shape.count; i++)
+    if (!shape.at[i]) return true;
+  return false;
+}
+
+IR_FUNCTION Integers metadata_numbers(const Pool *pool, Arena *scratch, Term type) {
+  IntegerList numbers = ZEROED;
+  StridedLayout layout;
+  if (strided_layout(pool, scratch, type, &layout)) {
+    integers_add(scratch, &numbers, layout.offset);
+    integers_extend(scratch, &numbers, shape_of(pool, type));
+    integers_extend(scratch, &numbers, layout.strides);
+  }
+  return integers_of(numbers);
 }
 
 IR_INLINE bool extents_may_match(int64_t a, int64_t b) { return a == b || a == DYNAMIC || b == DYNAMIC; }
@@ -69,7 +100,7 @@ IR_FUNCTION bool can_cast_memref(const Pool *pool, Arena *scratch, Term from, Te
   StridedLayout a, b;
   if (!strided_layout(pool, scratch, from, &a) || !strided_layout(pool, scratch, to, &b)) return false;
   for (uint32_t i = 0; i < a.strides.count; i++)
-    if (shape_of(pool, from).at[i] != 1 && !extents_may_match(a.strides.at[i], b.strides.at[i])) return false;
+    if (!extents_may_match(a.strides.at[i], b.strides.at[i])) return false;
   return extents_may_match(a.offset, b.offset);
 }
 
@@ -95,4 +126,24 @@ IR_FUNCTION Outcome fold_memref_casts(Unit *u, Node op) {
   for (uint32_t i = 0, count = operand_count(u, op); i < count; i++)
     if (ranked_cast_source(u, operand(u, op, i))) return fold_memref_cast(u, op, i);
   return no_match();
+}
+
+IR_LOCAL Outcome cast_to_result(Unit *u, Node op, Value source) {
+  Term type = result_type(u, op, 0);
+  if (type_of(u, source) == type) return to_value(source);
+  TAKE_TURN(u);
+  return to_value(create_value(u, OP_MEMREF_CAST, type, NONE, source, NONE, NONE));
+}
+
+IR_FUNCTION Outcome to_memref_cast(Unit *u, Node op, Value source) {
+  if (!can_cast_memref(u->pool, &u->scratch, type_of(u, source), result_type(u, op, 0))) return no_match();
+  return cast_to_result(u, op, source);
+}
+
+IR_FUNCTION Outcome to_retyped_op(Unit *u, Node op, Draft *draft, Term type) {
+  if (!type || !can_cast_memref(u->pool, &u->scratch, type, result_type(u, op, 0))) return no_match();
+  TAKE_TURN(u);
+  draft->parts.extra = NONE;
+  draft->result_types.at[0] = type;
+  return cast_to_result(u, op, result(u, create_op(u, draft), 0));
 }

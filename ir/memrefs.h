@@ -16,11 +16,24 @@ IR_FUNCTION bool strided_layout(const Pool *pool, Arena *scratch, Term type, Str
 IR_FUNCTION Term strided_memref_type(Pool *pool, Arena *scratch, Term like, Integers shape,
                                      StridedLayout layout);
 
+IR_INLINE Term with_memref_shape(Pool *pool, Term type, Integers shape) {
+  return memref_type(pool, shape, element_type(pool, type), layout_of(pool, type),
+                     memory_space_of(pool, type));
+}
+
+// Whether the type alone tells the place of every element.
+IR_FUNCTION bool is_static_memref(const Pool *pool, Arena *scratch, Term type);
+
 // As in a type: DYNAMIC if it is unknown or would overflow, but zero times anything is zero.
 IR_FUNCTION int64_t static_product(int64_t a, int64_t b);
 IR_FUNCTION int64_t static_sum(int64_t a, int64_t b);
 
 IR_FUNCTION uint32_t dynamic_count(Integers values);
+
+IR_FUNCTION bool has_empty_dimension(const Pool *pool, Term type);
+
+// The offset, sizes and strides of a type, end to end; empty if it is not strided.
+IR_FUNCTION Integers metadata_numbers(const Pool *pool, Arena *scratch, Term type);
 
 // Whether the two could be the shapes of one memref. An unranked type goes with any.
 IR_FUNCTION bool shapes_may_match(const Pool *pool, Term a, Term b);
@@ -45,11 +58,29 @@ IR_INLINE Outcome with_operand(Unit *u, Node op, uint32_t index, Value value) {
   return rewritten();
 }
 
+// Erases an op whose results, if it has any, are unused.
+IR_INLINE Outcome erase_idle_op(Unit *u, Node op) {
+  TAKE_TURN(u);
+  erase_node(u, op);
+  return rewritten();
+}
+
+// barrier; barrier -> barrier
+IR_INLINE Outcome erase_repeated_op(Unit *u, Node op) {
+  return opcode_of(u, next_of(u, op)) == opcode_of(u, op) ? erase_idle_op(u, op) : no_match();
+}
+
 // op(memref.cast(x)) -> op(x), for one operand, or for any.
 IR_INLINE Outcome fold_memref_cast(Unit *u, Node op, uint32_t index) {
   return with_operand(u, op, index, ranked_cast_source(u, operand(u, op, index)));
 }
 IR_FUNCTION Outcome fold_memref_casts(Unit *u, Node op);
+
+// Replaces an op with a cast to its type of `source`, if there can be one.
+IR_FUNCTION Outcome to_memref_cast(Unit *u, Node op, Value source);
+
+// The same with the result of a new op, which has `type` and none of the draft's discardable attributes.
+IR_FUNCTION Outcome to_retyped_op(Unit *u, Node op, Draft *draft, Term type);
 
 // The reader gives each memref.get_global of a constant its dense value, in a slot that is never printed.
 enum { GET_GLOBAL_VALUE = 1 };

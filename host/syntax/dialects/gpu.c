@@ -1,5 +1,6 @@
 #include "host/syntax/syntax.h"
 #include "ir/memref_ops.h"
+#include "ir/memrefs.h"
 
 enum { AXES = 3 };
 
@@ -287,7 +288,37 @@ static const char *check_module(Unit *u, Node op) {
   return u->next[body] || result_count(u, body) ? "expects one block, without arguments" : NULL;
 }
 
+static const char *check_allocation(Pool *pool, Arena *scratch, const Form *form) {
+  Integers shape = shape_of(pool, form_result_types(form).at[0]);
+  return dynamic_count(shape) == form_segment(pool, form, GPU_ALLOCATION_SIZES).count
+             ? NULL
+             : "needs an operand for each dynamic size";
+}
+
+static const char *check_memcpy(Pool *pool, Arena *scratch, const Form *form) {
+  const Term *types = form_operand_types(form).at + form->operand_count - 2;
+  return may_be_same_type(pool, element_type(pool, types[0]), element_type(pool, types[1])) &&
+                 shapes_may_match(pool, types[0], types[1])
+             ? NULL
+             : "needs memrefs of the same shape and element type";
+}
+
+static const char *check_warp_region(Unit *u, Node op) {
+  Node body = entry_block(u, op, 0);
+  if (result_count(u, body) != operand_count(u, op) - 1)
+    return "needs an argument of its body for each operand";
+  return operand_count(u, last_op_of(u, body)) == result_count(u, op) ? NULL
+                                                                      : "must yield a value for each result";
+}
+
+static const Opcode in_function[] = {OP_GPU_FUNC, OP_ABSENT}, in_launch[] = {OP_GPU_LAUNCH, OP_ABSENT};
+
 static const OpHooks hooks[] = {
+    {OP_GPU_RETURN, .parents = in_function},
+    {OP_GPU_TERMINATOR, .parents = in_launch},
+    {OP_GPU_WARP_EXECUTE, .check_regions = check_warp_region},
+    {OP_GPU_ALLOC, .check = check_allocation},
+    {OP_GPU_MEMCPY, .check = check_memcpy},
     {OP_GPU_MODULE, .check_regions = check_module},
     {OP_GPU_FUNC, .check_regions = check_function},
     {OP_GPU_LAUNCH, .check = check_clusters, .check_regions = check_launch},

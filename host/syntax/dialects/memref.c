@@ -102,6 +102,35 @@ static void print_metadata_types(Printer *p, const uint8_t *groups) {
   print_types(p, form_result_types(p->form));
 }
 
+static void parse_bare_map(Reader *r, OpState *op, const uint8_t *slots) {
+  List names = {0};
+  IntegerList results = {0};
+  for (bool more = begin_list(r, '(', ')'); more; more = continue_list(r, ')'))
+    list_add(&r->scratch, &names, string_attribute(r->pool, parse_word(r)));
+  expect_arrow(r);
+  for (bool more = begin_list(r, '(', ')'); more; more = continue_list(r, ')')) {
+    Term name = string_attribute(r->pool, peek_word(r));
+    uint32_t dimension = 0;
+    while (dimension < names.count && names.at[dimension] != name) dimension++;
+    if (dimension == names.count) fail_expected(r, "a dimension of the map");
+    parse_word(r);
+    integers_add(&r->scratch, &results, dimension);
+  }
+  op->parts.attributes[slots[0]] = projection_map(r->pool, &r->scratch, names.count, integers_of(results));
+}
+
+static void print_bare_map(Printer *p, const uint8_t *slots) {
+  Integers results = map_projection(p->pool, &p->scratch, slot_value(p, slots[0]));
+  for (int side = 0; side < 2; side++) {
+    print(p, side ? ") -> (" : "(");
+    for (uint32_t i = 0; i < results.count; i++) {
+      print(p, i ? ", d" : "d");
+      print_integer(p, side ? results.at[i] : i);
+    }
+  }
+  print(p, ")");
+}
+
 static const OpHooks hooks[] = {
     {OP_MEMREF_DMA_START, .check = check_dma},
     {0},
@@ -111,6 +140,7 @@ static const Directive directives[] = {
     {"prefetch_hints", parse_prefetch_hints, print_prefetch_hints}, // read, locality<3>, data
     {"memref_dma", parse_dma, print_dma},
     {"metadata_types", parse_metadata_types, print_metadata_types},
+    {"bare_map", parse_bare_map, print_bare_map}, // (d0, d1) -> (d1, d0)
     {0},
 };
 
