@@ -54,9 +54,11 @@ static void print_attributed_types(Printer *p, Span types, Term dictionaries, bo
     }
     print_type(p, types.at[i]);
     Term dictionary = term_child(p->pool, dictionaries, i);
-    if (!term_children(p->pool, dictionary).count) continue;
-    print(p, " ");
-    print_attribute(p, dictionary);
+    if (term_children(p->pool, dictionary).count) {
+      print(p, " ");
+      print_attribute(p, dictionary);
+    }
+    if (with_names) print_argument_location(p, entry_block(p->unit, p->node, 0), i);
   }
   print(p, ")");
 }
