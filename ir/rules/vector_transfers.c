@@ -139,7 +139,7 @@ IR_LOCAL Outcome read_after_write(Unit *u, Node op) {
   return no_match();
 }
 
-// read (write v, t[i])[i], with broadcast dimensions -> transpose (broadcast v)
+// read (write v, t[i])[i], with another map -> transpose (broadcast v)
 IR_LOCAL Outcome broadcast_read_after_write(Unit *u, Node op) {
   Node writer = tensor_writer(u, operand(u, op, 0));
   if (!writer || !is_all_in_bounds(u, op) || !is_all_in_bounds(u, writer) || masking_op(u, op))
@@ -148,7 +148,7 @@ IR_LOCAL Outcome broadcast_read_after_write(Unit *u, Node op) {
   Integers wanted = transferred_dimensions(u, &read), written = transferred_dimensions(u, &write);
   Integers extents = extents_of(u, read.vector_type), stored = extents_of(u, write.vector_type);
   Term element = element_type(u->pool, read.vector_type);
-  if (read.mask || write.mask || !same_span(read.indices, write.indices) || wanted.count <= written.count ||
+  if (read.mask || write.mask || !same_span(read.indices, write.indices) || wanted.count < written.count ||
       wanted.count != extents.count || element != element_type(u->pool, write.vector_type))
     return no_match();
   uint32_t added = wanted.count - written.count, next_added = 0;
@@ -157,10 +157,11 @@ IR_LOCAL Outcome broadcast_read_after_write(Unit *u, Node op) {
   for (uint32_t i = 0; i < wanted.count; i++) {
     uint32_t found = 0;
     while (found < written.count && written.at[found] != wanted.at[i]) found++;
-    if (wanted.at[i] == PROJECTS_ZERO ? next_added == added
-                                      : found == written.count || stored.at[found] != extents.at[i])
+    bool is_added = found == written.count;
+    if (is_added ? next_added == added || (wanted.at[i] != PROJECTS_ZERO && extents.at[i] != 1)
+                 : stored.at[found] != extents.at[i])
       return no_match();
-    order[i] = wanted.at[i] == PROJECTS_ZERO ? next_added++ : added + found;
+    order[i] = is_added ? next_added++ : added + found;
     stretched[order[i]] = extents.at[i];
   }
   Term type = vector_with_extents(u->pool, &u->scratch, integers(stretched, wanted.count), element);
