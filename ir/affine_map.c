@@ -2,26 +2,6 @@
 
 #include "ir/affine/flatten.h"
 
-// The payload of a constant's word is its value, or this, and then two more words hold the value.
-enum { WIDE_CONSTANT = -(1 << 28), MAP_HEADER_WORDS = sizeof(MapHeader) / 4 };
-
-IR_INLINE Span map_words(const Pool *pool, Term map) {
-  Span words = span((const uint32_t *)term_data(pool, map), term_size(pool, map) / 4);
-  bool is_set = kind_of(pool, map) == ATTRIBUTE_SET;
-  return span_from(words, MAP_HEADER_WORDS + (is_set ? map_result_count(pool, map) : 0));
-}
-
-// Takes the node at `*at`, and gives its kind.
-IR_INLINE AffineKind read_map_node(const uint32_t **at, int64_t *value) {
-  uint32_t word = *(*at)++;
-  *value = (int32_t)word >> 3;
-  if (UNLIKELY(*value == WIDE_CONSTANT)) {
-    *value = (int64_t)load_word(*at);
-    *at += 2;
-  }
-  return (AffineKind)(word & 7);
-}
-
 IR_INLINE uint32_t *write_map_node(uint32_t *to, Expression node) {
   int64_t payload = node->left ? 0 : node->value;
   bool is_wide = payload <= WIDE_CONSTANT || payload >= -(int64_t)WIDE_CONSTANT;
@@ -106,25 +86,6 @@ IR_FUNCTION bool is_identity_map(const Pool *pool, Term map) {
   for (uint32_t i = 0; i < words.count; i++)
     if (words.at[i] != (i << 3 | AFFINE_DIMENSION)) return false;
   return words.count == map_dimension_count(pool, map);
-}
-
-IR_FUNCTION bool evaluate_map(const Pool *pool, Arena *scratch, Term map, const int64_t *inputs,
-                              int64_t *results) {
-  Span words = map_words(pool, map);
-  int64_t *stack = NEW_ARRAY(scratch, int64_t, words.count), *top = stack;
-  for (const uint32_t *at = words.at; at < words.at + words.count; top++) {
-    int64_t value;
-    AffineKind kind = read_map_node(&at, &value);
-    if (kind >= AFFINE_ADD) {
-      top -= 2;
-      if (!affine_arithmetic(kind, top[0], top[1], &value)) return false;
-    } else if (kind != AFFINE_CONSTANT) {
-      value = inputs[value + (kind == AFFINE_SYMBOL ? map_dimension_count(pool, map) : 0)];
-    }
-    *top = value;
-  }
-  copy_bytes(results, stack, map_result_count(pool, map) * sizeof *stack);
-  return true;
 }
 
 // Adds each term of a sum of products to the stride of its dimension, or to the offset, which comes last.

@@ -28,6 +28,26 @@ IR_INLINE uint32_t map_input_count(const Pool *pool, Term map) {
   return map_dimension_count(pool, map) + map_symbol_count(pool, map);
 }
 
+// The payload of a constant's word is its value, or this, and then two more words hold the value.
+enum { WIDE_CONSTANT = -(1 << 28), MAP_HEADER_WORDS = sizeof(MapHeader) / 4 };
+
+IR_INLINE Span map_words(const Pool *pool, Term map) {
+  Span words = span((const uint32_t *)term_data(pool, map), term_size(pool, map) / 4);
+  bool is_set = kind_of(pool, map) == ATTRIBUTE_SET;
+  return span_from(words, MAP_HEADER_WORDS + (is_set ? map_result_count(pool, map) : 0));
+}
+
+// Takes the node at `*at`, and gives its kind.
+IR_INLINE AffineKind read_map_node(const uint32_t **at, int64_t *value) {
+  uint32_t word = *(*at)++;
+  *value = (int32_t)word >> 3;
+  if (UNLIKELY(*value == WIDE_CONSTANT)) {
+    *value = (int64_t)load_word(*at);
+    *at += 2;
+  }
+  return (AffineKind)(word & 7);
+}
+
 // Whether the map's only result is one of its inputs, and which.
 IR_INLINE bool is_input_map(const Pool *pool, Term map, uint32_t *input) {
   if (term_size(pool, map) != sizeof(MapHeader) + 4) return false;
@@ -71,10 +91,6 @@ IR_FUNCTION Term projection_map(Pool *pool, Arena *scratch, uint32_t dimension_c
 
 // Whether the results are the dimensions, in order. There may be symbols.
 IR_FUNCTION bool is_identity_map(const Pool *pool, Term map);
-
-// Gives a number for each result from one for each input; false if one overflows or is undefined.
-IR_FUNCTION bool evaluate_map(const Pool *pool, Arena *scratch, Term map, const int64_t *inputs,
-                              int64_t *results);
 
 // Gives the offset of a layout map and a stride for each dimension, with DYNAMIC for those that are not
 // constant; false if the layout is not strided.

@@ -41,8 +41,10 @@ IR_FUNCTION Expression affine_node(Arena *scratch, AffineKind kind, Expression l
   node->divisor = divisor_of_operation(kind, left, right);
   node->size = MINIMUM(left->size + right->size, (uint32_t)MAX_EXPRESSION_SIZE) + 1;
   node->kind = (uint8_t)kind;
-  node->flags = (uint8_t)(left->flags | right->flags | (kind >= AFFINE_MOD ? AFFINE_HAS_DIVISION : 0) |
-                          (is_linear ? 0 : AFFINE_IS_SEMI));
+  node->flags =
+      (uint8_t)(left->flags | right->flags | (kind >= AFFINE_MOD ? AFFINE_HAS_DIVISION : 0) |
+                (is_linear ? 0 : AFFINE_IS_SEMI) |
+                (is_affine_constant(left) && is_affine_constant(right) ? AFFINE_HAS_UNFOLDED_CONSTANTS : 0));
   return node;
 }
 
@@ -303,11 +305,9 @@ IR_FUNCTION Expression substitute_inputs(Arena *scratch, Expression e, uint32_t 
     Expression node = nodes[i];
     if (is_affine_input(node)) {
       Expression input = inputs[input_number(node, dimension_count)];
-      if (input->kind != node->kind || input->value != node->value) nodes[i] = input;
+      if (input && (input->kind != node->kind || input->value != node->value)) nodes[i] = input;
     } else if (node->left) {
-      Expression left = nodes[left_index(node, i)], right = nodes[i - 1];
-      if (left != node->left || right != node->right)
-        nodes[i] = affine_binary(scratch, (AffineKind)node->kind, left, right);
+      nodes[i] = with_operands(scratch, node, nodes[left_index(node, i)], nodes[i - 1]);
     }
   }
   return nodes[e->size - 1];

@@ -18,8 +18,9 @@ typedef enum {
 
 enum {
   AFFINE_HAS_DIMENSION = 1,
-  AFFINE_HAS_DIVISION = 2, // Or a remainder.
-  AFFINE_IS_SEMI = 4,      // Multiplies or divides by something that is not a constant.
+  AFFINE_HAS_DIVISION = 2,           // Or a remainder.
+  AFFINE_IS_SEMI = 4,                // Multiplies or divides by something that is not a constant.
+  AFFINE_HAS_UNFOLDED_CONSTANTS = 8, // An operation on two constants, which overflows or is undefined.
 };
 
 // Larger trees can be built, since they share their parts, but are neither walked nor kept.
@@ -50,7 +51,8 @@ IR_INLINE uint64_t greatest_common_divisor(uint64_t a, uint64_t b) {
 IR_INLINE int64_t floor_quotient(int64_t a, int64_t b) { return a / b - (a % b && (a < 0) != (b < 0)); }
 IR_INLINE int64_t ceil_quotient(int64_t a, int64_t b) { return a / b + (a % b && (a < 0) == (b < 0)); }
 
-// One operation on numbers. False if it overflows, divides by zero, or takes a remainder by less than 1.
+// One operation on numbers. False if it divides by zero, takes a remainder by less than 1, or overflows. A
+// sum or product is then given wrapped.
 IR_FUNCTION bool affine_arithmetic(AffineKind kind, int64_t a, int64_t b, int64_t *result);
 
 IR_INLINE Expression affine_leaf(Arena *scratch, AffineKind kind, int64_t value) {
@@ -125,7 +127,12 @@ IR_INLINE bool same_expression(Arena *scratch, Expression a, Expression b) {
   return a->value == b->value && a->kind == b->kind && (a == b || !a->left || same_operations(scratch, a, b));
 }
 
-// Replaces each input, and simplifies the operations above those that change.
+// An operation with other operands. It is simplified only if they are new.
+IR_INLINE Expression with_operands(Arena *scratch, Expression e, Expression left, Expression right) {
+  return left == e->left && right == e->right ? e : affine_binary(scratch, (AffineKind)e->kind, left, right);
+}
+
+// Replaces each input whose entry is not NULL, and simplifies the operations above those that change.
 IR_FUNCTION Expression substitute_inputs(Arena *scratch, Expression e, uint32_t dimension_count,
                                          const Expression *inputs);
 

@@ -1,0 +1,221 @@
+// affine.apply, min and max, and the ops that access memory through a map.
+#include "ir/affine/bounds.h"
+#include "ir/affine/flatten.h"
+#include "ir/memrefs.h"
+
+IR_INLINE Term affine_map_of(const Unit *u, Node op) { return attribute(u, op, AFFINE_MAP_SLOT); }
+
+// The form of an op with another map and as many inputs as that needs, without its discardable attributes.
+IR_LOCAL Term form_with_map(Unit *u, Node op, Opcode opcode, Term map) {
+  FormParts parts = parts_of_form(u->pool, u->form[op]);
+  uint32_t leading = parts.operand_types.count - map_inputs_of(u, op).count;
+  uint32_t count = leading + map_input_count(u->pool, map);
+  Term *types = NEW_ARRAY(&u->scratch, Term, count);
+  for (uint32_t i = 0; i < count; i++)
+    types[i] = i < leading ? parts.operand_types.at[i] : u->pool->index_type;
+  parts.opcode = opcode;
+  parts.operand_types = span(types, count);
+  parts.attributes[AFFINE_MAP_SLOT] = map;
+  parts.extra = NONE;
+  return intern_form(u->pool, &u->scratch, &parts);
+}
+
+IR_LOCAL Outcome to_form_and_inputs(Unit *u, Node op, Term form, Span inputs) {
+  TAKE_TURN(u);
+  uint32_t count = form_at(u->pool, form)->operand_count, leading = count - inputs.count;
+  Value *values = NEW_ARRAY(&u->scratch, Value, count);
+  for (uint32_t i = 0; i < count; i++) values[i] = i < leading ? operand(u, op, i) : inputs.at[i - leading];
+  update_from_form(u, op, form, span(values, count));
+  return rewritten();
+}
+
+IR_LOCAL Outcome to_application(Unit *u, Node op, const Application *application) {
+  Term map = intern_map(u->pool, &u->scratch, &application->map);
+  if (!map || !is_rewritable_map(u->pool, map)) return no_match();
+  if (map == affine_map_of(u, op) && same_span(inputs_of(application), map_inputs_of(u, op)))
+    return no_match();
+  return to_form_and_inputs(u, op, form_with_map(u, op, opcode_of(u, op), map), inputs_of(application));
+}
+
+// op(map, apply(x), constants, repeats) -> op(simpler map, x)
+IR_LOCAL Outcome simplify_affine_op(Unit *u, Node op) {
+  if (!is_rewritable_map(u->pool, affine_map_of(u, op))) return no_match();
+  Application application = open_application(u, affine_map_of(u, op), map_inputs_of(u, op));
+  compose_application(u, &application);
+  canonicalize_inputs(u, &application);
+  simplify_bounded_divisions(u, &application);
+  return to_application(u, op, &application);
+}
+
+// apply((d0, d1) -> (d1))(x, y) -> y
+IR_INLINE Outcome fold_selected_input(Unit *u, Node op) {
+  uint32_t input;
+  return to_value(is_input_map(u->pool, affine_map_of(u, op), &input) ? operand(u, op, input) : NONE);
+}
+
+// apply(constants) -> a constant, or poison if it divides by zero
+IR_INLINE Outcome fold_constant_apply(Unit *u, Node op) {
+  const FoldedResult *folded = fold_map_results(u, affine_map_of(u, op), operands_of(u, op));
+  if (!folded || folded->state == RESULT_VARIES) return no_match();
+  return folded->state == RESULT_IS_UNDEFINED ? to_poison(u, op) : to_integer(u, op, folded->value);
+}
+
+// min(constants) -> the least; otherwise the results that are constant become so in the map
+IR_LOCAL Outcome fold_constant_extreme(Unit *u, Node op) {
+  Term map = affine_map_of(u, op);
+  const FoldedResult *folded = fold_map_results(u, map, operands_of(u, op));
+  int64_t extreme;
+  if (extreme_result(folded, map_result_count(u->pool, map), opcode_of(u, op) == OP_AFFINE_MAX, &extreme))
+    return to_integer(u, op, extreme);
+  if (!folded) return no_match();
+  AffineMap opened = open_map(u->pool, &u->scratch, map);
+  for (uint32_t i = 0; i < opened.result_count; i++)
+    if (folded[i].state == RESULT_IS_CONSTANT)
+      opened.results[i] = affine_constant(&u->scratch, folded[i].value);
+  Term simpler = intern_map(u->pool, &u->scratch, &opened);
+  if (simpler == map) return no_match();
+  TAKE_TURN(u);
+  set_attribute(u, op, AFFINE_MAP_SLOT, simpler);
+  return rewritten();
+}
+
+// min(x) -> apply(x)
+IR_LOCAL Outcome extreme_of_one(Unit *u, Node op) {
+  if (map_result_count(u->pool, affine_map_of(u, op)) != 1) return no_match();
+  return to_form_and_inputs(u, op, form_with_map(u, op, OP_AFFINE_APPLY, affine_map_of(u, op)),
+                            operands_of(u, op));
+}
+
+// min(x, y, x) -> min(x, y)
+IR_LOCAL Outcome drop_repeated_results(Unit *u, Node op) {
+  if (!is_rewritable_map(u->pool, affine_map_of(u, op))) return no_match();
+  Application application = open_application(u, affine_map_of(u, op), operands_of(u, op));
+  AffineMap *map = &application.map;
+  uint32_t kept = 0;
+  for (uint32_t i = 0; i < map->result_count; i++) {
+    uint32_t twin = 0;
+    while (twin < kept && !same_expression(&u->scratch, map->results[twin], map->results[i])) twin++;
+    if (twin == kept) map->results[kept++] = map->results[i];
+  }
+  if (kept == map->result_count) return no_match();
+  map->result_count = kept;
+  return to_application(u, op, &application);
+}
+
+// min(x, min(y, z)) -> min(x, y, z)
+IR_LOCAL Outcome merge_nested_extremes(Unit *u, Node op) {
+  bool has_nested = false;
+  for (uint32_t i = 0; i < operand_count(u, op); i++)
+    has_nested |= defined_by(u, operand(u, op, i), opcode_of(u, op)) != NONE;
+  if (!has_nested || !is_rewritable_map(u->pool, affine_map_of(u, op))) return no_match();
+  Application application = open_application(u, affine_map_of(u, op), operands_of(u, op));
+  AffineMap *map = &application.map;
+  ExpressionList results = ZEROED;
+  List nested = ZEROED;
+  uint64_t size = term_size(u->pool, affine_map_of(u, op));
+  for (uint32_t i = 0; i < map->result_count; i++) {
+    Expression e = map->results[i];
+    Node inner = is_affine_input(e)
+                     ? defined_by(u, operand(u, op, input_number(e, map->dimension_count)), opcode_of(u, op))
+                     : NONE;
+    if (inner && (size += term_size(u->pool, affine_map_of(u, inner))) <= MAX_REWRITTEN_MAP_SIZE)
+      list_add(&u->scratch, &nested, inner);
+    else
+      expressions_add(&u->scratch, &results, e);
+  }
+  if (!nested.count) return no_match();
+  GrowingInputs inputs = growing_inputs(u, &application);
+  for (uint32_t i = 0; i < nested.count; i++) {
+    Application inner = open_application(u, affine_map_of(u, nested.at[i]), operands_of(u, nested.at[i]));
+    append_inputs(u, &inputs, &inner);
+    for (uint32_t j = 0; j < inner.map.result_count; j++)
+      expressions_add(&u->scratch, &results, inner.map.results[j]);
+  }
+  map->results = results.at;
+  map->result_count = results.count;
+  settle_inputs(u, &application, inputs);
+  return to_application(u, op, &application);
+}
+
+// By the coefficients of the inputs, and then by the constant.
+IR_LOCAL bool row_precedes(const int64_t *a, const int64_t *b, uint32_t input_count) {
+  for (uint32_t i = FLAT_FIRST_INPUT; i < FLAT_FIRST_INPUT + input_count; i++)
+    if (a[i] != b[i]) return a[i] < b[i];
+  return a[FLAT_CONSTANT] < b[FLAT_CONSTANT];
+}
+
+// min(d0 + d1, d1 + 16, 32) -> min(32, d1 + 16, d0 + d1), if all the results are linear
+IR_LOCAL Outcome sort_results(Unit *u, Node op) {
+  Term term = affine_map_of(u, op);
+  if (!is_rewritable_map(u->pool, term) || map_header(u->pool, term)->flags & AFFINE_IS_SEMI)
+    return no_match();
+  Application application = open_application(u, term, operands_of(u, op));
+  AffineMap *map = &application.map;
+  const int64_t **rows = NEW_ARRAY(&u->scratch, const int64_t *, map->result_count);
+  bool has_moved = false;
+  for (uint32_t i = 0; i < map->result_count; i++) {
+    Expression e = map->results[i];
+    FlatForm flat = flatten_expression(&u->scratch, e, map->dimension_count, map->symbol_count);
+    if (!flat.row || flat.local_count) return no_match();
+    uint32_t place = i;
+    for (; place && row_precedes(flat.row, rows[place - 1], flat.input_count); place--) {
+      rows[place] = rows[place - 1];
+      map->results[place] = map->results[place - 1];
+    }
+    rows[place] = flat.row;
+    map->results[place] = e;
+    has_moved |= place != i;
+  }
+  return has_moved ? to_application(u, op, &application) : no_match();
+}
+
+// load(a constant global) -> its element, if that is known and exists
+IR_LOCAL Outcome fold_load_of_constant(Unit *u, Node op) {
+  Term contents = constant_global_of(u, operand(u, op, 0)), element = result_type(u, op, 0);
+  if (!contents || signedness_of(u->pool, element) != SIGNLESS) return no_match();
+  Term type = attribute_type(u->pool, contents);
+  Integers shape = shape_of(u->pool, type);
+  if (element_type(u->pool, type) != element ||
+      shape.count != map_result_count(u->pool, affine_map_of(u, op)))
+    return no_match();
+  size_t position = 0;
+  if (!is_splat(u->pool, contents)) {
+    const FoldedResult *indices = fold_map_results(u, affine_map_of(u, op), map_inputs_of(u, op));
+    for (uint32_t i = 0; i < shape.count; i++) {
+      if (!indices || indices[i].state != RESULT_IS_CONSTANT || indices[i].value < 0 ||
+          indices[i].value >= shape.at[i])
+        return no_match();
+      position = position * (size_t)shape.at[i] + (size_t)indices[i].value;
+    }
+  }
+  return to_constant(u, op, dense_element(u->pool, &u->scratch, contents, position));
+}
+
+#define AFFINE_EXTREME_RULES(FOLD, PATTERN, opcode) \
+  FOLD(opcode, selected_input, fold_selected_input(u, op)) \
+  FOLD(opcode, constants, fold_constant_extreme(u, op)) \
+  PATTERN(opcode, single_result, extreme_of_one(u, op)) \
+  PATTERN(opcode, repeated_results, drop_repeated_results(u, op)) \
+  PATTERN(opcode, nested, merge_nested_extremes(u, op)) \
+  PATTERN(opcode, simplify, simplify_affine_op(u, op)) \
+  PATTERN(opcode, sort_results, sort_results(u, op))
+
+#define AFFINE_RULES(FOLD, PATTERN) \
+  FOLD(AFFINE_APPLY, selected_input, fold_selected_input(u, op)) \
+  FOLD(AFFINE_APPLY, constants, fold_constant_apply(u, op)) \
+  PATTERN(AFFINE_APPLY, simplify, simplify_affine_op(u, op)) \
+  AFFINE_EXTREME_RULES(FOLD, PATTERN, AFFINE_MIN) \
+  AFFINE_EXTREME_RULES(FOLD, PATTERN, AFFINE_MAX) \
+  FOLD(AFFINE_LOAD, cast, fold_memref_cast(u, op, 0)) \
+  FOLD(AFFINE_LOAD, constant_global, fold_load_of_constant(u, op)) \
+  PATTERN(AFFINE_LOAD, simplify, simplify_affine_op(u, op)) \
+  FOLD(AFFINE_STORE, cast, fold_memref_cast(u, op, 1)) \
+  PATTERN(AFFINE_STORE, simplify, simplify_affine_op(u, op)) \
+  PATTERN(AFFINE_VECTOR_LOAD, simplify, simplify_affine_op(u, op)) \
+  PATTERN(AFFINE_VECTOR_STORE, simplify, simplify_affine_op(u, op)) \
+  FOLD(AFFINE_PREFETCH, cast, fold_memref_cast(u, op, 0)) \
+  PATTERN(AFFINE_PREFETCH, simplify, simplify_affine_op(u, op)) \
+  FOLD(AFFINE_DMA_START, cast, fold_memref_casts(u, op)) \
+  FOLD(AFFINE_DMA_WAIT, cast, fold_memref_casts(u, op))
+
+RULE_SET(affine, AFFINE_RULES)
