@@ -61,20 +61,21 @@ IR_LOCAL Outcome simplify_for_bound(Unit *u, Node op, AffineBound bound) {
   return with_application(u, op, slot, segment, &application);
 }
 
-typedef enum { TRIPS_UNKNOWN, TRIPS_NONE, TRIPS_ONE, TRIPS_SEVERAL } AffineTrips;
+typedef enum { AFFINE_TRIPS_UNKNOWN, AFFINE_TRIPS_NONE, AFFINE_TRIPS_ONE, AFFINE_TRIPS_SEVERAL } AffineTrips;
 
 IR_LOCAL AffineTrips affine_trips(const Unit *u, Node op) {
   int64_t lower, upper;
   if (!constant_loop_bound(u, op, LOWER_BOUND, &lower) || !constant_loop_bound(u, op, UPPER_BOUND, &upper))
-    return TRIPS_UNKNOWN;
-  if (upper <= lower) return TRIPS_NONE;
-  return (uint64_t)upper - (uint64_t)lower <= (uint64_t)integer_slot(u, op, AFFINE_FOR_STEP) ? TRIPS_ONE
-                                                                                             : TRIPS_SEVERAL;
+    return AFFINE_TRIPS_UNKNOWN;
+  if (upper <= lower) return AFFINE_TRIPS_NONE;
+  return (uint64_t)upper - (uint64_t)lower <= (uint64_t)integer_slot(u, op, AFFINE_FOR_STEP)
+             ? AFFINE_TRIPS_ONE
+             : AFFINE_TRIPS_SEVERAL;
 }
 
 // A loop that never runs gives its initial values.
 IR_LOCAL Outcome fold_idle_affine_loop(Unit *u, Node op) {
-  if (!result_count(u, op) || affine_trips(u, op) != TRIPS_NONE) return no_match();
+  if (!result_count(u, op) || affine_trips(u, op) != AFFINE_TRIPS_NONE) return no_match();
   TAKE_TURN(u);
   replace_op(u, op, operand_group(u, op, AFFINE_FOR_INITS));
   return rewritten();
@@ -88,11 +89,11 @@ IR_LOCAL Outcome fold_empty_affine_loop(Unit *u, Node op) {
   List values = list_copy(&u->scratch, operands_of(u, yield));
   for (uint32_t i = 0; i < values.count; i++) {
     if (owner_of(u, values.at[i]) != body) {
-      if (trips < TRIPS_ONE) return no_match();
+      if (trips < AFFINE_TRIPS_ONE) return no_match();
       continue;
     }
     uint32_t argument = result_index(u, values.at[i]);
-    if (!argument || (argument != i + 1 && trips != TRIPS_ONE)) return no_match();
+    if (!argument || (argument != i + 1 && trips != AFFINE_TRIPS_ONE)) return no_match();
     values.at[i] = operand_group(u, op, AFFINE_FOR_INITS).at[argument - 1];
   }
   TAKE_TURN(u);
