@@ -181,6 +181,42 @@ IR_FUNCTION Outcome merge_duplicate_values(Unit *u, Node op) {
   return progress;
 }
 
+// Stops the values sent to one place from being used there, and notes them. The place's own value stands in.
+IR_LOCAL void release_place(Unit *u, const Channel *channel, uint32_t place, List *released) {
+  for (uint32_t i = 0; i < channel->senders.count; i++) {
+    Node sender = channel->senders.at[i];
+    uint32_t index = operand_count(u, sender) - channel->width + place;
+    list_add(&u->scratch, released, operand(u, sender, index));
+    set_operand(u, sender, index, received_value(u, channel, 0, place));
+  }
+}
+
+// Marks the places that only unused places depend on, and erases the ops between them. Left to further
+// visits, a chain of such places would take one visit for each.
+IR_LOCAL void spread_disuse(Unit *u, Node op, const Flow *flow, bool *unused) {
+  const Channel *channels = flow->channels;
+  List released = ZEROED;
+  for (uint32_t i = 0, first = 0; i < CHANNELS; first += channels[i++].width)
+    for (uint32_t place = 0; place < channels[i].width; place++)
+      if (unused[first + place]) release_place(u, &channels[i], place, &released);
+  while (released.count) {
+    Value value = released.at[--released.count];
+    Node owner = owner_of(u, value);
+    uint32_t place = 0;
+    if (find_place(u, flow, value, &place)) {
+      uint32_t first = place < channels[0].width ? 0 : channels[0].width;
+      const Channel *channel = channels + (place >= channels[0].width);
+      if (unused[place] || is_received(u, channel, place - first)) continue;
+      unused[place] = true;
+      release_place(u, channel, place - first, &released);
+    } else if (is_op(u, owner) && !is_erased(u, owner) && is_defined_within(u, value, op) &&
+               is_dead(u, owner)) {
+      list_extend(&u->scratch, &released, operands_of(u, owner));
+      erase_node(u, owner);
+    }
+  }
+}
+
 IR_LOCAL void narrow_channel(Unit *u, const Channel *channel, const bool *unused) {
   for (uint32_t i = 0; i < channel->senders.count; i++) {
     Node sender = channel->senders.at[i];
@@ -193,15 +229,16 @@ IR_LOCAL void narrow_channel(Unit *u, const Channel *channel, const bool *unused
 IR_FUNCTION Outcome drop_unused_values(Unit *u, Node op) {
   Flow flow;
   if (!find_flow(u, op, &flow)) return no_match();
-  for (const Channel *channel = flow.channels; channel < flow.channels + CHANNELS; channel++) {
-    // The mark before the first is for an induction variable.
-    bool *unused = NEW_ZEROED(&u->scratch, bool, channel->width + 1) + 1, any = false;
-    for (uint32_t place = 0; place < channel->width; place++)
-      any |= unused[place] = !is_received(u, channel, place);
-    if (!any) continue;
-    TAKE_TURN(u);
-    narrow_channel(u, channel, unused);
-    return rewritten();
-  }
-  return no_match();
+  const Channel *channels = flow.channels;
+  // The mark before the first is for an induction variable.
+  bool *unused = NEW_ZEROED(&u->scratch, bool, channels[0].width + channels[1].width + 1) + 1, any = false;
+  for (uint32_t i = 0, first = 0; i < CHANNELS; first += channels[i++].width)
+    for (uint32_t place = 0; place < channels[i].width; place++)
+      any |= unused[first + place] = !is_received(u, &channels[i], place);
+  if (!any) return no_match();
+  TAKE_TURN(u);
+  spread_disuse(u, op, &flow, unused);
+  narrow_channel(u, channels, unused);
+  narrow_channel(u, channels + 1, unused + channels[0].width);
+  return rewritten();
 }
