@@ -14,6 +14,7 @@ struct OpState {
   const char *start; // Of the op's name.
   Node node, last_region;
   uint32_t named_results; // How many the text names.
+  List result_names;      // Pairs of a position and a count.
   bool is_generic;
   Text manifest_dialect; // The default dialect of an unknown op.
   FormParts parts;       // The parser sets the attribute slots; its types and counts are worked out.

@@ -23,12 +23,44 @@ static uint32_t parse_result_names(Reader *r, List *names) {
 
 // A stray word after an op must not pass for another op.
 static void check_bare_name(Reader *r, Text name, const char *last_token_end, bool is_known) {
-  if (r->after_cached_line && !is_known && is_past_op(r, name.at, true) != IS)
+  if (r->after_cached_line && last_token_end[-1] != '=' && is_past_op(r, name.at, true) != IS)
     fail_at(name.at, "this may continue the line before");
   bool stands_first = last_token_end == r->text || strchr("={:", last_token_end[-1]) ||
                       memchr(last_token_end, '\n', (size_t)(name.at - last_token_end));
   if (r->scope.owner != OP_UNKNOWN || !(is_known || (r->scope.may_have_bare_ops && stands_first)))
     fail_at(name.at, "custom op '%.*s' is unknown", (int)name.length, name.at);
+}
+
+typedef struct {
+  Reader *r;
+  OpState op;
+} Trial;
+
+static void try_table_syntax(void *argument) {
+  Trial *trial = argument;
+  List operands = {0};
+  parse_format(trial->r, &trial->op);
+  finish_form(trial->r, &trial->op, &operands);
+}
+
+// Triton's syntax changes between releases, and what reads its generic syntax may not know the dialect. So
+// its rows, which have no regions, apply only to text that fits them.
+static bool fits_table_row(Reader *r, const OpState *op, OpIdentity identity) {
+  if (LIKELY(strncmp(opcode_name(identity.opcode), "tt.", 3) != 0)) return true;
+  if (op->is_generic) return false;
+  Trial trial = {r, *op};
+  trial.op.parts = form_parts(identity.opcode);
+  trial.op.signature = signature_of(r->context, identity.opcode);
+  trial.op.groups = NEW_ZEROED(&r->scratch, GroupState, trial.op.signature->group_count);
+  const char *token_end = r->token_end;
+  uint32_t alias_uses = r->alias_uses;
+  Failure failure;
+  bool fits = attempt(try_table_syntax, &trial, &failure);
+  if (!fits && failure.kind != FAILURE_INPUT) fail_again(&failure);
+  advance_to(r, token_end);
+  r->alias_uses = alias_uses;
+  r->term_depth = 0;
+  return fits;
 }
 
 // Gives whether the name leaves out its dialect.
@@ -44,6 +76,7 @@ static bool parse_op_name(Reader *r, OpState *op) {
   if (!name.length) fail_at(op->start, "empty operation name is invalid");
   bool is_bare = !op->is_generic && !has_dialect_prefix(name);
   OpIdentity identity = identify_op(r, name, is_bare);
+  if (!fits_table_row(r, op, identity)) identity.opcode = OP_UNKNOWN;
   if (is_bare && identity.opcode == OP_UNKNOWN) check_bare_name(r, name, last_token_end, identity.is_known);
   op->parts = form_parts(identity.opcode);
   op->signature = signature_of(r->context, identity.opcode);
@@ -68,7 +101,8 @@ static void append_plain_op(Reader *r, const FormParts *parts, const char *start
   place_form(r, append_op(r, start), intern_form(r->pool, &r->scratch, parts));
 }
 
-static void bind_names(Reader *r, const OpState *op, List operands, List results) {
+static void bind_names(Reader *r, const OpState *op, List operands) {
+  List results = op->result_names;
   const Unit *u = &r->builder->unit;
   const Form *form = form_of(u, op->node);
   if (results.count && op->named_results != form->result_count)
@@ -86,10 +120,10 @@ static void bind_names(Reader *r, const OpState *op, List operands, List results
 static void parse_op(Reader *r, const ScannedLine *line) {
   Arena mark = r->scratch;
   OpState op = {0};
-  List results = {0}, operands = {0};
+  List operands = {0};
   r->uncacheable = false;
   r->alias_uses = 0;
-  op.named_results = parse_result_names(r, &results);
+  op.named_results = parse_result_names(r, &op.result_names);
   bool is_bare = parse_op_name(r, &op), is_unit = op.parts.traits & UNIT;
   r->after_cached_line = false;
   if (is_unit) {
@@ -112,7 +146,7 @@ static void parse_op(Reader *r, const ScannedLine *line) {
   if (is_unit && (operands.count || op.successors.count || op.parts.result_types.count))
     fail_op(r, &op, "cannot have operands, successors or results");
   place_form(r, op.node, form);
-  bind_names(r, &op, operands, results);
+  bind_names(r, &op, operands);
   if (op.parts.region_count) check_regions(r, &op);
 
   if (is_unit) {
@@ -121,9 +155,9 @@ static void parse_op(Reader *r, const ScannedLine *line) {
     append_plain_op(r, &stub, op.start);
   } else if (line && !op.parts.region_count && !r->uncacheable &&
              (!is_bare || (op.parts.opcode != OP_UNKNOWN && r->scope.default_dialect))) {
-    remember_line(
-        r, line,
-        &(ParsedLine){form, end, list_span(results), list_span(operands), list_span(op.successors), is_bare});
+    remember_line(r, line,
+                  &(ParsedLine){form, end, list_span(op.result_names), list_span(operands),
+                                list_span(op.successors), is_bare});
   }
   arena_rewind(&r->scratch, &mark);
 }

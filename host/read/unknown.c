@@ -4,7 +4,7 @@
 #include "host/read/op_parser.h"
 #include "host/syntax/spelling.h"
 
-enum { DEEPEST_INDENTATION = 16 };
+enum { DEEPEST_INDENTATION = 16, MOST_NAMES_OF_RESULTS = 64 };
 
 // What the tokens around a value's name say about it.
 typedef enum {
@@ -33,6 +33,7 @@ typedef struct {
   Text last;               // The token before.
   bool last_follows_value;
   bool has_symbol;
+  bool may_be_several_ops;
   Arguments arguments; // Of the last region.
 } Speller;
 
@@ -62,6 +63,9 @@ static void spell_up_to(Speller *s, const char *end) {
 // The text may be more than this one op, so a manifest's word is not enough.
 static void assume_any_effect(Speller *s) {
   Traits *traits = &s->op->parts.traits;
+  s->may_be_several_ops = true;
+  if (s->op->result_names.count > 2 * MOST_NAMES_OF_RESULTS)
+    fail_at(s->r->at, "cannot tell whether another op starts here");
   *traits = (*traits & ~(Traits)(CONSTANT | COMMUTATIVE | TERMINATOR)) | ANY_EFFECT | MAY_BE_TERMINATOR;
 }
 
@@ -81,6 +85,21 @@ static bool is_in_scope(const Speller *s, const Mention *mention) {
 static bool has_result_number(const Reader *r, const Mention *mention) {
   Text name = name_at(r->text + mention->position);
   return name.at[name.length] == '#';
+}
+
+static bool names_own_result(const Speller *s, const char *at) {
+  const List *results = &s->op->result_names;
+  for (uint32_t i = 0; i < results->count; i += 2)
+    if (!compare_text(name_at(s->r->text + results->at[i]), name_at(at))) return true;
+  return false;
+}
+
+static bool line_uses_own_result(const Speller *s) {
+  for (const char *at = s->r->at; *(at += strcspn(at, "%\"/\n")) && *at != '\n' && *at != '/';) {
+    if (*at == '%' && is_class(at[1], CHAR_NAME) && names_own_result(s, at)) return true;
+    at = *at == '"' ? skip_string(at) : at + 1;
+  }
+  return false;
 }
 
 static bool has_undefined_name(Speller *s) {
@@ -142,6 +161,8 @@ static uint32_t claim_argument(Speller *s, const Mention *mention, Arguments *ar
 }
 
 static void make_definition(Speller *s, const Mention *mention, Arguments *defined) {
+  if (s->may_be_several_ops && names_own_result(s, s->r->text + mention->position))
+    fail_op(s->r, s->op, "seems to use its own result, so where it ends is in doubt");
   uint32_t index = claim_argument(s, mention, defined);
   write_spelling_hole(s->text + mention->hole, (SpellingHole){SPELL_ARGUMENT, index});
   Text name = name_at(s->r->text + mention->position);
@@ -224,7 +245,8 @@ static void spell_region(Speller *s) {
 static bool opens_region(Speller *s) {
   Verdict verdict = text_is(s->last, "attributes") ? IS_NOT : is_region(s->r, s->r->at);
   if (verdict != MAY_BE) return verdict == IS;
-  if (!s->closers.count && has_undefined_name(s)) return true;
+  char after = *skip_space(skip_brackets(s->r->at));
+  if (!s->closers.count && after != '{' && after != ':' && has_undefined_name(s)) return true;
   if (s->op->parts.traits & EFFECTS_OF_BODY && *skip_space(s->r->at + 1) != '}')
     s->op->parts.traits |= ANY_EFFECT;
   return false;
@@ -354,8 +376,12 @@ static bool is_at_end(Speller *s, bool starts_line) {
     r->uncacheable |= starts_line;
   }
   Verdict verdict = is_past_op(r, r->at, starts_line);
-  if (verdict == MAY_BE) assume_any_effect(s);
-  return verdict == IS;
+  if (verdict != MAY_BE) return verdict == IS;
+  r->uncacheable = true;
+  if (starts_line && s->op->result_names.count <= 2 * MOST_NAMES_OF_RESULTS && line_uses_own_result(s))
+    return true;
+  assume_any_effect(s);
+  return false;
 }
 
 static void spell_gap(Speller *s, bool starts_line) {
