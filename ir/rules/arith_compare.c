@@ -97,7 +97,7 @@ IR_LOCAL Outcome select_between_compared(Unit *u, Node op) {
 IR_LOCAL Outcome select_dense(Unit *u, Node op) {
   Pool *pool = u->pool;
   Term mask = constant_of(u, select_condition(u, op));
-  if (kind_of(pool, mask) != ATTRIBUTE_DENSE) return no_match();
+  if (kind_of(pool, mask) != ATTRIBUTE_DENSE || is_splat(pool, mask)) return no_match();
   Term type = result_type(u, op, 0),
        arms[] = {constant_of(u, select_arm(u, op, false)), constant_of(u, select_arm(u, op, true))};
   if (kind_of(pool, arms[0]) != ATTRIBUTE_DENSE || kind_of(pool, arms[1]) != ATTRIBUTE_DENSE)

@@ -71,16 +71,6 @@ static Opcode meaning_of(Opcode opcode) {
   return meanings[opcode] ? meanings[opcode] : opcode;
 }
 
-bool can_evaluate(Opcode opcode) {
-  static const bool in_integer_table[OPCODE_COUNT] = {
-#define OP(identifier, name, traits, signature, syntax) [OP_##identifier] = true,
-#include "ir/ops/arith_integer.def"
-#include "ir/ops/index.def"
-#undef OP
-  };
-  return opcode < OPCODE_COUNT && in_integer_table[opcode];
-}
-
 // Numbers the results of a node after those so far.
 static void load_results(Program *program, const Unit *u, Node node, Value *values, uint32_t *count) {
   for (uint32_t i = 0; i < result_count(u, node); i++) {

@@ -23,7 +23,6 @@ typedef struct {
 uint32_t sample_count(uint32_t width);
 uint64_t sample(uint32_t width, uint32_t index);
 
-bool can_evaluate(Opcode opcode);
 Program load_program(const Unit *function);
 
 // Whether `after` gives what `before` does wherever that is defined and not poison, on all samples and on

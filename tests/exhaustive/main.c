@@ -18,7 +18,7 @@
 #define TWO_RESULTS "addui_extended|mulsi_extended|mului_extended"
 #define BINARY \
   LINEAR "|" LOGIC "|divui|divsi|ceildivui|ceildivsi|floordivsi|remui|remsi|shli|shrui|shrsi|maxsi|maxui|" \
-                   "minsi|minui|cmpi"
+         "minsi|minui|cmpi"
 #define INDEX_EXTREMUM "index.maxs|index.maxu|index.mins|index.minu"
 #define INDEX_ASSOCIATIVE INDEX_EXTREMUM "|index.add|index.mul|index.and|index.or|index.xor"
 #define INDEX_BINARY \
@@ -147,11 +147,23 @@ static void check_the_check(void) {
   }
 }
 
+extern const RuleRow arith_integer_rules[], arith_bitwise_rules[], arith_cast_rules[], arith_compare_rules[],
+    arith_extended_rules[], index_rules[];
+
+static bool is_scalar_integer_rule(const RuleRow *wanted) {
+  const RuleRow *files[] = {arith_integer_rules, arith_bitwise_rules,  arith_cast_rules,
+                            arith_compare_rules, arith_extended_rules, index_rules};
+  for (size_t i = 0; i < COUNT_OF(files); i++)
+    for (const RuleRow *row = files[i]; row->name; row++)
+      if (row == wanted) return strcmp(row->name, "dense") != 0;
+  return false;
+}
+
 static uint32_t count_fired_rules(void) {
   uint32_t count = 0;
   for (uint32_t number = 1; number < rule_limit(); number++) {
     const RuleRow *row = rule_row(number);
-    if (!can_evaluate(row->opcode) || !strcmp(row->name, "dense")) continue;
+    if (!is_scalar_integer_rule(row)) continue;
     if (!totals.rule_counts[number])
       fail(FAILURE_FAULT, NULL, "no shape reaches %s/%s", opcode_name(row->opcode), row->name);
     count++;

@@ -1,3 +1,4 @@
+#include "host/syntax/shapes.h"
 #include "host/syntax/syntax.h"
 
 // An attribute that is kept as text has its type as its last child.
@@ -47,19 +48,6 @@ static void print_select_types(Printer *p, const uint8_t *groups) {
   print_types(p, types_of_group(p, groups[1]));
 }
 
-// Both are scalars, or the same kind of shaped type with sizes that may be equal.
-static bool have_same_shape(const Pool *pool, Term a, Term b) {
-  if (!is_shaped(pool, a) && !is_shaped(pool, b)) return true;
-  if (kind_of(pool, a) != kind_of(pool, b)) return false;
-  if (!is_ranked(pool, a) || !is_ranked(pool, b)) return true;
-  Integers first = shape_of(pool, a), second = shape_of(pool, b);
-  if (first.count != second.count || scalable_dimensions(pool, a) != scalable_dimensions(pool, b))
-    return false;
-  for (uint32_t i = 0; i < first.count; i++)
-    if (first.at[i] != second.at[i] && first.at[i] != DYNAMIC && second.at[i] != DYNAMIC) return false;
-  return true;
-}
-
 static bool casts_between(const Pool *pool, Opcode opcode, Term from, Term to) {
   if (signedness_of(pool, from) != SIGNLESS || signedness_of(pool, to) != SIGNLESS) return false;
   uint32_t from_width = bit_width(pool, from), to_width = bit_width(pool, to);
@@ -77,7 +65,7 @@ static bool casts_between(const Pool *pool, Opcode opcode, Term from, Term to) {
 
 static const char *check_cast(Pool *pool, Arena *scratch, const Form *form) {
   Term from = form_operand_types(form).at[0], to = form_result_types(form).at[0];
-  if (!have_same_shape(pool, from, to)) return "requires the same shape for its operand and result";
+  if (!may_have_same_shape(pool, from, to)) return "requires the same shape for its operand and result";
   return casts_between(pool, form->opcode, element_type(pool, from), element_type(pool, to))
              ? NULL
              : "has operand and result types that are cast incompatible";
