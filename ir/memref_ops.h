@@ -7,6 +7,9 @@ enum { WINDOW_OFFSETS = 1, WINDOW_SIZES, WINDOW_STRIDES };
 // The operand group of the dynamic sizes in memref.alloc and alloca, and in gpu.alloc.
 enum { ALLOCATION_SIZES, GPU_ALLOCATION_SIZES };
 
+// The slots of memref.global, of which get_global has the first.
+enum { GLOBAL_NAME, GLOBAL_TYPE, GLOBAL_VALUE, GLOBAL_IS_CONSTANT };
+
 // The operands of memref.view, from the second on.
 enum { VIEW_SHIFT = 1, VIEW_SIZES };
 

@@ -1,6 +1,9 @@
+#include "host/print/dense.h"
+#include "host/read/dense.h"
 #include "host/syntax/syntax.h"
 #include "ir/affine_map.h"
 #include "ir/memref_ops.h"
+#include "ir/memrefs.h"
 
 static void parse_choice(Reader *r, OpState *op, uint32_t slot, const char *yes, const char *no) {
   bool chosen = accept_keyword(r, yes);
@@ -131,13 +134,85 @@ static void print_bare_map(Printer *p, const uint8_t *slots) {
   print(p, ")");
 }
 
+// How an attribute that is kept as text ends if it has a type, which is its last child.
+static const char type_suffix[] = " : ";
+
+static bool has_type_suffix(const Pool *pool, Term term) {
+  Text text = term_text(pool, term);
+  return kind_of(pool, term) == ATTRIBUTE_OPAQUE && text.length >= sizeof type_suffix &&
+         !memcmp(text.at + text.length - sizeof type_suffix, type_suffix, sizeof type_suffix);
+}
+
+static Term parse_elements_of_type(Reader *r, Term type) {
+  if (text_is(peek_word(r), "dense") && dense_element_size(r->pool, element_type(r->pool, type)))
+    return parse_dense_of_type(r, type);
+  if (*r->at == '#') return parse_attribute(r);
+  const char *start = r->at, *opening = skip_space(start + peek_word(r).length);
+  if (opening == start || *opening != '<') fail_expected(r, "'uninitialized' or an elements attribute");
+  Term bare = parse_opaque(r, ATTRIBUTE_OPAQUE, start, skip_brackets(opening));
+  if (has_type_suffix(r->pool, bare)) return bare;
+  List children = list_copy(&r->scratch, term_children(r->pool, bare));
+  list_add(&r->scratch, &children, type);
+  Text text = term_text(r->pool, bare);
+  char *typed = NEW_ARRAY(&r->scratch, char, text.length + sizeof type_suffix);
+  memcpy(mempcpy(typed, text.at, text.length), type_suffix, sizeof type_suffix);
+  return intern(r->pool, ATTRIBUTE_OPAQUE, 0, list_span(children), typed, text.length + sizeof type_suffix);
+}
+
+static bool is_global_type(const Pool *pool, Term type) {
+  return is_memref(pool, type) && is_ranked(pool, type) && !dynamic_count(shape_of(pool, type));
+}
+
+static Term tensor_like(Pool *pool, Term memref) {
+  return tensor_type(pool, shape_of(pool, memref), element_type(pool, memref), NONE);
+}
+
+static const char *const needs_static_type = "needs the type of a memref with a static shape";
+
+static void parse_global_value(Reader *r, OpState *op, const uint8_t *slots) {
+  Term type = op->parts.attributes[GLOBAL_TYPE];
+  if (!accept(r, '=')) return;
+  if (!is_global_type(r->pool, type)) fail_op(r, op, needs_static_type);
+  op->parts.attributes[GLOBAL_VALUE] = accept_keyword(r, "uninitialized")
+                                           ? r->pool->unit_attribute
+                                           : parse_elements_of_type(r, tensor_like(r->pool, type));
+}
+
+static void print_global_value(Printer *p, const uint8_t *slots) {
+  Term value = slot_value(p, GLOBAL_VALUE);
+  if (!value) return;
+  print(p, " = ");
+  Span children = term_children(p->pool, value);
+  if (value == p->pool->unit_attribute)
+    print(p, "uninitialized");
+  else if (kind_of(p->pool, value) == ATTRIBUTE_DENSE)
+    print_dense_without_type(p, value);
+  else if (has_type_suffix(p->pool, value))
+    print_unaliased(p, intern(p->pool, ATTRIBUTE_OPAQUE, 0, subspan(children, 0, children.count - 1),
+                              term_data(p->pool, value), term_size(p->pool, value) - sizeof type_suffix));
+  else
+    print_attribute(p, value);
+}
+
+static const char *check_global(Pool *pool, Arena *scratch, const Form *form) {
+  Term type = form_attribute(form, GLOBAL_TYPE), value = form_attribute(form, GLOBAL_VALUE);
+  if (!is_global_type(pool, type)) return needs_static_type;
+  if (!value || value == pool->unit_attribute || kind_of(pool, value) == ATTRIBUTE_OPAQUE) return NULL;
+  return kind_of(pool, value) == ATTRIBUTE_DENSE &&
+                 tensor_like(pool, attribute_type(pool, value)) == tensor_like(pool, type)
+             ? NULL
+             : "needs an initial value with its own shape and element type";
+}
+
 static const OpHooks hooks[] = {
+    {OP_MEMREF_GLOBAL, .check = check_global},
     {OP_MEMREF_DMA_START, .check = check_dma},
     {0},
 };
 
 static const Directive directives[] = {
     {"prefetch_hints", parse_prefetch_hints, print_prefetch_hints}, // read, locality<3>, data
+    {"global_value", parse_global_value, print_global_value},       // = dense<[1, 2]>
     {"memref_dma", parse_dma, print_dma},
     {"metadata_types", parse_metadata_types, print_metadata_types},
     {"bare_map", parse_bare_map, print_bare_map}, // (d0, d1) -> (d1, d0)

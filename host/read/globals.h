@@ -1,0 +1,7 @@
+// Units are rewritten apart, so what a function needs to know of a global has to be in the function.
+#pragma once
+
+#include "host/module.h"
+
+// Gives each memref.get_global of a constant with dense contents those contents: see constant_global_of.
+void link_constant_globals(Context *context, Arena *scratch, const Module *module);
