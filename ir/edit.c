@@ -275,6 +275,7 @@ IR_FUNCTION void inline_block(Unit *u, Node block, Span arguments) {
 }
 
 // Gives a node new results, and hands the uses of each old one that is not erased to the next of them.
+// Without `erased`, all are.
 IR_LOCAL void renumber_results(Unit *u, Node node, Span types, const bool *erased) {
   FormParts parts = parts_of_form(u->pool, u->form[node]);
   Value old = u->first_result[node];
@@ -284,7 +285,7 @@ IR_LOCAL void renumber_results(Unit *u, Node node, Span types, const bool *erase
   reserve_results(u, node);
   if (parts.opcode == OP_BLOCK) replace_value(u, old - 1, label_of(u, node));
   for (uint32_t i = 0, kept = 0; i < old_count; i++)
-    if (erased && erased[i])
+    if (!erased || erased[i])
       u->definer[old + i] = NONE;
     else
       replace_value(u, old + i, result(u, node, kept++));
@@ -298,12 +299,7 @@ IR_FUNCTION void erase_results(Unit *u, Node node, const bool *erased) {
   renumber_results(u, node, list_span(types), erased);
 }
 
-IR_FUNCTION Value append_result(Unit *u, Node node, Term type) {
-  List types = list_copy(&u->scratch, result_types(u, node));
-  list_add(&u->scratch, &types, type);
-  renumber_results(u, node, list_span(types), NULL);
-  return result(u, node, types.count - 1);
-}
+IR_FUNCTION void reset_results(Unit *u, Node node, Span types) { renumber_results(u, node, types, NULL); }
 
 IR_FUNCTION void set_type(Unit *u, Value value, Term type) {
   Node node = u->definer[value];

@@ -69,7 +69,7 @@ IR_FUNCTION void inline_block(Unit *u, Node block, Span arguments);
 
 // These change the results of an op or the arguments of a block, and renumber the values of all of them.
 IR_FUNCTION void erase_results(Unit *u, Node node, const bool *erased);
-IR_FUNCTION Value append_result(Unit *u, Node node, Term type);
+IR_FUNCTION void reset_results(Unit *u, Node node, Span types); // Nothing may use the old ones.
 
 // Changes the type of a value, in its definer and in all of its users.
 IR_FUNCTION void set_type(Unit *u, Value value, Term type);

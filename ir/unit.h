@@ -41,7 +41,10 @@ typedef struct Unit {
   Node *parent;
   Node *previous; // A first child's is the last child.
   uint8_t *state;
-  uint32_t *mark, *link; // For one analysis at a time, which must initialize what it reads.
+  // For one analysis at a time, which must initialize what it reads. During a round of canonicalization the
+  // marks
+  // of blocks are taken: see ir/branches.h.
+  uint32_t *mark, *link;
   Node *definer;
   Term *value_type;
   Term *value_constant;

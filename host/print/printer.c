@@ -3,25 +3,14 @@
 #include "host/print/templates.h"
 #include "host/print/value_names.h"
 
-enum { COPY_STEP = 32, LONGEST_QUOTE = 120 };
-
-// Both sides have slack, so whole steps are copied.
-static inline char *copy_loosely(char *to, const char *from, size_t length) {
-  size_t done = 0;
-  do memcpy(to + done, from + done, COPY_STEP);
-  while (UNLIKELY((done += COPY_STEP) < length));
-  return to + length;
-}
+enum { LONGEST_QUOTE = 120 };
 
 static inline void append_loosely(Buffer *out, const char *from, size_t length) {
   copy_loosely(buffer_reserve(out, length), from, length);
   out->length += length;
 }
 
-static inline void print_value(Printer *p, Value value) {
-  ValueName name = name_of(p, value);
-  append_loosely(p->out, p->name_text.at + name.offset, name.length);
-}
+static void print_value(Printer *p, Value value) { print_text(p, name_text(p, value)); }
 
 static inline void print_indent(Printer *p, uint32_t indent) {
   char *at = buffer_reserve(p->out, indent);
@@ -45,7 +34,7 @@ void print_operand(Printer *p, uint32_t index) {
     print_value(p, operand(p->unit, p->node, index));
 }
 
-static inline void print_template(Printer *p, Node op, const Template *template_, uint32_t skipped) {
+static void print_template(Printer *p, Node op, const Template *template_, uint32_t skipped) {
   const Value *values = p->unit->used_value + p->unit->first_operand[op];
   const char *text = template_->text + skipped;
   for (const Piece *piece = template_->pieces;; piece++, skipped = 0) {
@@ -94,7 +83,14 @@ static void print_directly(Printer *p, Node op, uint32_t skipped) {
   p->node = outer_node;
 }
 
-static inline void print_op(Printer *p, Node op) {
+static inline bool is_of_default_dialect(const Printer *p, const Template *template_) {
+  const char *dialect = p->default_dialect;
+  uint32_t length = template_->dialect_length;
+  return dialect && length && *dialect == *template_->dialect &&
+         !strncmp(dialect, template_->dialect, length) && !dialect[length];
+}
+
+static void print_op(Printer *p, Node op) {
   Unit *u = p->unit;
   const Form *form = form_of(u, op);
   if (UNLIKELY(form->opcode == OP_UNIT)) {
@@ -108,16 +104,53 @@ static inline void print_op(Printer *p, Node op) {
                                     : print_result_groups(p, op, template_);
     print(p, " = ");
   }
-  const char *dialect = p->default_dialect;
-  uint32_t length = template_->dialect_length;
-  bool is_default = dialect && length && *dialect == *template_->dialect &&
-                    !strncmp(dialect, template_->dialect, length) && !dialect[length];
+  uint32_t skipped = is_of_default_dialect(p, template_) ? template_->dialect_length + 1 : 0;
   if (LIKELY(template_->pieces && !p->options.generic))
-    print_template(p, op, template_, is_default ? length + 1 : 0);
+    print_template(p, op, template_, skipped);
   else
-    print_directly(p, op, is_default ? length + 1 : 0);
+    print_directly(p, op, skipped);
   if (UNLIKELY(p->options.locations)) print_location(p, op);
   print(p, "\n");
+}
+
+// What print_op does for most ops, with the end of the output in a register. Gives false, with nothing
+// printed, if a name is long.
+static inline bool print_simple_op(Printer *p, Node op, const Template *template_) {
+  const Unit *u = p->unit;
+  const ValueName *names = name_of(p, NONE), *name = &names[u->first_result[op]];
+  const Value *values = u->used_value + u->first_operand[op];
+  Buffer *out = p->out;
+  size_t start = out->length, indent = p->indent;
+  char *to = buffer_reserve(out, indent + template_->room);
+  for (size_t done = 0; done < indent; done += COPY_STEP) memset(to + done, ' ', COPY_STEP);
+  to += indent;
+  if (template_->result_count) {
+    if (UNLIKELY(name->length > SHORT_NAME)) return false;
+    memcpy(to, name, sizeof *name);
+    to += name->length;
+    to = (char *)memcpy(to, " = ", 4) + 3;
+  }
+  const char *text = template_->text;
+  for (const Piece *piece = template_->pieces;; text += piece++->length) {
+    to = copy_loosely(to, text, piece->length);
+    if (piece->hole == HOLE_END) break;
+    if (UNLIKELY(piece->hole == HOLE_TERM)) {
+      out->length = (size_t)(to - out->at);
+      print_aliased(p, piece->argument);
+      to = buffer_reserve(out, template_->room);
+      continue;
+    }
+    name = &names[values[piece->argument]];
+    if (UNLIKELY(name->length > SHORT_NAME)) {
+      out->length = start;
+      return false;
+    }
+    memcpy(to, name, sizeof *name);
+    to += name->length;
+  }
+  *to++ = '\n';
+  out->length = (size_t)(to - out->at);
+  return true;
 }
 
 static void print_unit(Printer *p, uint32_t index) {
@@ -141,7 +174,7 @@ typedef struct {
 
 static uint32_t block_number(const Printer *p, Value label) {
   uint32_t number = 0;
-  Text name = name_text(p, name_of(p, label));
+  Text name = name_text(p, label);
   for (uint32_t i = strlen("^bb"); i < name.length; i++) number = number * 10 + (uint32_t)(name.at[i] - '0');
   return number;
 }
@@ -196,6 +229,18 @@ static bool is_implicit(const Printer *p, Node op, Opcode terminator) {
   return form->opcode == terminator && !form->operand_count && !form->extra;
 }
 
+static void print_ops(Printer *p, Node block, Opcode implicit) {
+  const Unit *u = p->unit;
+  bool is_plain = !p->options.generic && !p->options.locations;
+  for (Node op = u->first_child[block]; op; op = u->next[op]) {
+    if (UNLIKELY(!u->next[op]) && is_implicit(p, op, implicit)) break;
+    const Template *template_ = template_of(p, u->form[op]);
+    if (UNLIKELY(!is_plain || !template_->is_simple || is_of_default_dialect(p, template_) ||
+                 !print_simple_op(p, op, template_)))
+      print_op(p, op);
+  }
+}
+
 // The region is not named yet, but its first names follow from the counters.
 void print_argument(Printer *p, uint32_t index) {
   print(p, "%arg");
@@ -224,8 +269,7 @@ void print_region(Printer *p, uint32_t index, int flags) {
       print(p, "\n");
     }
     p->indent += 2;
-    for (Node op = u->first_child[block]; op; op = u->next[op])
-      if (LIKELY(u->next[op]) || !is_implicit(p, op, implicit)) print_op(p, op);
+    print_ops(p, block, implicit);
     p->indent -= 2;
     number++;
   }
@@ -241,7 +285,7 @@ static void begin_printing(Printer *p, const Module *module, Buffer *out) {
   arena_clear(&p->scratch);
   p->module = module;
   p->out = out;
-  p->recording = false;
+  p->recording = p->has_vscale = false;
   p->indent = p->first_name = p->name_count = p->borrowed.count = 0;
   p->default_dialect = "builtin";
 }

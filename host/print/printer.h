@@ -39,16 +39,26 @@ typedef struct {
 typedef struct Template {
   const Piece *pieces; // NULL for an op with regions.
   const char *text;
-  uint32_t text_length, hole_count;
+  uint32_t room; // Enough for the text with short names, and for the excess of copying in whole steps.
+  uint32_t result_count;
+  bool is_simple; // It has pieces, no more than one result, and no holes but uses and terms.
+  uint16_t opcode;
   const char *dialect; // Which the op may leave out of its name, or NULL.
   uint32_t dialect_length;
   uint32_t name_count;
   ResultName names[];
 } Template;
 
-// Where the text of a value's name lies in the printer's `name_text`.
-typedef struct {
-  uint32_t offset, length;
+enum { SHORT_NAME = 15 };
+
+typedef union {
+  struct {
+    char text[SHORT_NAME];
+    uint8_t length; // Past SHORT_NAME for a long name.
+  };
+  struct {
+    uint32_t offset, long_length; // In the printer's `name_text`.
+  };
 } ValueName;
 
 // The next numbers for `%0`, `%arg0` and `%name_0`. A region starts from where its parent region ended.
@@ -76,7 +86,7 @@ struct Printer {
   Unit *unit;
   Node node;
   uint32_t indent;
-  const char *default_dialect;
+  const char *default_dialect; // Or NULL.
 
   // While a template is recorded.
   bool recording;
@@ -89,6 +99,7 @@ struct Printer {
   uint32_t first_name, name_count, name_capacity;
   Buffer name_text, hint;
   NameCounters counters;
+  bool has_vscale;
   Span borrowed; // The values whose names the first arguments of the next region take.
   Term *hints_in_use;
   uint32_t hint_count, hint_capacity;
@@ -99,7 +110,9 @@ struct Printer {
   Buffer definitions;
 };
 
-static inline void print(Printer *p, const char *text) { buffer_append_string(p->out, text); }
+static inline __attribute__((always_inline)) void print(Printer *p, const char *text) {
+  buffer_append_string(p->out, text);
+}
 static inline void print_text(Printer *p, Text text) { buffer_append(p->out, text.at, text.length); }
 static inline void print_integer(Printer *p, int64_t value) { buffer_append_integer(p->out, value); }
 

@@ -35,8 +35,9 @@ static void record_text(Printer *p, Template *template_) {
   p->out = out;
   template_->pieces = keep(p, p->pieces, p->piece_count * sizeof(Piece));
   template_->text = keep(p, p->recorded.at, p->recorded.length);
-  template_->text_length = (uint32_t)p->recorded.length;
-  template_->hole_count = p->piece_count;
+  template_->room = (uint32_t)p->recorded.length + (p->piece_count + 2) * (uint32_t)sizeof(ValueName);
+  template_->is_simple = p->form->result_count <= 1;
+  for (uint32_t i = 0; i < p->piece_count; i++) template_->is_simple &= p->pieces[i].hole != HOLE_NEWLINE;
 }
 
 static uint32_t choose_result_names(Printer *p, ResultName *names) {
@@ -70,6 +71,8 @@ const Template *create_template(Printer *p, Term form) {
   Template *template_ =
       arena_allocate_zeroed(&p->context->permanent, sizeof *template_ + name_count * sizeof *names);
   template_->name_count = name_count;
+  template_->result_count = p->form->result_count;
+  template_->opcode = p->form->opcode;
   copy_bytes(template_->names, names, name_count * sizeof *names);
 
   const char *name = opcode_name(p->form->opcode), *dot = strchr(name, '.');

@@ -11,24 +11,34 @@ void release_names(Printer *p, NameMark mark) {
   p->name_text.length = mark.text_length;
 }
 
+// Takes the name that has been written at the end of `name_text`.
 static inline void finish_name(Printer *p, Value value, const char *end) {
-  uint32_t offset = (uint32_t)p->name_text.length, length = (uint32_t)(end - p->name_text.at) - offset;
-  p->names[p->first_name + value] = (ValueName){offset, length};
+  ValueName *name = &p->names[p->first_name + value];
+  const char *start = p->name_text.at + p->name_text.length;
+  uint32_t length = (uint32_t)(end - start);
+  if (LIKELY(length <= SHORT_NAME)) {
+    memcpy(name, start, sizeof *name);
+    name->length = (uint8_t)length;
+    return;
+  }
+  name->length = UINT8_MAX;
+  name->offset = (uint32_t)p->name_text.length;
+  name->long_length = length;
   p->name_text.length += length;
 }
 
 static inline void name_by_number(Printer *p, Value value, const char prefix[static 4], uint32_t length,
                                   uint32_t number) {
-  char *at = buffer_reserve(&p->name_text, NUMBER_ROOM);
-  memcpy(at, prefix, 4);
-  finish_name(p, value, write_decimal(at + length, number));
+  ValueName *name = &p->names[p->first_name + value];
+  memcpy(name->text, prefix, 4);
+  name->length = (uint8_t)(write_decimal(name->text + length, number) - name->text);
 }
 
 static void name_by_hint(Printer *p, Value value, Term hint) {
   Text text = term_text(p->pool, hint);
   char *at = buffer_reserve(&p->name_text, text.length + NUMBER_ROOM);
   *at++ = '%';
-  at = mempcpy(at, text.at, text.length);
+  at = copy_loosely(at, text.at, text.length);
   TermMemo *memo = memo_of(p->context, hint);
   if (memo->name_in_use) {
     *at++ = '_';
@@ -43,32 +53,55 @@ static void name_by_hint(Printer *p, Value value, Term hint) {
 
 // Turns the name of `first` into `name#0`, and names the rest of its group likewise.
 static void name_group(Printer *p, Value first, uint32_t count) {
-  ValueName group = name_of(p, first);
-  for (uint32_t i = 0; i < count; i++) {
-    char *at = buffer_reserve(&p->name_text, group.length + NUMBER_ROOM);
-    at = mempcpy(at, p->name_text.at + group.offset, group.length);
+  while (count--) {
+    char *at = buffer_reserve(&p->name_text, name_text(p, first).length + NUMBER_ROOM);
+    Text group = name_text(p, first);
+    at = mempcpy(at, group.at, group.length);
     *at++ = '#';
-    finish_name(p, first + i, write_decimal(at, i));
+    finish_name(p, first + count, write_decimal(at, count));
   }
 }
 
-static inline void name_results(Printer *p, Node op) {
+// The product of `%c4` and `%vscale` is `%c4_vscale`. The names of the operands tell what defines them.
+static Term scaled_size_hint(Printer *p, Node op) {
   const Unit *u = p->unit;
-  uint32_t count = result_count(u, op);
-  if (!count) return;
-  const Template *template_ = template_of(p, u->form[op]);
+  for (uint32_t side = 0; side < 2 && !(u->flags & UNIT_HAS_EARLY_USES); side++) {
+    Text scale = name_text(p, operand(u, op, side)), size = name_text(p, operand(u, op, 1 - side));
+    uint32_t end = 2;
+    while (end < size.length && size.at[end] != '_') end++;
+    bool is_number =
+        size.length > 2 && size.at[1] == 'c' && size.at[end - 1] <= '9' && size.at[size.length - 1] <= '9';
+    if (!is_number || scale.length < 7 || memcmp(scale.at, "%vscale", 7) != 0) continue;
+    p->hint.length = 0;
+    buffer_format(&p->hint, "%.*s_vscale", (int)end - 1, size.at + 1);
+    return string_attribute(p->pool, text_span(p->hint.at, p->hint.length));
+  }
+  return NONE;
+}
+
+static void name_result_groups(Printer *p, Node op, const Template *template_) {
   uint32_t groups = p->options.generic ? 1 : template_->name_count;
-  // mlir-opt takes the hints first, and then a number if the first result has no hint.
+  p->has_vscale |= template_->opcode == OP_VECTOR_VSCALE;
   for (uint32_t i = 0; i < groups; i++) {
     ResultName name = template_->names[i];
-    Value value = result(u, op, name.first);
+    Value value = result(p->unit, op, name.first);
+    if (UNLIKELY(p->has_vscale) && template_->opcode == OP_ARITH_MULI) name.hint = scaled_size_hint(p, op);
     if (name.hint && !p->options.generic)
       name_by_hint(p, value, name.hint);
     else
       name_by_number(p, value, "%   ", 1, p->counters.value++);
-    uint32_t size = (i + 1 < groups ? template_->names[i + 1].first : count) - name.first;
+    uint32_t size = (i + 1 < groups ? template_->names[i + 1].first : template_->result_count) - name.first;
     if (UNLIKELY(size > 1)) name_group(p, value, size);
   }
+}
+
+static inline void name_results(Printer *p, Node op) {
+  const Template *template_ = template_of(p, p->unit->form[op]);
+  if (!template_->result_count) return;
+  if (template_->result_count == 1 && !template_->names[0].hint && !p->has_vscale)
+    name_by_number(p, result(p->unit, op, 0), "%   ", 1, p->counters.value++);
+  else
+    name_result_groups(p, op, template_);
 }
 
 void name_region(Printer *p, Node region) {
@@ -80,10 +113,10 @@ void name_region(Printer *p, Node region) {
       if (number)
         name_by_number(p, result(u, block, i), "%   ", 1, p->counters.value++);
       else if (i < p->borrowed.count)
-        p->names[p->first_name + result(u, block, i)] = name_of(p, p->borrowed.at[i]);
+        p->names[p->first_name + result(u, block, i)] = *name_of(p, p->borrowed.at[i]);
       else
         name_by_number(p, result(u, block, i), "%arg", 4, p->counters.argument++);
-    FOR_CHILDREN (u, op, block) name_results(p, op);
+    for (Node op = u->first_child[block]; op; op = u->next[op]) name_results(p, op);
     number++;
   }
   p->borrowed.count = 0;

@@ -19,7 +19,12 @@ void release_names(Printer *p, NameMark mark);
 // Names the labels, arguments and results that the region itself defines.
 void name_region(Printer *p, Node region);
 
-static inline ValueName name_of(const Printer *p, Value value) { return p->names[p->first_name + value]; }
-static inline Text name_text(const Printer *p, ValueName name) {
-  return text_span(p->name_text.at + name.offset, name.length);
+static inline const ValueName *name_of(const Printer *p, Value value) {
+  return &p->names[p->first_name + value];
+}
+
+static inline Text name_text(const Printer *p, Value value) {
+  const ValueName *name = name_of(p, value);
+  return LIKELY(name->length <= SHORT_NAME) ? text_span(name->text, name->length)
+                                            : text_span(p->name_text.at + name->offset, name->long_length);
 }

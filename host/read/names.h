@@ -42,7 +42,7 @@ static inline uint32_t *name_bucket(const NameTable *table, NameKey key) {
 }
 
 // The newest entry with this key, or else entry 0.
-static inline NameEntry *find_name(const NameTable *table, NameKey key) {
+static inline __attribute__((always_inline)) NameEntry *find_name(const NameTable *table, NameKey key) {
   NameEntry *entry = &table->entries[*name_bucket(table, key)];
   while (UNLIKELY((entry->key.low ^ key.low) | (entry->key.high ^ key.high)) && entry != table->entries)
     entry = &table->entries[entry->serial];

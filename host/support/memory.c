@@ -52,9 +52,9 @@ void buffer_grow(Buffer *buffer, size_t more) {
   buffer->capacity = capacity;
 }
 
-char *write_decimal(char *to, uint64_t value) {
-  char *end = to + 1 + (value >= 10) + (value >= 100) + (value >= 1000);
-  for (uint64_t rest = value / 10000; rest; rest /= 10) end++;
+char *write_long_decimal(char *to, uint64_t value) {
+  char *end = to + 1;
+  for (uint64_t rest = value / 10; rest; rest /= 10) end++;
   for (char *at = end; at > to; value /= 10) *--at = (char)('0' + value % 10);
   return end;
 }

@@ -47,8 +47,28 @@ static inline void buffer_append_char(Buffer *buffer, char character) {
   buffer_append(buffer, &character, 1);
 }
 
-// Writes up to 20 digits, and gives their end.
-char *write_decimal(char *to, uint64_t value);
+enum { COPY_STEP = 32 };
+
+// Copies in whole steps, so both sides need slack. Gives the end of the copy.
+static inline char *copy_loosely(char *to, const char *from, size_t length) {
+  size_t done = 0;
+  do memcpy(to + done, from + done, COPY_STEP);
+  while (UNLIKELY((done += COPY_STEP) < length));
+  return to + length;
+}
+
+char *write_long_decimal(char *to, uint64_t value);
+
+// Writes up to 20 digits, and no fewer than 4 bytes. Gives the end of the digits.
+static inline char *write_decimal(char *to, uint64_t value) {
+  if (UNLIKELY(value >= 10000)) return write_long_decimal(to, value);
+  uint32_t high = (uint32_t)value / 100, pairs = high | ((uint32_t)value - high * 100) << 16;
+  uint32_t tens = (pairs * 103 >> 10) & 0x000F000F, digits = tens | (pairs - tens * 10) << 8;
+  uint32_t zeros = (uint32_t)__builtin_ctz(digits | 1 << 24) / 8;
+  digits = (digits | 0x30303030) >> zeros * 8;
+  memcpy(to, &digits, sizeof digits);
+  return to + 4 - zeros;
+}
 void buffer_append_integer(Buffer *buffer, int64_t value);
 
 // Leaves a zero byte after the content.

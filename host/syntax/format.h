@@ -61,8 +61,6 @@ typedef struct {
   const char *(*check_regions)(Unit *u, Node op);
   // Prints the name of the first result, without its `%`, where that depends on the form.
   void (*name_result)(Printer *p);
-  // For a branch: the operands that it passes to a successor.
-  Segment (*successor_operands)(const Pool *pool, const Form *form, uint32_t successor);
   // For a terminator: the ops whose regions it may end, up to an OP_ABSENT. Any may end an unknown op's.
   const Opcode *parents;
   const char *default_dialect; // Whose prefix ops directly inside may leave out.

@@ -230,10 +230,7 @@ IR_LOCAL Outcome inline_blocks(Unit *u, Node op) {
   uint32_t rank = block_rank(u, tail);
   Node head = split_off_head(u, op);
   u->mark[head] = u->mark[tail] = rank;
-  bool *all = NEW_ARRAY(&u->scratch, bool, result_count(u, tail));
-  for (uint32_t i = 0; i < result_count(u, tail); i++) all[i] = true;
-  erase_results(u, tail, all);
-  for (uint32_t i = 0; i < result_count(u, op); i++) append_result(u, tail, result_type(u, op, i));
+  reset_results(u, tail, result_types(u, op));
   Draft entrance = draft_jump(u, first_child_of(u, region), span(NULL, 0));
   insert_at_end(u, head);
   create_op(u, &entrance);

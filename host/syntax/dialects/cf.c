@@ -97,16 +97,9 @@ static const char *check_weights(Pool *pool, Arena *scratch, const Form *form) {
   return !count || count == 2 ? NULL : "needs a branch weight for each successor";
 }
 
-static Segment branch_operands(const Pool *pool, const Form *form, uint32_t successor) {
-  Segment passed = {0};
-  for (uint32_t i = 0; i <= successor; i++) passed = passed_segment(pool, form, i, passed);
-  return passed;
-}
-
 static const OpHooks hooks[] = {
-    {OP_CF_BR, .successor_operands = branch_operands},
-    {OP_CF_COND_BR, .check = check_weights, .successor_operands = branch_operands},
-    {OP_CF_SWITCH, .check = check_switch, .successor_operands = branch_operands},
+    {OP_CF_COND_BR, .check = check_weights},
+    {OP_CF_SWITCH, .check = check_switch},
     {0},
 };
 
