@@ -1,7 +1,7 @@
 #include "host/read/locations.h"
+#include "ir/dense.h"
 
-Term literal_attribute(Reader *r, Literal literal, Term type) {
-  if (is_float(r->pool, type)) return float_literal_attribute(r, literal, type);
+const int64_t *integer_literal_words(Reader *r, Literal literal, Term type) {
   if (literal.is_float) fail_at(literal.start, "floating point value not valid for specified type");
   if (!is_integer(r->pool, type) && type != r->pool->index_type)
     fail_at(literal.start, "integer literal not valid for specified type");
@@ -24,7 +24,12 @@ Term literal_attribute(Reader *r, Literal literal, Term type) {
   bool is_signed = literal.negative || signedness == SIGNED || type == r->pool->index_type;
   if (!fits || (is_signed && !is_zero && ((int64_t)*top < 0) != literal.negative))
     fail_at(literal.start, "integer constant out of range for attribute");
-  return intern(r->pool, ATTRIBUTE_INTEGER, 0, span(&type, 1), words, (size_t)count * 8);
+  return (const int64_t *)words;
+}
+
+Term literal_attribute(Reader *r, Literal literal, Term type) {
+  return is_float(r->pool, type) ? float_literal_attribute(r, literal, type)
+                                 : scalar_attribute(r->pool, type, integer_literal_words(r, literal, type));
 }
 
 static int compare_entries(const void *a, const void *b, void *pool) {

@@ -95,12 +95,10 @@ uint32_t end_unit(Reader *r) {
   return index;
 }
 
-void redefine_name(Reader *r, const char *at, const NameEntry *entry) {
+void check_redefinition(Reader *r, const char *at, const NameEntry *entry) {
   Text name = name_at(at);
   if (entry->depth >= (*at == '^' ? r->scope.depth : r->scope.unique_from))
     fail_at(at, "redefinition of %s '%.*s'", *at == '^' ? "block" : "SSA value", (int)name.length, name.at);
-  RESERVE(r->shadowed, r->shadowed_capacity, r->shadowed_count + 1);
-  r->shadowed[r->shadowed_count++] = *entry;
 }
 
 void define_name_at(Reader *r, uint32_t position, Value first, uint32_t count) {
@@ -167,14 +165,12 @@ void open_scope(Reader *r, Node region, const OpState *op) {
   Traits traits = op->parts.traits;
   uint32_t depth = r->scope.depth + 1;
   if (depth > MAX_NESTING) fail_at(r->at, "regions nest more than %d deep", MAX_NESTING);
-  open_name_scope(&r->names, depth);
   r->scope = (Scope){
       .region = region,
       .depth = depth,
       .visible_from = traits & ISOLATED ? depth : r->scope.visible_from,
       .unique_from = traits & (ISOLATED | MAY_BE_ISOLATED) ? depth : r->scope.unique_from,
       .first_pending = r->pending_count,
-      .first_shadowed = r->shadowed_count,
       .owner = op->parts.opcode,
       .default_dialect = op->signature->hooks->default_dialect,
       .manifest_dialect = op->manifest_dialect,
@@ -212,9 +208,5 @@ void close_scope(Reader *r, const Scope *outer) {
   }
   r->pending_count = kept;
   close_name_scope(&r->names, scope->depth);
-  while (r->shadowed_count > scope->first_shadowed) {
-    NameEntry entry = r->shadowed[--r->shadowed_count];
-    set_name(&r->names, find_name(&r->names, entry.key), entry);
-  }
   r->scope = *outer;
 }

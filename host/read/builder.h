@@ -44,13 +44,13 @@ static inline void assign_form(Unit *u, Node node, Term term) {
     u->value_type[u->value_count++] = form_result_types(form).at[i];
 }
 
+void check_redefinition(Reader *r, const char *at, const NameEntry *entry);
+
 // Binds `count` values from `first` to the name at `at`.
-void redefine_name(Reader *r, const char *at, const NameEntry *entry);
 static inline void define_name(Reader *r, const char *at, NameKey key, Value first, uint32_t count) {
-  NameEntry *entry = find_name(&r->names, key);
-  if (UNLIKELY(is_live(&r->names, entry))) redefine_name(r, at, entry);
-  set_name(&r->names, entry,
-           (NameEntry){key, r->names.serials[r->scope.depth], r->scope.depth, first, count});
+  const NameEntry *entry = find_name(&r->names, key);
+  if (UNLIKELY(is_live(&r->names, entry))) check_redefinition(r, at, entry);
+  set_name(&r->names, (NameEntry){key, 0, r->scope.depth, first, count});
 }
 void define_name_at(Reader *r, uint32_t position, Value first, uint32_t count);
 

@@ -9,7 +9,7 @@ static void use_buckets(NameTable *table, uint32_t bits) {
   memset(table->buckets, 0, sizeof *table->buckets << bits);
   for (uint32_t i = 1; i < table->count; i++) {
     uint32_t *bucket = name_bucket(table, table->entries[i].key);
-    table->entries[i].serial = *bucket;
+    table->entries[i].older = *bucket;
     *bucket = i;
   }
 }
@@ -30,7 +30,7 @@ void grow_names(NameTable *table) {
 void close_name_scope(NameTable *table, uint32_t depth) {
   const NameEntry *entry = &table->entries[table->count - 1];
   for (; entry > table->entries && entry->depth >= depth; entry--)
-    *name_bucket(table, entry->key) = entry->serial;
+    *name_bucket(table, entry->key) = entry->older;
   table->count = (uint32_t)(entry - table->entries) + 1;
   if (table->count < 32 && table->shift < 64 - LEAST_BUCKET_BITS) use_buckets(table, LEAST_BUCKET_BITS);
 }

@@ -13,7 +13,7 @@ typedef struct {
 
 typedef struct {
   NameKey key;
-  uint32_t serial; // The entry that its bucket held before.
+  uint32_t older; // The entry that its bucket held before.
   uint32_t depth;
   uint32_t value; // The first of its values, or an alias's term.
   uint32_t count;
@@ -24,7 +24,6 @@ typedef struct {
   uint32_t *buckets;  // In the same block of memory.
   uint32_t count, capacity;
   uint32_t shift, limit; // Of a hash, to give a bucket; and of the count, for that many buckets.
-  uint32_t serials[MAX_NESTING + 2];
 } NameTable;
 
 // The text must have 16 readable bytes. A longer name is interned, and its term is the key.
@@ -45,7 +44,7 @@ static inline uint32_t *name_bucket(const NameTable *table, NameKey key) {
 static inline __attribute__((always_inline)) NameEntry *find_name(const NameTable *table, NameKey key) {
   NameEntry *entry = &table->entries[*name_bucket(table, key)];
   while (UNLIKELY((entry->key.low ^ key.low) | (entry->key.high ^ key.high)) && entry != table->entries)
-    entry = &table->entries[entry->serial];
+    entry = &table->entries[entry->older];
   return entry;
 }
 
@@ -54,14 +53,12 @@ static inline bool is_live(const NameTable *table, const NameEntry *entry) { ret
 void grow_names(NameTable *table);
 
 // Invalidates all pointers to entries.
-static inline void set_name(NameTable *table, NameEntry *entry, NameEntry content) {
+static inline void set_name(NameTable *table, NameEntry content) {
   if (UNLIKELY(table->count == table->limit)) grow_names(table);
   uint32_t *bucket = name_bucket(table, content.key);
-  content.serial = *bucket;
+  content.older = *bucket;
   table->entries[ *bucket = table->count++] = content;
 }
-
-static inline void open_name_scope(NameTable *table, uint32_t depth) {}
 
 // Forgets what has been defined at this depth or deeper.
 void close_name_scope(NameTable *table, uint32_t depth);

@@ -7,40 +7,33 @@ static NameEntry *find_live(NameTable *table, NameKey key) {
   return is_live(table, entry) ? entry : NULL;
 }
 
-static void define_alias(NameTable *table, NameEntry alias) {
-  alias.serial = table->serials[0];
-  set_name(table, find_name(table, alias.key), alias);
-}
-
 static NameEntry *find_alias(Reader *r, Text name) {
   NameKey key = name_key(r->pool, name.at, name.length);
   NameEntry *entry = find_live(&r->aliases, key);
   if (entry || !(entry = find_live(&r->location_aliases, key))) return entry;
   const char *token_end = r->token_end;
   advance_to(r, r->text + entry->value);
-  define_alias(&r->aliases, (NameEntry){.key = key, .value = parse_location(r)});
+  set_name(&r->aliases, (NameEntry){.key = key, .value = parse_location(r)});
   advance_to(r, token_end);
   r->uncacheable = true;
   return find_live(&r->aliases, key);
 }
 
-// An entry's count is 1 + its place among the module's aliases, or 0 while the printer has no use for it.
-static Alias *record_alias(Reader *r, NameEntry *entry, Text name) {
+// Tells the printer of an alias. From then on the entry's count is its TERM_ALIAS.
+static void record_alias(Reader *r, NameEntry *entry, Text name) {
   Module *module = r->module;
-  if (!entry->count) {
-    RESERVE(module->aliases, module->alias_capacity, module->alias_count + 1);
-    module->aliases[module->alias_count] =
-        (Alias){.name = string_attribute(r->pool, name), .target = entry->value};
-    entry->count = ++module->alias_count;
-  }
-  return &module->aliases[entry->count - 1];
+  RESERVE(module->aliases, module->alias_capacity, module->alias_count + 1);
+  module->aliases[module->alias_count++] =
+      (Alias){.name = string_attribute(r->pool, name), .target = entry->value};
+  entry->count = intern(r->pool, TERM_ALIAS, 0, span(&entry->value, 1), name.at, name.length);
 }
 
 Term pin_alias(Reader *r, Text name) {
   NameEntry *alias = find_alias(r, name);
   if (!alias) return NONE;
-  record_alias(r, alias, name)->pinned = r->uncacheable = true;
-  return intern(r->pool, TERM_ALIAS, 0, span(&alias->value, 1), name.at, name.length);
+  r->uncacheable = true;
+  if (!alias->count) record_alias(r, alias, name);
+  return alias->count;
 }
 
 // Only the dialect knows whether `#name` in its text is an alias, so the name and its definition both stay.
@@ -119,12 +112,12 @@ void parse_alias_definition(Reader *r) {
   if (*name.at == '#' && !r->options.keep_locations && text_is(peek_word(r), "loc")) {
     alias.value = position_of(r, r->at);
     parse_optional_location(r);
-    define_alias(&r->location_aliases, alias);
+    set_name(&r->location_aliases, alias);
     return;
   }
   alias.value = *name.at == '!' ? parse_type(r) : parse_attribute_cached(r);
   if (keeps_alias(r->pool, alias.value)) record_alias(r, &alias, name);
-  define_alias(&r->aliases, alias);
+  set_name(&r->aliases, alias);
 }
 
 void parse_resources(Reader *r) {

@@ -290,12 +290,9 @@ static void parse_top_level(void *argument) {
   clear_module(r->module);
   arena_clear(&r->scratch);
   NameTable *tables[] = {&r->names, &r->aliases, &r->location_aliases, &r->header_names};
-  for (size_t i = 0; i < COUNT_OF(tables); i++) {
-    close_all_name_scopes(tables[i]);
-    open_name_scope(tables[i], 0);
-  }
+  for (size_t i = 0; i < COUNT_OF(tables); i++) close_all_name_scopes(tables[i]);
   r->scope = (Scope){0};
-  r->term_depth = r->builder_depth = r->pending_count = r->shadowed_count = 0;
+  r->term_depth = r->builder_depth = r->pending_count = 0;
   r->after_cached_line = false;
   advance_to(r, r->text);
 
@@ -358,6 +355,5 @@ void destroy_reader(Reader *r) {
   free(r->location_aliases.entries);
   free(r->header_names.entries);
   free(r->pending);
-  free(r->shadowed);
   free(r);
 }

@@ -41,7 +41,7 @@ typedef struct {
   uint32_t depth;
   uint32_t visible_from; // Names from shallower scopes are out of reach,
   uint32_t unique_from;  // and those from shallower than this may be defined again.
-  uint32_t first_pending, first_shadowed;
+  uint32_t first_pending;
   Opcode owner;
   const char *default_dialect; // Of an op in the table, or NULL.
   Text manifest_dialect;       // The same, of another op.
@@ -68,8 +68,6 @@ struct Reader {
   NameTable header_names;     // The arguments that the header of an unknown op names.
   PendingUse *pending;
   uint32_t pending_count, pending_capacity;
-  NameEntry *shadowed;
-  uint32_t shadowed_count, shadowed_capacity;
 
   struct LineCache *cache;
   bool use_cache;
@@ -183,6 +181,9 @@ typedef struct {
 
 // Takes a number, `true` or `false`.
 Literal parse_literal(Reader *r);
+
+// The words of an integer attribute, in scratch.
+const int64_t *integer_literal_words(Reader *r, Literal literal, Term type);
 
 // An integer or float attribute.
 Term literal_attribute(Reader *r, Literal literal, Term type);

@@ -155,7 +155,7 @@ static uint32_t claim_argument(Speller *s, const Mention *mention, Arguments *ar
   NameEntry *entry = find_name(&r->header_names, key);
   if (is_live(&r->header_names, entry)) return entry->value;
   uint32_t index = arguments->names.count;
-  set_name(&r->header_names, entry, (NameEntry){key, r->header_names.serials[0], 0, index, 1});
+  set_name(&r->header_names, (NameEntry){key, 0, 0, index, 1});
   add_argument(r, arguments, mention->position, NONE);
   return index;
 }
@@ -175,7 +175,7 @@ static void make_definition(Speller *s, const Mention *mention, Arguments *defin
 static Arguments name_arguments(Speller *s) {
   Reader *r = s->r;
   Arguments borrowed = {0}, defined = {0};
-  open_name_scope(&r->header_names, 0);
+  close_name_scope(&r->header_names, 0);
   for (uint32_t i = 0; i < s->mention_count; i++)
     if (role_before_region(s, &s->mentions[i]) == ROLE_DEFINITION)
       make_definition(s, &s->mentions[i], &defined);
