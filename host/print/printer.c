@@ -75,6 +75,7 @@ static void print_directly(Printer *p, Node op, uint32_t skipped) {
   Arena mark = p->scratch;
   p->form = form_of(p->unit, p->node = op);
   p->signature = signature_of(p->context, p->form->opcode);
+  p->last_region.op = NONE;
   if (UNLIKELY(p->options.locations)) number_location(p, op);
   print_form(p, skipped);
   arena_rewind(&p->scratch, &mark);
@@ -249,7 +250,9 @@ void print_argument(Printer *p, uint32_t index) {
 
 void print_region(Printer *p, uint32_t index, int flags) {
   Unit *u = p->unit;
-  Node region = region_of(u, p->node, index), entry = u->first_child[region];
+  bool follows = index && p->last_region.op == p->node && p->last_region.index + 1 == index;
+  Node region = follows ? u->next[p->last_region.region] : region_of(u, p->node, index),
+       entry = u->first_child[region];
   Opcode implicit = flags & PRINT_TERMINATOR ? OP_ABSENT : region_rule(p->signature, index).terminator;
   const char *outer_dialect = p->default_dialect;
   NameMark mark = mark_names(p);
@@ -277,6 +280,7 @@ void print_region(Printer *p, uint32_t index, int flags) {
   print(p, "}");
   release_names(p, mark);
   p->default_dialect = outer_dialect;
+  p->last_region = (PrintedRegion){p->node, region, index};
 }
 
 // Also undoes whatever a failed printing has left.

@@ -72,6 +72,11 @@ typedef struct {
   bool used;       // It must be defined before the module; a location can also be defined after it.
 } PrintedAlias;
 
+typedef struct {
+  Node op, region;
+  uint32_t index;
+} PrintedRegion;
+
 struct Printer {
   Buffer *out;
   Context *context;
@@ -85,6 +90,7 @@ struct Printer {
   const Signature *signature;
   Unit *unit;
   Node node;
+  PrintedRegion last_region; // So that the next need not be searched for.
   uint32_t indent;
   const char *default_dialect; // Or NULL.
 

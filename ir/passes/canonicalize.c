@@ -16,6 +16,7 @@ IR_LOCAL void queue_all_ops(Unit *u) {
 }
 
 IR_LOCAL void prepare_visits(Unit *u) {
+  u->first_node_of_round = u->node_count;
   forget_revisits(u);
   queue_all_ops(u);
   if (u->constants_astray) gather_constants(u);
