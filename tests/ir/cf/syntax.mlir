@@ -1,3 +1,7 @@
+// RUN: mlir-opt %s -o %t.custom && mlir-opt --mlir-print-op-generic %s -o %t.generic
+// RUN: wavefold-opt %s | diff %t.custom - && wavefold-opt %t.generic | diff %t.custom -
+// RUN: wavefold-opt --mlir-print-op-generic %s | mlir-opt | diff %t.custom -
+
 func.func @switch(%flag: i8, %a: i32, %c: i1) {
   cf.switch %flag : i8, [
     default: ^one(%a : i32),

@@ -1,3 +1,7 @@
+// RUN: mlir-opt %s -o %t.custom && mlir-opt --mlir-print-op-generic %s -o %t.generic
+// RUN: wavefold-opt %s | diff %t.custom - && wavefold-opt %t.generic | diff %t.custom -
+// RUN: wavefold-opt --mlir-print-op-generic %s | mlir-opt | diff %t.custom -
+
 func.func @while(%a: i32, %c: i1) -> (i32, i1) {
   %r:2 = scf.while (%x = %a) : (i32) -> (i32, i1) {
     scf.condition(%c) {note} %x, %c : i32, i1
