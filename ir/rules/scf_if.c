@@ -66,10 +66,21 @@ IR_LOCAL void combine_branches(Unit *u, Node combined, uint32_t side, Span run) 
   create_yield(u, list_span(values));
 }
 
+// Growing one op again and again would take quadratic time. The next round combines the whole run at once.
+IR_LOCAL bool has_grown_enough(Unit *u, Node op) {
+  enum { LARGE = 128 };
+  if (op < u->first_node_of_round) return false;
+  uint32_t size = result_count(u, op);
+  for (Node node = first_child_of(u, op); node && size < LARGE; node = walk_next(u, node, op)) size++;
+  return size >= LARGE;
+}
+
 // if c {a} else {b}; if c {x} else {y} -> if c {a; x} else {b; y}, for a whole run of them
 IR_LOCAL Outcome combine_adjacent_ifs(Unit *u, Node op) {
   Node first = previous_of(u, op);
-  if (!is_rewritable_if(u, first) || !tests_condition(u, op, operand(u, first, 0))) return no_match();
+  if (!is_rewritable_if(u, first) || !tests_condition(u, op, operand(u, first, 0)) ||
+      has_grown_enough(u, first))
+    return no_match();
   TAKE_TURN(u);
   Draft draft = draft_of(u, first);
   draft.parts.extra = NONE;
