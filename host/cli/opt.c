@@ -1,105 +1,146 @@
-// wavefold-opt
-#include <getopt.h>
+// wavefold-opt, the stand-in for mlir-opt. docs/commands.md describes it.
+#include <inttypes.h>
 #include <stdio.h>
-#include <sys/stat.h>
+#include <stdlib.h>
+#include <string.h>
 
-#include "host/driver/batch.h"
-#include "host/driver/rules.h"
-#include "host/print/printer.h"
-#include "host/read/reader.h"
+#include "shared/command.h"
 
-static Pass passes[MAX_PASSES];
-static Pipeline pipeline = {passes, 0, 0, 0};
-static BatchTotals totals;
-static BatchOptions batch = {.pipeline = &pipeline, .threads = 1, .totals = &totals};
-static ReadOptions reading;
-static PrintOptions printing;
-static Context *context;
-static Module module;
-static Buffer input, output;
-static Text chunk;
-static bool split, failed;
+enum { MAX_LISTS = 64, MAX_OWN_OPTIONS = 64 };
 
-static void add_pass(PassKind kind) {
-  bool enabled[MAX_RULES];
-  for (uint32_t i = 1; i < rule_limit(); i++) enabled[i] = kind == PASS_CANONICALIZE || rule_row(i)->is_fold;
-  Pass *pass = &passes[pipeline.pass_count++];
-  pass->kind = kind;
-  pass->region_simplify = SIMPLIFY_NORMAL;
-  schedule_rules(&pass->schedule, enabled);
+static WavefoldJob job;
+static WavefoldPipeline *pipeline;
+static const char *lists[MAX_LISTS];
+static bool has_pipeline_option, statistics, merge, ignored;
+
+static void create_pipeline(const char *text, bool is_pipeline_option) {
+  WavefoldError error;
+  if (pipeline && (is_pipeline_option || has_pipeline_option))
+    exit_with(STATUS_USAGE, "--pass-pipeline can be given only once, and not with single passes");
+  has_pipeline_option = is_pipeline_option;
+  if (!pipeline && !(pipeline = wavefold_pipeline_create(text, &error)))
+    exit_with(STATUS_USAGE, "%s", error.message);
 }
 
-static void process_chunk(void *unused) {
-  read_module(context, chunk, &reading, &module);
-  if (pipeline.pass_count) rewrite_modules(context, (Module *[]){&module}, 1, &batch);
-  static Buffer message;
-  message.length = 0;
-  for (uint32_t i = 0; i < module.unit_count; i++)
-    if (describe_unit_failure(&context->pool, &module.units[i].report, &message))
-      fail(FAILURE_FAULT, chunk.at + module.units[i].position, "%s", message.at);
-  print_module(context, &module, &printing, &output);
+static void set_pipeline(const Option *option, const char *text) { create_pipeline(text, true); }
+
+static void add_pass(const Option *option, const char *options) {
+  WavefoldError error;
+  create_pipeline("", false);
+  if (!wavefold_pipeline_add(pipeline, option->name, options, &error))
+    exit_with(STATUS_USAGE, "%s", error.message);
 }
 
-static void process_file(const char *path) {
-  FILE *file = strcmp(path, "-") ? fopen(path, "rb") : stdin;
-  if (!file) exit((perror(path), 1));
-  input.length = 0;
-  for (size_t got = 1; got; input.length += got)
-    got = fread(buffer_reserve(&input, 1 << 20), 1, 1 << 20, file);
-  fclose(file);
-  input.at[input.length] = 0;
-  for (char *at = input.at, *end = NULL; at; at = end ? end + 8 : NULL) {
-    end = split ? strstr(at, "// -----") : NULL;
-    if (end) *end = 0;
-    chunk = text_span(at, (size_t)((end ? end : input.at + input.length) - at));
-    size_t start = output.length;
-    Failure failure;
-    if (!attempt(process_chunk, NULL, &failure)) {
-      const char *where = failure.at ? failure.at : at, *line = input.at;
-      int number = 1;
-      for (const char *c = input.at; c < where; c++)
-        if (*c == '\n') number++, line = c + 1;
-      fprintf(stderr, "%s:%d:%d: error: %s\n%.*s\n", path, number, (int)(where - line + 1), failure.message,
-              (int)strcspn(line, "\n"), line);
-      failed = true;
-      output.length = start;
-    }
-    if (end) buffer_append_string(&output, "// -----\n");
+static void set_split_marker(const Option *option, const char *marker) {
+  job.split_marker = marker && *marker ? marker : "// -----";
+}
+
+static void add_list(const Option *option, const char *path) {
+  if (job.list_count == MAX_LISTS)
+    exit_with(STATUS_USAGE, "at most %d lists of files can be given", MAX_LISTS);
+  lists[job.list_count++] = path;
+}
+
+static void list_rules(const Option *option, const char *value) {
+  WavefoldRule rule;
+  for (size_t i = 0; wavefold_rule(i, &rule); i++)
+    printf("%-7s %s\n", rule.is_fold ? "fold" : "pattern", rule.name);
+  flush_output();
+  exit(0);
+}
+
+static const Option other_options[] = {
+    {"pass-pipeline", "TEXT", "Passes as in 'builtin.module(func.func(canonicalize,cse))'",
+     .handle = set_pipeline},
+    {"p", "TEXT", .handle = set_pipeline},
+    {"o", "FILE", "Write to a file in place of standard output", .text = &job.output_file},
+    {"output-dir", "FOLDER", "Write one file for each input, mirroring folders", .text = &job.output_dir},
+    {"in-place", NULL, "Replace each file that changes and has no failure", &job.in_place},
+    {"check", NULL, "Write nothing, and exit 1 if a file would change", &job.check},
+    {"files-from", "FILE", "Also read the inputs named in FILE, one on each line", .handle = add_list},
+    {"split-input-file", "[MARKER]", "Treat the parts between '// -----' as separate modules",
+     .handle = set_split_marker},
+    {"output-split-marker", "MARKER", "What separates the modules of an output", .text = &job.output_marker},
+    {"dedup", NULL, "Write only the first of each class of equal modules", &job.dedup},
+    {"report", "FILE", "Write a line of JSON for each module", .text = &job.report},
+    {"merge-reports", NULL, "The inputs are shards' reports, to join into --report", &merge},
+    {"list-rules", NULL, "Print the rules", .handle = list_rules},
+    {"statistics", NULL, "Count how often each rule fires", &statistics},
+    {"mlir-pass-statistics", .flag = &statistics},
+    {"allow-unregistered-dialect", NULL, "Accepted; unknown ops are always allowed", &ignored},
+    {"verify-each", .flag = &ignored},
+    {"mlir-print-assume-verified", .flag = &ignored},
+    {NULL},
+};
+
+static int parse_command_line(int argc, char **argv) {
+  static Option options[MAX_OWN_OPTIONS];
+  static const Command command = {
+      "wavefold-opt",
+      "Usage: wavefold-opt [PASS | OPTION]... [FILE | FOLDER]...\n"
+      "Rewrites MLIR as mlir-opt does. Passes run in the order given. With no input,\n"
+      "or '-', it reads standard input.\n",
+      options};
+  size_t count = 0, most = MAX_OWN_OPTIONS - sizeof other_options / sizeof *other_options;
+  for (const WavefoldPass *pass = NULL; count < most && (pass = wavefold_pass(count)); count++)
+    options[count] = (Option){pass->name, "[OPTIONS]", pass->summary, .handle = add_pass};
+  memcpy(options + count, other_options, sizeof other_options);
+  return parse_options(&command, argc, argv);
+}
+
+static const char *plural(uint64_t count) { return count == 1 ? "" : "s"; }
+
+static void print_summary(const WavefoldSummary *summary) {
+  fprintf(stderr, "%" PRIu64 " module%s in %" PRIu64 " file%s, %" PRIu64 " failure%s", summary->modules,
+          plural(summary->modules), summary->files, plural(summary->files), summary->failures,
+          plural(summary->failures));
+  if (job.dedup || summary->duplicates)
+    fprintf(stderr, ", %" PRIu64 " duplicate%s", summary->duplicates, plural(summary->duplicates));
+  if (job.in_place || job.check)
+    fprintf(stderr, ", %" PRIu64 " file%s %s", summary->changed_files, plural(summary->changed_files),
+            job.check ? "would change" : "changed");
+  fprintf(stderr, "\n%" PRIu64 " ops before, %" PRIu64 " after, in %.2f s\n", summary->ops_before,
+          summary->ops_after, summary->seconds);
+  for (size_t i = 0; i < WAVEFOLD_UNKNOWN_OPS && summary->unknown_ops[i].count; i++)
+    fprintf(stderr, "%s%s (%" PRIu64 ")", i ? ", " : "Commonest unknown ops: ", summary->unknown_ops[i].name,
+            summary->unknown_ops[i].count);
+  if (summary->unknown_ops[0].count) fputc('\n', stderr);
+}
+
+// The commonest first. Uses up the counts.
+static void print_statistics(uint64_t *counts) {
+  fprintf(stderr, "Rules that fired:\n");
+  for (;;) {
+    size_t most = 0;
+    WavefoldRule rule;
+    for (size_t i = 0; i < wavefold_rule_count(); i++)
+      if (counts[i] > counts[most]) most = i;
+    if (!counts[most] || !wavefold_rule(most, &rule)) return;
+    fprintf(stderr, "%10" PRIu64 " %s\n", counts[most], rule.name);
+    counts[most] = 0;
   }
 }
 
 int main(int argc, char **argv) {
-  static const struct option options[] = {{"canonicalize", 0, 0, 'c'},
-                                          {"cse", 0, 0, 'e'},
-                                          {"single-fold", 0, 0, 'f'},
-                                          {"split-input-file", 0, 0, 's'},
-                                          {"allow-unregistered-dialect", 0, 0, 'a'},
-                                          {"mlir-print-op-generic", 0, 0, 'g'},
-                                          {"mlir-print-debuginfo", 0, 0, 'l'},
-                                          {"rocdl-fuse-waits", 0, 0, 'w'},
-                                          {"device", 1, 0, 'd'},
-                                          {0}};
-  for (int option = 0; (option = getopt_long_only(argc, argv, "", options, NULL)) != -1;) switch (option) {
-    case 'c': add_pass(PASS_CANONICALIZE); break;
-    case 'e': add_pass(PASS_CSE); break;
-    case 'f': add_pass(PASS_SINGLE_FOLD); break;
-    case 'w': add_pass(PASS_FUSE_WAITS); break;
-    case 's': split = true; break;
-    case 'g': printing.generic = true; break;
-    case 'l': reading.keep_locations = printing.locations = true; break;
-    case 'd':
-      batch.device = !strcmp(optarg, "emulate32")   ? DEVICE_EMULATE32
-                     : !strcmp(optarg, "emulate64") ? DEVICE_EMULATE64
-                                                    : DEVICE_CPU;
-      break;
-    case 'a': break;
-    default: return 2;
-    }
-  context = create_context();
-  do {
-    output.length = 0;
-    process_file(optind < argc ? argv[optind] : "-");
-    fwrite(output.at, 1, output.length, stdout);
-  } while (++optind < argc);
-  return failed;
+  static const char *const standard_input[] = {"-"};
+  int first = parse_command_line(argc, argv);
+  bool has_inputs = first < argc || job.list_count;
+  job.inputs = has_inputs ? (const char *const *)argv + first : standard_input;
+  job.input_count = has_inputs ? (size_t)(argc - first) : 1;
+  job.lists = lists;
+  job.pipeline = pipeline;
+  job.options = settings.options;
+  job.shard = settings.shard;
+  if (job.output_file && !strcmp(job.output_file, "-")) job.output_file = NULL;
+  if (statistics && !(job.rule_counts = calloc(wavefold_rule_count(), sizeof *job.rule_counts)))
+    exit_with(STATUS_FAILED, "out of memory");
+
+  WavefoldSummary summary;
+  WavefoldError error;
+  job.callbacks = begin_work();
+  end_work((merge ? wavefold_merge_reports : wavefold_run_job)(&job, &summary, &error), &error);
+  if (statistics) print_statistics(job.rule_counts);
+  if (settings.timing) print_timing(&summary);
+  if (wants_summary(&summary)) print_summary(&summary);
+  return (summary.failures && !merge) || (job.check && summary.changed_files) ? STATUS_FAILED : 0;
 }

@@ -1,3 +1,263 @@
+// Users store fingerprints, so any change to what is digested here is a new WAVEFOLD_FINGERPRINT_VERSION.
 #include "ir/passes/pipeline.h"
 
-IR_FUNCTION void measure_features(Run *run) { engine_fault("this part is built"); }
+IR_FUNCTION void number_variables(Unit *u) {
+  uint32_t count = 1;
+  FOR_NESTED (u, node, ROOT) {
+    if (is_plain_constant(u, node)) continue;
+    count += opcode_of(u, node) == OP_BLOCK; // Its label.
+    u->link[node] = count;
+    count += result_count(u, node);
+  }
+}
+
+IR_FUNCTION Digest operand_identity(const Unit *u, Value value) {
+  if (is_plain_constant(u, owner_of(u, value))) return form_of(u, owner_of(u, value))->header.digest;
+  Digest identity = {variable_number(u, value), 0};
+  return identity;
+}
+
+IR_FUNCTION bool has_unordered_operands(const Unit *u, Node op) {
+  if (!has_trait(u, op, COMMUTATIVE) || successor_count(u, op)) return false;
+  for (uint32_t i = 1; i < operand_count(u, op); i++)
+    if (operand_type(u, op, i) != operand_type(u, op, 0)) return false;
+  return true;
+}
+
+// A sum does not depend on the order of its terms.
+IR_LOCAL void add_to_multiset(Digest *sum, Digest member) {
+  digest_word(&member, 0);
+  sum->low += member.low;
+  sum->high += member.high;
+}
+
+IR_LOCAL void digest_operands(Digest *digest, const Unit *u, Node op) {
+  Digest sum = ZEROED;
+  bool is_unordered = has_unordered_operands(u, op);
+  for (uint32_t i = 0, count = operand_count(u, op) + successor_count(u, op); i < count; i++) {
+    Digest identity = operand_identity(u, operand(u, op, i));
+    if (is_unordered)
+      add_to_multiset(&sum, identity);
+    else if (identity.high)
+      digest_digest(digest, identity);
+    else
+      digest_word(digest, identity.low);
+  }
+  if (is_unordered) digest_digest(digest, sum);
+}
+
+// The count of children, with each form's count of regions, makes the order of a walk tell the tree.
+IR_LOCAL void digest_children(Digest *digest, Unit *u, Node node) {
+  Digest constants = ZEROED;
+  uint64_t others = 0;
+  FOR_CHILDREN (u, child, node) {
+    if (is_plain_constant(u, child))
+      add_to_multiset(&constants, form_of(u, child)->header.digest);
+    else
+      others++;
+  }
+  digest_word(digest, others);
+  digest_digest(digest, constants);
+}
+
+IR_LOCAL Digest digest_body(Unit *u) {
+  Digest digest = ZEROED;
+  number_variables(u);
+  FOR_NESTED (u, node, ROOT) {
+    if (is_plain_constant(u, node)) continue;
+    if (opcode_of(u, node) == OP_UNIT) { // Its form holds the number that it happens to have.
+      digest_word(&digest, UINT64_MAX);
+      continue;
+    }
+    digest_digest(&digest, form_of(u, node)->header.digest);
+    if (is_op(u, node))
+      digest_operands(&digest, u, node);
+    else
+      digest_children(&digest, u, node);
+  }
+  return digest;
+}
+
+IR_FUNCTION bool is_workgroup_memref(const Pool *pool, Term type) {
+  enum { WORKGROUP_ADDRESS_SPACE = 3 };
+  Term space = is_memref(pool, type) ? memory_space_of(pool, type) : NONE;
+  int64_t number = 0;
+  if (small_integer(pool, space, &number)) return number == WORKGROUP_ADDRESS_SPACE;
+  return kind_of(pool, space) == ATTRIBUTE_OPAQUE &&
+         text_is(term_text(pool, space), "#gpu.address_space<workgroup>");
+}
+
+// Of sizes, which are not negative. Both saturate.
+IR_LOCAL int64_t size_product(int64_t a, int64_t b) { return b && a > INT64_MAX / b ? INT64_MAX : a * b; }
+IR_LOCAL int64_t size_sum(int64_t a, int64_t b) { return a > INT64_MAX - b ? INT64_MAX : a + b; }
+
+// Counts the padding that a strided layout leaves. Negative if it is not static.
+IR_LOCAL int64_t spanned_elements(const Pool *pool, Term memref) {
+  Integers shape = shape_of(pool, memref), layout = integers(NULL, 0);
+  if (kind_of(pool, layout_of(pool, memref)) == ATTRIBUTE_STRIDED)
+    layout = term_integers(pool, layout_of(pool, memref));
+  bool is_strided = layout.count == shape.count + 1;
+  for (uint32_t i = 0; i < layout.count; i++) is_strided &= layout.at[i] >= 0;
+  int64_t count = 1, last = is_strided ? layout.at[0] : 0;
+  for (uint32_t i = 0; i < shape.count; i++) {
+    if (shape.at[i] <= 0) return shape.at[i];
+    count = size_product(count, shape.at[i]);
+    if (is_strided) last = size_sum(last, size_product(shape.at[i] - 1, layout.at[i + 1]));
+  }
+  return is_strided ? size_sum(last, 1) : count;
+}
+
+IR_FUNCTION uint64_t static_memref_bytes(const Pool *pool, Term memref) {
+  if (!is_memref(pool, memref) || !is_ranked(pool, memref)) return 0;
+  Term element = element_type(pool, memref), scalar = element_type(pool, element);
+  int64_t count = spanned_elements(pool, memref),
+          lanes = is_vector(pool, element) ? element_count(pool, element) : 1;
+  if (count <= 0 || lanes <= 0) return 0;
+  int64_t width = kind_of(pool, scalar) == TYPE_COMPLEX
+                      ? 2 * (int64_t)bit_width(pool, term_child(pool, scalar, 0))
+                      : bit_width(pool, scalar);
+  if (width == 1 || width > 8) width = (width + 7) / 8 * 8; // Types of a few bits are packed.
+  int64_t bits = size_product(size_product(count, lanes), width);
+  return bits == INT64_MAX ? INT64_MAX : ((uint64_t)bits + 7) / 8;
+}
+
+typedef enum { KIND_UNSEEN, KIND_OTHER, KIND_MEMORY, KIND_MATRIX, KIND_WAIT, KIND_BARRIER } CountedKind;
+
+// By the start of the name, which serves ops that are not in the op table too. The first match decides.
+IR_TABLE struct {
+  char prefix[28];
+  CountedKind kind;
+} counted_kinds[] = {
+    {"arith.", KIND_OTHER},
+    {"affine.load", KIND_MEMORY},
+    {"affine.store", KIND_MEMORY},
+    {"affine.vector_", KIND_MEMORY},
+    {"amdgpu.gather_to_lds", KIND_MEMORY},
+    {"amdgpu.lds_barrier", KIND_BARRIER},
+    {"amdgpu.memory_counter_wait", KIND_WAIT},
+    {"amdgpu.mfma", KIND_MATRIX},
+    {"amdgpu.raw_buffer_", KIND_MEMORY},
+    {"amdgpu.scaled_mfma", KIND_MATRIX},
+    {"amdgpu.scaled_wmma", KIND_MATRIX},
+    {"amdgpu.sparse_mfma", KIND_MATRIX},
+    {"amdgpu.tensor_", KIND_MEMORY},
+    {"amdgpu.transpose_load", KIND_MEMORY},
+    {"amdgpu.wmma", KIND_MATRIX},
+    {"gpu.barrier", KIND_BARRIER},
+    {"gpu.mem", KIND_MEMORY},
+    {"gpu.subgroup_mma_compute", KIND_MATRIX},
+    {"gpu.subgroup_mma_load", KIND_MEMORY},
+    {"gpu.subgroup_mma_store", KIND_MEMORY},
+    {"llvm.load", KIND_MEMORY},
+    {"llvm.store", KIND_MEMORY},
+    {"memref.atomic_rmw", KIND_MEMORY},
+    {"memref.copy", KIND_MEMORY},
+    {"memref.dma_start", KIND_MEMORY},
+    {"memref.dma_wait", KIND_WAIT},
+    {"memref.generic_atomic_rmw", KIND_MEMORY},
+    {"memref.load", KIND_MEMORY},
+    {"memref.store", KIND_MEMORY},
+    {"nvgpu.device_async_copy", KIND_MEMORY},
+    {"nvgpu.device_async_wait", KIND_WAIT},
+    {"nvgpu.ldmatrix", KIND_MEMORY},
+    {"nvgpu.mma.", KIND_MATRIX},
+    {"nvvm.barrier", KIND_BARRIER},
+    {"rocdl.barrier", KIND_BARRIER},
+    {"rocdl.ds.read", KIND_MEMORY},
+    {"rocdl.global.load", KIND_MEMORY},
+    {"rocdl.load.to.lds", KIND_MEMORY},
+    {"rocdl.mfma.", KIND_MATRIX},
+    {"rocdl.raw.", KIND_MEMORY},
+    {"rocdl.s.barrier", KIND_BARRIER},
+    {"rocdl.s.wait", KIND_WAIT},
+    {"rocdl.smfmac.", KIND_MATRIX},
+    {"rocdl.wmma.", KIND_MATRIX},
+    {"tt.atomic_", KIND_MEMORY},
+    {"tt.dot", KIND_MATRIX},
+    {"tt.load", KIND_MEMORY},
+    {"tt.store", KIND_MEMORY},
+    {"vector.compressstore", KIND_MEMORY},
+    {"vector.contract", KIND_MATRIX},
+    {"vector.expandload", KIND_MEMORY},
+    {"vector.gather", KIND_MEMORY},
+    {"vector.load", KIND_MEMORY},
+    {"vector.masked", KIND_MEMORY},
+    {"vector.scatter", KIND_MEMORY},
+    {"vector.store", KIND_MEMORY},
+    {"vector.transfer_", KIND_MEMORY},
+};
+
+IR_LOCAL CountedKind kind_of_op_name(Text name) {
+  for (size_t row = 0; row < COUNT_OF(counted_kinds); row++) {
+    const char *prefix = counted_kinds[row].prefix;
+    uint32_t i = 0;
+    while (prefix[i] && i < name.length && prefix[i] == name.at[i]) i++;
+    if (!prefix[i]) return counted_kinds[row].kind;
+  }
+  return KIND_OTHER;
+}
+
+IR_LOCAL void count_op(Features *features, const Unit *u, Node op, uint8_t *known_kinds) {
+  const Form *form = form_of(u, op);
+  uint8_t *kind = &known_kinds[form->opcode];
+  if (form->opcode == OP_UNKNOWN)
+    *kind = (uint8_t)kind_of_op_name(term_text(u->pool, form->name));
+  else if (*kind == KIND_UNSEEN)
+    *kind = (uint8_t)kind_of_op_name(text_of(opcode_name((Opcode)form->opcode)));
+  features->ops++;
+  features->nested_units += form->opcode == OP_UNIT;
+  features->memory_ops += *kind == KIND_MEMORY;
+  features->matrix_ops += *kind == KIND_MATRIX;
+  features->wait_ops += *kind == KIND_WAIT;
+  features->barrier_ops += *kind == KIND_BARRIER;
+}
+
+// The workgroup buffers are the first of the arguments that follow a kernel's own, or a launch's coordinates.
+IR_LOCAL uint64_t attributed_lds_bytes(Unit *u, Node op) {
+  enum { FUNCTION_TYPE_SLOT = 1, FUNCTION_BUFFERS_SLOT = 4, LAUNCH_BUFFERS_SLOT = 3 };
+  bool is_launch = opcode_of(u, op) == OP_GPU_LAUNCH;
+  Span types = result_types(u, entry_block(u, op, 0));
+  uint32_t at = is_launch ? 0 : function_inputs(u->pool, attribute(u, op, FUNCTION_TYPE_SLOT)).count;
+  while (at < types.count && !is_memref(u->pool, types.at[at])) at++;
+  uint64_t bytes = 0;
+  for (int64_t left = integer_slot(u, op, is_launch ? LAUNCH_BUFFERS_SLOT : FUNCTION_BUFFERS_SLOT);
+       left > 0 && at < types.count; left--)
+    bytes = add_lds_bytes(bytes, static_memref_bytes(u->pool, types.at[at++]));
+  return bytes;
+}
+
+// Whether no op of this form has been seen before. `*seen` is a hash set, made when it is first needed.
+IR_LOCAL bool is_first_of_form(Unit *u, Node op, Term **seen) {
+  if (!*seen) clear_bytes(*seen = u->table, ((size_t)u->table_mask + 1) * sizeof(Term));
+  uint32_t slot = (uint32_t)hash_step(0, u->form[op]) & u->table_mask;
+  while ((*seen)[slot] && (*seen)[slot] != u->form[op]) slot = (slot + 1) & u->table_mask;
+  bool is_first = !(*seen)[slot];
+  (*seen)[slot] = u->form[op];
+  return is_first;
+}
+
+IR_LOCAL uint64_t lds_bytes_of_op(Unit *u, Node op, Term **globals) {
+  Opcode opcode = opcode_of(u, op);
+  if (opcode == OP_GPU_FUNC || opcode == OP_GPU_LAUNCH) return attributed_lds_bytes(u, op);
+  bool allocates = opcode == OP_MEMREF_ALLOC || opcode == OP_MEMREF_ALLOCA || opcode == OP_GPU_ALLOC;
+  if (!(allocates || opcode == OP_MEMREF_GET_GLOBAL) || !is_workgroup_memref(u->pool, result_type(u, op, 0)))
+    return 0;
+  return allocates || is_first_of_form(u, op, globals) ? static_memref_bytes(u->pool, result_type(u, op, 0))
+                                                       : 0;
+}
+
+IR_FUNCTION void measure_features(Run *run) {
+  Unit *u = run->unit;
+  Features features = ZEROED;
+  uint8_t *known_kinds = NEW_ZEROED(&u->scratch, uint8_t, OPCODE_COUNT);
+  Term *globals = NULL;
+  features.fingerprint = digest_body(u);
+  features.root_form = u->form[ROOT];
+  features.lds_bytes = lds_bytes_of_op(u, ROOT, &globals);
+  FOR_NESTED (u, node, ROOT) {
+    if (!is_op(u, node)) continue;
+    count_op(&features, u, node, known_kinds);
+    features.lds_bytes = add_lds_bytes(features.lds_bytes, lds_bytes_of_op(u, node, &globals));
+  }
+  run->report->features = features;
+}

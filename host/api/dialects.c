@@ -1,0 +1,39 @@
+// The manifests that a user loads.
+#include "host/api/entry.h"
+#include "host/driver/source.h"
+
+static void create_dialects(void *argument) {
+  *(WavefoldDialects **)argument = allocate_zeroed(1, sizeof(WavefoldDialects));
+}
+
+WavefoldDialects *wavefold_dialects_create(WavefoldError *error) {
+  WavefoldDialects *dialects = NULL;
+  guard(create_dialects, &dialects, NULL, error);
+  return dialects;
+}
+
+typedef struct {
+  WavefoldDialects *dialects;
+  const char *path;
+  Source source;
+  Buffer text;
+} Load;
+
+static void load_manifest(void *argument) {
+  Load *load = argument;
+  read_whole_source(&load->source, load->path, &load->text);
+  add_manifest(&load->dialects->manifests, text_span(load->text.at, load->text.length));
+}
+
+bool wavefold_dialects_load(WavefoldDialects *dialects, const char *path, WavefoldError *error) {
+  Load load = {dialects, path};
+  bool loaded = guard(load_manifest, &load, &load.text, error);
+  close_source(&load.source);
+  buffer_free(&load.text);
+  return loaded;
+}
+
+void wavefold_dialects_destroy(WavefoldDialects *dialects) {
+  if (dialects) destroy_manifests(dialects->manifests);
+  free(dialects);
+}

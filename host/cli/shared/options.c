@@ -1,0 +1,153 @@
+#include <errno.h>
+#include <getopt.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "command.h"
+
+enum { MAX_OPTIONS = 96, FIRST_OPTION_CODE = 256, HELP_COLUMN = 34 };
+
+Settings settings;
+
+static const Command *current_command;
+
+// Gives NULL unless the text starts with a number.
+static const char *scan_count(const char *text, uint64_t *count) {
+  char *end = NULL;
+  errno = 0;
+  *count = strtoull(text, &end, 10);
+  return *text >= '0' && *text <= '9' && !errno ? end : NULL;
+}
+
+uint64_t parse_count(const Option *option, const char *value, uint64_t least, uint64_t most) {
+  uint64_t count = 0;
+  const char *end = scan_count(value, &count);
+  if (!end || *end || count < least || count > most)
+    exit_with(STATUS_USAGE, "--%s takes a number from %llu to %llu, not '%s'", option->name,
+              (unsigned long long)least, (unsigned long long)most, value);
+  return count;
+}
+
+static void set_device(const Option *option, const char *value) {
+  static const char *const names[] = {"auto", "cpu", "gpu", "emulate32", "emulate64"};
+  for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+    settings.options.device = (WavefoldDevice)i;
+    if (!strcmp(value, names[i])) return;
+  }
+  exit_with(STATUS_USAGE, "--device takes auto, cpu, gpu, emulate32 or emulate64, not '%s'", value);
+}
+
+static void set_threads(const Option *option, const char *value) {
+  settings.options.threads = (uint32_t)parse_count(option, value, 0, WAVEFOLD_MAX_THREADS);
+}
+
+static void use_one_thread(const Option *option, const char *value) { settings.options.threads = 1; }
+
+static void set_shard(const Option *option, const char *value) {
+  uint64_t index = 0, count = 0;
+  const char *end = scan_count(value, &index);
+  end = end && *end == '/' ? scan_count(end + 1, &count) : NULL;
+  if (!end || *end || !count || count > UINT32_MAX || index > count)
+    exit_with(STATUS_USAGE, "--shard takes I/N, with I from 0 to N-1 or from 1 to N, not '%s'", value);
+  settings.shard = (WavefoldShard){(uint32_t)index, (uint32_t)count};
+}
+
+static void load_dialect(const Option *option, const char *path) {
+  static WavefoldDialects *dialects;
+  WavefoldError error;
+  if (!dialects) settings.options.dialects = dialects = wavefold_dialects_create(&error);
+  if (dialects && wavefold_dialects_load(dialects, path, &error)) return;
+  if (!error.line) exit_with(STATUS_FAILED, "%s", error.message);
+  fprintf(stderr, "%s:%u:%u: error: %s\n", path, error.line, error.column, error.message);
+  exit(STATUS_FAILED);
+}
+
+static void show_version(const Option *option, const char *value) {
+  printf("%s %s\n", command_name, wavefold_version());
+  flush_output();
+  exit(0);
+}
+
+static void show_help(const Option *option, const char *value);
+
+static const Option shared_options[] = {
+    {"device", "NAME", "auto (the default), cpu, gpu, emulate32 or emulate64", .handle = set_device},
+    {"threads", "N", "Use at most N threads; the default is one on each core", .handle = set_threads},
+    {"shard", "I/N", "Do only part I of N of the job", .handle = set_shard},
+    {"dialect", "FILE", "Load a dialect manifest; may be repeated", .handle = load_dialect},
+    {"ignore-names", NULL, "Leave kernels' own names out of fingerprints", &settings.options.ignore_names},
+    {"mlir-print-op-generic", NULL, "Print in generic syntax", &settings.options.print_generic},
+    {"mlir-print-debuginfo", NULL, "Keep and print locations", &settings.options.keep_locations},
+    {"summary", NULL, "End with a summary, however short the run", &settings.summary},
+    {"quiet", NULL, "Show no progress bar, and no summary unless asked", &settings.quiet},
+    {"timing", NULL, "Split the time into read, transfer, rewrite and print", &settings.timing},
+    {"mlir-timing", .flag = &settings.timing},
+    {"mlir-disable-threading", .handle = use_one_thread},
+    {"version", NULL, "Print the version", .handle = show_version},
+    {"help", NULL, "Print this help", .handle = show_help},
+    {"h", .handle = show_help},
+    {NULL},
+};
+
+static void list_options(const Option *options) {
+  for (const Option *option = options; option->name; option++) {
+    if (!option->help) continue;
+    bool is_short = !option->name[1], is_optional = option->argument && *option->argument == '[';
+    int width = printf("  -%s%s", is_short ? "" : "-", option->name);
+    if (option->argument)
+      width += printf("%s%s", is_short ? " " : is_optional ? "[=" : "=", option->argument + is_optional);
+    if (width >= HELP_COLUMN) width = printf("\n") - 1;
+    printf("%*s%s\n", HELP_COLUMN - width, "", option->help);
+  }
+}
+
+static void show_help(const Option *option, const char *value) {
+  printf("%s\nOptions take one dash or two.\n", current_command->usage);
+  list_options(current_command->options);
+  list_options(shared_options);
+  flush_output();
+  exit(0);
+}
+
+static void apply_option(const Option *option, const char *value) {
+  if (option->handle) option->handle(option, value);
+  if (option->text) *option->text = value;
+  if (!option->flag) return;
+  *option->flag = !value || !strcasecmp(value, "true") || !strcmp(value, "1");
+  if (!*option->flag && strcasecmp(value, "false") != 0 && strcmp(value, "0") != 0)
+    exit_with(STATUS_USAGE, "--%s takes true or false, not '%s'", option->name, value);
+}
+
+// getopt would take a prefix for the option, and so run another pass than one that we lack.
+static void require_whole_name(const Option *option, const char *argument) {
+  const char *name = argument + (argument[1] == '-' ? 2 : 1);
+  size_t length = strcspn(name, "=");
+  if (!option || strlen(option->name) != length)
+    exit_with(STATUS_USAGE, "unknown pass or option '%.*s'; --help lists them",
+              (int)(name + length - argument), argument);
+}
+
+int parse_options(const Command *command, int argc, char **argv) {
+  const Option *tables[] = {command->options, shared_options}, *rows[MAX_OPTIONS];
+  struct option options[MAX_OPTIONS + 1] = {0};
+  int count = 0;
+  current_command = command;
+  command_name = command->name;
+  for (size_t i = 0; i < sizeof tables / sizeof *tables; i++)
+    for (const Option *row = tables[i]; row->name && count < MAX_OPTIONS; rows[count++] = row++) {
+      bool is_optional = row->flag || (row->argument && *row->argument == '[');
+      options[count] = (struct option){row->name, is_optional ? optional_argument : !!row->argument, NULL,
+                                       FIRST_OPTION_CODE + count};
+    }
+  for (int code = 0; (code = getopt_long_only(argc, argv, ":", options, NULL)) != -1;) {
+    int row = (code < FIRST_OPTION_CODE ? optopt : code) - FIRST_OPTION_CODE;
+    bool has_separate_value = code >= FIRST_OPTION_CODE && optarg == argv[optind - 1];
+    require_whole_name(row >= 0 ? rows[row] : NULL, argv[optind - 1 - has_separate_value]);
+    if (code < FIRST_OPTION_CODE)
+      exit_with(STATUS_USAGE, code == ':' ? "%s needs a value" : "%s: the option takes no value",
+                argv[optind - 1]);
+    apply_option(rows[row], optarg);
+  }
+  return optind;
+}

@@ -1,0 +1,18 @@
+// What a whole module is, apart from how it is spelled: its fingerprint and features, and a key to compare.
+#pragma once
+
+#include "host/include/wavefold.h"
+#include "host/module.h"
+
+// Combines the features that PASS_MEASURE has left in the units' reports. Of the packed units it needs only
+// the order of the nested ones, unless `ignore_names` is set.
+Features module_features(Context *context, const Module *module, bool ignore_names);
+
+// Appends bytes that are the same for two modules, of any contexts, exactly if the modules differ in nothing
+// but what fingerprints ignore.
+void append_module_key(Context *context, const Module *module, bool ignore_names, Buffer *key);
+
+WavefoldFeatures public_features(const Features *features);
+
+// Gives false unless the text is what public_features writes.
+bool parse_fingerprint(const char *text, Digest *fingerprint);

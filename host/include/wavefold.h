@@ -1,0 +1,208 @@
+// libwavefold: reads, rewrites, fingerprints and prints MLIR in bulk. docs/api.md has examples.
+//
+// The library never exits or prints. A function that can fail gives false or NULL, and fills in its `error`
+// unless that is NULL. Any threads may call at once, provided that each object which a call takes without
+// `const` is theirs alone. A zeroed struct of options means the defaults.
+#ifndef WAVEFOLD_H
+#define WAVEFOLD_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define WAVEFOLD_API __attribute__((visibility("default")))
+
+enum { WAVEFOLD_FINGERPRINT_VERSION = 1, WAVEFOLD_REPORT_VERSION = 1, WAVEFOLD_MAX_THREADS = 1024 };
+
+WAVEFOLD_API const char *wavefold_version(void);
+
+// Errors.
+
+typedef enum {
+  WAVEFOLD_OK,
+  WAVEFOLD_ERROR_INPUT,    // A module or an argument is not valid.
+  WAVEFOLD_ERROR_SYSTEM,   // A file or a device could not be used, or the job was cancelled.
+  WAVEFOLD_ERROR_MEMORY,   //
+  WAVEFOLD_ERROR_INTERNAL, // A defect of Wavefold's, such as rules that do not converge.
+} WavefoldCode;
+
+typedef struct {
+  WavefoldCode code;
+  uint32_t line, column; // From 1; 0 if the error has no position.
+  char message[512];
+} WavefoldError;
+
+// Rules, numbered from 0.
+
+typedef struct {
+  char name[128]; // `arith.addi/plus_zero`
+  bool is_fold;   // Otherwise a pattern.
+} WavefoldRule;
+
+WAVEFOLD_API size_t wavefold_rule_count(void);
+
+// Gives false past the last rule.
+WAVEFOLD_API bool wavefold_rule(size_t index, WavefoldRule *rule);
+
+// Pipelines.
+
+typedef struct WavefoldPipeline WavefoldPipeline;
+
+typedef struct {
+  const char *name, *summary;
+} WavefoldPass;
+
+// Gives NULL past the last pass.
+WAVEFOLD_API const WavefoldPass *wavefold_pass(size_t index);
+
+// Takes mlir-opt's syntax, `builtin.module(func.func(canonicalize{max-iterations=2},cse))`, or a plain list
+// such as `canonicalize,cse`, which may be empty.
+WAVEFOLD_API WavefoldPipeline *wavefold_pipeline_create(const char *text, WavefoldError *error);
+
+// Appends a pass that runs on the whole module. `options` is like `max-iterations=2 top-down`, or NULL.
+WAVEFOLD_API bool wavefold_pipeline_add(WavefoldPipeline *pipeline, const char *pass, const char *options,
+                                        WavefoldError *error);
+WAVEFOLD_API void wavefold_pipeline_destroy(WavefoldPipeline *pipeline);
+
+// Dialect manifests, beyond those that are built in.
+
+typedef struct WavefoldDialects WavefoldDialects;
+
+WAVEFOLD_API WavefoldDialects *wavefold_dialects_create(WavefoldError *error);
+WAVEFOLD_API bool wavefold_dialects_load(WavefoldDialects *dialects, const char *path, WavefoldError *error);
+WAVEFOLD_API void wavefold_dialects_destroy(WavefoldDialects *dialects);
+
+// What batches and jobs have in common.
+
+typedef enum {
+  WAVEFOLD_DEVICE_AUTO,
+  WAVEFOLD_DEVICE_CPU,
+  WAVEFOLD_DEVICE_GPU,
+  WAVEFOLD_DEVICE_EMULATE32,
+  WAVEFOLD_DEVICE_EMULATE64,
+} WavefoldDevice;
+
+typedef struct {
+  WavefoldDevice device;
+  uint32_t threads;                 // 0 for one on each core.
+  const WavefoldDialects *dialects; // May be NULL. Must outlive the batch or job.
+  bool print_generic;               //
+  bool keep_locations;              // And print them.
+  bool ignore_names;                // Fingerprints leave out the names of kernels that nothing refers to.
+} WavefoldOptions;
+
+typedef struct {
+  char fingerprint[33]; // 32 hexadecimal digits.
+  uint64_t ops, lds_bytes;
+  uint64_t memory_ops, matrix_ops, wait_ops, barrier_ops;
+} WavefoldFeatures;
+
+// A batch keeps modules, numbered from 0, in memory over any number of pipelines.
+
+typedef struct WavefoldBatch WavefoldBatch;
+
+WAVEFOLD_API WavefoldBatch *wavefold_batch_create(const WavefoldOptions *options, WavefoldError *error);
+WAVEFOLD_API void wavefold_batch_destroy(WavefoldBatch *batch);
+WAVEFOLD_API size_t wavefold_batch_size(const WavefoldBatch *batch);
+
+// Appends one module. On failure the batch is as it was.
+WAVEFOLD_API bool wavefold_batch_read(WavefoldBatch *batch, const char *text, size_t length,
+                                      WavefoldError *error);
+
+// Rewrites every module. One that fails stays valid and spoils no other; `error` is that of the first.
+WAVEFOLD_API bool wavefold_batch_run(WavefoldBatch *batch, const WavefoldPipeline *pipeline,
+                                     WavefoldError *error);
+
+// Gives a zero-terminated text that is valid until the next call on the batch. `length` may be NULL.
+WAVEFOLD_API const char *wavefold_batch_print(WavefoldBatch *batch, size_t module, size_t *length,
+                                              WavefoldError *error);
+
+// These fill one element for each module. `firsts[i]` is the first module that equals module i, often i.
+WAVEFOLD_API bool wavefold_batch_fingerprint(WavefoldBatch *batch, WavefoldFeatures *features,
+                                             WavefoldError *error);
+WAVEFOLD_API bool wavefold_batch_dedup(WavefoldBatch *batch, size_t *firsts, WavefoldError *error);
+
+// A job streams files through a pipeline, in memory that does not grow with their size.
+
+typedef enum { WAVEFOLD_SEVERITY_ERROR, WAVEFOLD_SEVERITY_WARNING, WAVEFOLD_SEVERITY_NOTE } WavefoldSeverity;
+
+typedef struct {
+  WavefoldSeverity severity;
+  const char *path;      // NULL if it is about no file.
+  uint64_t line, column; // From 1; 0 if it has no position.
+  const char *message;
+  const char *text; // All of the above and the source line, safe to show on a terminal.
+} WavefoldDiagnostic;
+
+enum { WAVEFOLD_UNKNOWN_OPS = 5 };
+
+typedef struct {
+  double done; // The share of the job, from 0 to 1.
+  uint64_t files, bytes, modules;
+  uint64_t failures; // Modules that failed, and files that could not be read or written.
+  uint64_t duplicates;
+  uint64_t changed_files; // With `in_place` or `check`.
+  uint64_t ops_before, ops_after;
+  double seconds;
+
+  // The rest is filled in at the end. The times are sums over the threads.
+  double read_seconds, transfer_seconds, rewrite_seconds, print_seconds;
+  struct {
+    char name[64];
+    uint64_t count; // 0 in the places that are left over.
+  } unknown_ops[WAVEFOLD_UNKNOWN_OPS];
+} WavefoldSummary;
+
+// The calls come one at a time, in the order of the inputs, from any of the job's threads. Each may be NULL.
+typedef struct {
+  int (*output)(void *user, const char *text, size_t length); // Gives 0, or an errno that ends the job.
+  void (*diagnostic)(void *user, const WavefoldDiagnostic *diagnostic);
+  void (*progress)(void *user, const WavefoldSummary *so_far); // At most ten times a second.
+  void *user;
+  const volatile int *cancel; // The job ends soon after this is set, as a signal handler may do.
+} WavefoldCallbacks;
+
+// Shard `index` modulo `count`, so that 0 to N-1 and 1 to N both cover a job. A count of 0 is the whole job.
+typedef struct {
+  uint32_t index, count;
+} WavefoldShard;
+
+typedef struct {
+  WavefoldOptions options;
+  const WavefoldPipeline *pipeline; // NULL to read and print.
+
+  const char *const *inputs; // Files, folders, or `-` for standard input.
+  size_t input_count;
+  const char *const *lists; // Files that name more inputs, one on each line.
+  size_t list_count;
+  const char *split_marker;  // What separates the modules of a file, usually `// -----`; or NULL.
+  const char *output_marker; // What separates those of an output; NULL for `// -----`.
+  WavefoldShard shard;
+
+  // At most one of these four. With none, the text goes to `callbacks.output`.
+  const char *output_file, *output_dir;
+  bool in_place, check;
+
+  bool dedup;
+  const char *report;    // A path for JSON Lines, or NULL.
+  uint64_t *rule_counts; // If not NULL, receives how often each of the wavefold_rule_count() rules fired.
+  WavefoldCallbacks callbacks;
+} WavefoldJob;
+
+// Gives false if the job could not start or go on. A module or file that fails is only a diagnostic, and
+// counts in `summary->failures`. `summary` may be NULL.
+WAVEFOLD_API bool wavefold_run_job(const WavefoldJob *job, WavefoldSummary *summary, WavefoldError *error);
+
+// Joins the reports of shards, named by `inputs` and `lists`, into the `report` of one whole run. Of the rest
+// of the job it heeds `options`, `dedup` and `callbacks.cancel`.
+WAVEFOLD_API bool wavefold_merge_reports(const WavefoldJob *job, WavefoldSummary *summary,
+                                         WavefoldError *error);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,140 @@
+#include "host/support/whole_file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "host/support/failure.h"
+
+int make_folders(char *path) {
+  if (!mkdir(path, 0777) || errno == EEXIST) return 0;
+  char *slash = strrchr(path, '/');
+  if (errno != ENOENT || !slash || slash == path) return errno;
+  *slash = 0;
+  int error = make_folders(path);
+  *slash = '/';
+  return error || !mkdir(path, 0777) || errno == EEXIST ? error : errno;
+}
+
+static int folder_length(const char *path) {
+  const char *slash = strrchr(path, '/');
+  return slash ? (int)(slash - path) + 1 : 0;
+}
+
+// No folder of inputs takes a file of such a name.
+static void choose_temporary_name(WholeFile *file) {
+  static unsigned counter;
+  snprintf(file->temporary, sizeof file->temporary, "%.*s.wavefold-%d-%u.tmp", folder_length(file->path),
+           file->path, getpid(), __atomic_fetch_add(&counter, 1, __ATOMIC_RELAXED));
+}
+
+// An unprivileged process on a kernel before 6.10 can name a file only through /proc.
+static bool has_proc(void) {
+  static int answer;
+  if (!__atomic_load_n(&answer, __ATOMIC_RELAXED))
+    __atomic_store_n(&answer, access("/proc/self/fd", X_OK) ? -1 : 1, __ATOMIC_RELAXED);
+  return __atomic_load_n(&answer, __ATOMIC_RELAXED) > 0;
+}
+
+static int create_hidden(WholeFile *file, const char *folder) {
+  *file->temporary = 0;
+  if (has_proc()) {
+    file->descriptor = open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
+    if (file->descriptor >= 0) return 0;
+    if (errno != EOPNOTSUPP && errno != EISDIR && errno != EINVAL) return errno;
+  }
+  do {
+    choose_temporary_name(file);
+    file->descriptor = open(file->temporary, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0666);
+  } while (file->descriptor < 0 && errno == EEXIST);
+  return file->descriptor < 0 ? errno : 0;
+}
+
+static int create_beside_path(WholeFile *file) {
+  char folder[PATH_MAX] = ".";
+  int length = folder_length(file->path);
+  if (length) *(char *)mempcpy(folder, file->path, (size_t)length) = 0;
+  int error = create_hidden(file, folder);
+  if (error == ENOENT && file->mode == WRITE_MIRRORED && !(error = make_folders(folder)))
+    error = create_hidden(file, folder);
+  file->is_open = !error;
+  return error;
+}
+
+int open_whole_file(WholeFile *file, const char *path, WriteMode mode) {
+  enum { TEMPORARY_NAME_ROOM = 48 };
+  struct stat old;
+  bool exists = mode != WRITE_MIRRORED && !stat(path, &old);
+  if (mode != WRITE_MIRRORED && !exists && errno != ENOENT) return errno;
+  file->mode = mode;
+  file->is_direct = exists && !S_ISREG(old.st_mode);
+  if (file->is_direct) {
+    *file->temporary = 0;
+    file->is_open = (file->descriptor = open(path, O_WRONLY | O_CLOEXEC)) >= 0;
+    return file->is_open ? 0 : errno;
+  }
+  if (strlen(path) + TEMPORARY_NAME_ROOM >= sizeof file->path) return ENAMETOOLONG;
+  if (!exists) memcpy(file->path, path, strlen(path) + 1);
+  if (exists && !realpath(path, file->path)) return errno;
+  int error = create_beside_path(file);
+  if (error || !exists) return error;
+  // The file of another owner becomes ours if we may not give it back, and then loses its special bits.
+  bool same_owner = !fchown(file->descriptor, old.st_uid, old.st_gid);
+  fchmod(file->descriptor, old.st_mode & (same_owner ? 07777 : 0777));
+  return 0;
+}
+
+int write_all(int descriptor, const void *bytes, size_t size) {
+  for (size_t done = 0; done < size;) {
+    ssize_t written = write(descriptor, (const char *)bytes + done, size - done);
+    if (written < 0 && errno != EINTR) return errno;
+    if (written > 0) done += (size_t)written;
+  }
+  return 0;
+}
+
+static int give_name(int descriptor, const char *name) {
+  if (!linkat(descriptor, "", AT_FDCWD, name, AT_EMPTY_PATH)) return 0;
+  if (errno == EEXIST) return errno;
+  char link[32];
+  snprintf(link, sizeof link, "/proc/self/fd/%d", descriptor);
+  return linkat(AT_FDCWD, link, AT_FDCWD, name, AT_SYMLINK_FOLLOW) ? errno : 0;
+}
+
+// A link cannot replace a file, so that takes a temporary name for a moment.
+static int name_unnamed_file(WholeFile *file) {
+  int error = give_name(file->descriptor, file->path);
+  while (error == EEXIST) {
+    choose_temporary_name(file);
+    error = give_name(file->descriptor, file->temporary);
+  }
+  if (error) *file->temporary = 0;
+  return error;
+}
+
+int publish_whole_file(WholeFile *file) {
+  if (!file->is_open) return 0;
+  int error = file->mode == WRITE_PRECIOUS && !file->is_direct && fdatasync(file->descriptor) ? errno : 0;
+  if (!error && !file->is_direct && !*file->temporary) error = name_unnamed_file(file);
+  file->is_open = false;
+  if (close(file->descriptor) && !error) error = errno;
+  if (!*file->temporary) return error;
+  if (!error && rename(file->temporary, file->path)) error = errno;
+  if (error) unlink(file->temporary);
+  return error;
+}
+
+void discard_whole_file(WholeFile *file) {
+  if (!file->is_open) return;
+  file->is_open = false;
+  close(file->descriptor);
+  if (*file->temporary) unlink(file->temporary);
+}
+
+void require_written(int error, const char *path) {
+  if (error) fail(FAILURE_SYSTEM, NULL, "cannot write %s: %s", path, strerror(error));
+}
