@@ -17,7 +17,6 @@ typedef struct {
 typedef struct {
   Term name; // A string, with its sigil.
   Term target;
-  bool pinned; // Opaque text mentions it by name.
 } Alias;
 
 // Starts zeroed. Unit 0 is the root, and a unit comes before the units inside it. A unit without words is a
@@ -25,7 +24,7 @@ typedef struct {
 typedef struct {
   ModuleUnit *units;
   uint32_t unit_count, unit_capacity;
-  Alias *aliases; // Those that the printer may need: of opaque terms, or pinned.
+  Alias *aliases; // Those that the printer may need: of opaque terms, or named in their text.
   uint32_t alias_count, alias_capacity;
   Text resources; // The `{-# ... #-}` section, if any.
   Arena storage;

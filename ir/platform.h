@@ -23,6 +23,11 @@ IR_INLINE uint32_t atomic_add(uint32_t *at, uint32_t amount) { return atomicAdd(
 IR_INLINE void atomic_or(uint64_t *at, uint64_t bits) { atomicOr((unsigned long long *)at, bits); }
 IR_INLINE uint64_t atomic_read(const uint64_t *at) { return *(const volatile uint64_t *)at; }
 IR_INLINE void acquire_fence(void) { __threadfence(); }
+IR_INLINE uint32_t read_published(const uint32_t *at) { return *(const volatile uint32_t *)at; }
+IR_INLINE void publish(uint32_t *at, uint32_t value) {
+  __threadfence();
+  *(volatile uint32_t *)at = value;
+}
 IR_INLINE bool publish_if_zero(uint64_t *at, uint64_t value) {
   __threadfence();
   return atomicCAS((unsigned long long *)at, 0, value) == 0;
@@ -34,6 +39,8 @@ IR_INLINE uint32_t atomic_add(uint32_t *at, uint32_t amount) {
 IR_INLINE void atomic_or(uint64_t *at, uint64_t bits) { __atomic_fetch_or(at, bits, __ATOMIC_RELAXED); }
 IR_INLINE uint64_t atomic_read(const uint64_t *at) { return __atomic_load_n(at, __ATOMIC_RELAXED); }
 IR_INLINE void acquire_fence(void) { __atomic_thread_fence(__ATOMIC_ACQUIRE); }
+IR_INLINE uint32_t read_published(const uint32_t *at) { return __atomic_load_n(at, __ATOMIC_RELAXED); }
+IR_INLINE void publish(uint32_t *at, uint32_t value) { __atomic_store_n(at, value, __ATOMIC_RELEASE); }
 IR_INLINE bool publish_if_zero(uint64_t *at, uint64_t value) {
   uint64_t expected = 0;
   return __atomic_compare_exchange_n(at, &expected, value, false, __ATOMIC_RELEASE, __ATOMIC_RELAXED);

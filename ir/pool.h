@@ -38,6 +38,7 @@ typedef enum {
   TERM_ALIAS,           // An alias that opaque text names. children: target; data: the name, with its sigil
   TERM_SPELLING,        // The text of an unknown op in custom syntax. See host/syntax/spelling.h
   TERM_FORM,            // See ir/form.h
+  TERM_QUESTION,        // See ir/memo.h
 } TermKind;
 
 // Set on a term if they hold for it or for any term inside it.

@@ -155,7 +155,7 @@ static void upload_pool(Progress *progress) {
       (uint32_t)MINIMUM(pool->capacity, pool->used + (size_t)pool->slot_mask / 2 * TERM_HEADER_WORDS);
   upload(progress, copy.words + session->uploaded_words, pool->words + session->uploaded_words,
          (size_t)(pool->used - session->uploaded_words) * 4);
-  session->uploaded_words = pool->used;
+  session->uploaded_words = 0; // Until the two pools agree again.
   upload(progress, copy.slots, pool->slots, slot_bytes);
   upload(progress, progress->launch.pool, &copy, sizeof copy);
 }
@@ -165,7 +165,10 @@ static void download_pool(const Progress *progress) {
   Pool *pool = &progress->work->context->pool;
   const Pool *copy = download(progress, progress->launch.pool, sizeof *copy);
   uint32_t used = MINIMUM(copy->used, copy->capacity);
-  if (used == pool->used) return;
+  if (used == pool->used) {
+    progress->session->uploaded_words = used;
+    return;
+  }
   size_t slot_bytes = ((size_t)pool->slot_mask + 1) * sizeof *pool->slots;
   transfer(progress, false, pool->words + pool->used, copy->words + pool->used,
            (size_t)(used - pool->used) * 4);

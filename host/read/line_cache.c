@@ -26,7 +26,7 @@ typedef struct {
 typedef struct LineCache {
   ScannedLine ahead[LINES_AHEAD];
   const ScannedLine *next, *end; // Those that are still to come.
-  uint32_t alias_count;          // When they were scanned.
+  uint32_t alias_count;          // Defined and recorded, when they were scanned.
   LineScanner *scan;
   const CachedLine **slots;
   uint32_t mask, count;
@@ -49,10 +49,13 @@ void destroy_line_cache(LineCache *cache) {
   free(cache);
 }
 
+// A key has an alias's name as well as its meaning once the module has recorded the alias.
+static uint32_t count_aliases(const Reader *r) { return r->aliases.count + r->module->alias_count; }
+
 static void scan_ahead(Reader *r, LineCache *cache, uint32_t most) {
   cache->next = cache->ahead;
   cache->end = cache->ahead + cache->scan(r->pool, &r->aliases, r->at, cache->ahead, most);
-  cache->alias_count = r->aliases.count;
+  cache->alias_count = count_aliases(r);
   for (const ScannedLine *line = cache->next; line < cache->end; line++)
     __builtin_prefetch(&cache->slots[line->hash & cache->mask]);
   for (const ScannedLine *line = cache->next; line < cache->end; line++) {
@@ -146,7 +149,7 @@ static void forget_scanned_lines(Reader *r) { r->cache->next = r->cache->end; }
 const ScannedLine *read_cached_ops(Reader *r) {
   LineCache *cache = r->cache;
   bool starts_module = r->scope.depth == 1 && !r->scope.last_op;
-  if (starts_module || cache->alias_count != r->aliases.count) forget_scanned_lines(r);
+  if (starts_module || cache->alias_count != count_aliases(r)) forget_scanned_lines(r);
   while (*r->at != '}' && *r->at != '^') {
     while (cache->next != cache->end && cache->next->start < r->at) cache->next++;
     if (UNLIKELY(cache->next == cache->end || cache->next->start != r->at)) {

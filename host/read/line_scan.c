@@ -34,7 +34,7 @@ static uint32_t add_aliases_to_key(Pool *pool, const NameTable *aliases, Scanned
     *to++ = '\n';
     if (is_live(aliases, alias)) {
       *to++ = '=';
-      to = mempcpy(to, &alias->value, sizeof alias->value);
+      to = mempcpy(to, alias->count ? &alias->count : &alias->value, sizeof alias->value);
       line->alias_count++;
     } else {
       for (uint32_t done = 0; done < length; done += KEY_STRIDE) memcpy(to + done, name + done, KEY_STRIDE);

@@ -31,7 +31,8 @@ static void record_alias(Reader *r, NameEntry *entry, Text name) {
 Term pin_alias(Reader *r, Text name) {
   NameEntry *alias = find_alias(r, name);
   if (!alias) return NONE;
-  r->uncacheable = true;
+  r->uncacheable |= !alias->count;
+  r->alias_uses++;
   if (!alias->count) record_alias(r, alias, name);
   return alias->count;
 }

@@ -57,6 +57,7 @@ IR_FUNCTION bool end_round(Run *run) {
     }
     run->report->status = UNIT_DIVERGED;
   }
+  if (run->changed && run->pass->options[MUST_CONVERGE]) run->report->status = UNIT_DIVERGED;
   u->has_dead_ops = run->changed;
   if (u->constants_astray) gather_constants(u);
   run->changed = run->changed_earlier;

@@ -30,13 +30,16 @@ typedef enum {
 
 typedef enum { SIMPLIFY_DISABLED, SIMPLIFY_NORMAL, SIMPLIFY_AGGRESSIVE } RegionSimplify;
 
+// The option of canonicalization: to stop at `max_rounds` is a failure.
+enum { MUST_CONVERGE };
+
 typedef struct {
   PassKind kind;
   uint32_t anchor;       // The pass runs on a unit if this bit is set among the unit's anchors.
   uint32_t max_rounds;   // Stop there, converged or not; 0 for the fixed point.
   uint32_t max_rewrites; // In one round; 0 for no limit.
   RegionSimplify region_simplify;
-  int32_t options[PASS_OPTIONS]; // Of the other kinds; each pass's header names them.
+  int32_t options[PASS_OPTIONS]; // Each pass's header names them.
   RuleSchedule schedule;
 } Pass;
 
