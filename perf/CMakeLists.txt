@@ -1,0 +1,17 @@
+find_path(BENCHMARK_INCLUDE benchmark/benchmark.h)
+if(NOT BENCHMARK_INCLUDE)
+  message(STATUS "Google Benchmark was not found, so perf/ is not built")
+  return()
+endif()
+enable_language(CXX)
+find_package(benchmark REQUIRED)
+
+add_library(benchmark_wrapper STATIC benchmark.cpp)
+target_link_libraries(benchmark_wrapper PRIVATE benchmark::benchmark)
+
+add_executable(wavefold-bench engine.c)
+target_link_libraries(wavefold-bench PRIVATE wavefold_core benchmark_wrapper)
+
+# Only that they run: speed goals are no business of the tests.
+add_test(NAME benchmarks-run COMMAND wavefold-bench --benchmark_min_time=0 "--benchmark_filter=read|print|job|/20/"
+                                     ${PROJECT_SOURCE_DIR}/docs/examples)
