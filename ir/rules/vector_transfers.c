@@ -176,7 +176,7 @@ IR_LOCAL bool covers_whole_tensor(Unit *u, const Transfer *transfer) {
   int64_t index = 0;
   for (uint32_t i = 0; i < transfer->indices.count; i++)
     if (!constant_integer(u, transfer->indices.at[i], &index) || index) return false;
-  return transfer->indices.count && !transfer->mask && is_all_in_bounds(u, transfer->op) &&
+  return transfer->indices.count && is_all_in_bounds(u, transfer->op) &&
          is_identity_map(u->pool, transfer->map) && !scalable_dimensions(u->pool, transfer->vector_type) &&
          same_integers(shape_of(u->pool, transfer->vector_type), shape_of(u->pool, transfer->base_type));
 }
@@ -186,10 +186,17 @@ IR_LOCAL Outcome write_after_read(Unit *u, Node op) {
   Node reader = result_count(u, op) ? defined_by(u, operand(u, op, 0), OP_VECTOR_TRANSFER_READ) : NONE;
   if (!reader) return no_match();
   Transfer read = transfer_of(u, reader), write = transfer_of(u, op);
-  bool copies_all = read.base_type == write.base_type && covers_whole_tensor(u, &read) &&
-                    covers_whole_tensor(u, &write) && !masking_op(u, op);
-  bool changes_nothing = read.base == write.base && same_place(&read, &write) && !read.mask && !write.mask;
-  return copies_all || changes_nothing ? to_value(read.base) : no_match();
+  bool is_whole =
+      read.base_type == write.base_type && covers_whole_tensor(u, &read) && covers_whole_tensor(u, &write);
+  if (!read.mask && !write.mask && read.base == write.base && same_place(&read, &write))
+    return to_value(read.base);
+  if (!is_whole) return no_match();
+  Node masking = masking_op(u, op);
+  bool writes_only_what_was_read =
+      !read.mask || read.mask == write.mask || (masking && read.mask == operand(u, masking, 0));
+  return writes_only_what_was_read && (read.base == write.base || (!write.mask && !masking))
+             ? to_value(read.base)
+             : no_match();
 }
 
 // write y, (write x, t[i])[i] -> write y, t[i], past the writes that it misses and that serve nothing else
