@@ -77,20 +77,25 @@ IR_LOCAL Outcome slice_of_constant(Unit *u, Node op) {
   return to_constant(u, op, dense_from_bytes(u->pool, part, bytes, (size_t)count));
 }
 
+// An edit. A bound is first raised to 0 if the subtraction might wrap around, which would set every lane.
+IR_LOCAL Value shift_mask_bound(Unit *u, Value bound, int64_t offset) {
+  Term index = u->pool->index_type;
+  int64_t known = 0;
+  if (!offset) return bound;
+  if (!constant_integer(u, bound, &known) || known < INT64_MIN + offset)
+    bound = create_value(u, OP_ARITH_MAXSI, index, NONE, bound, create_integer(u, index, 0), NONE);
+  return create_value(u, OP_ARITH_SUBI, index, NONE, bound, create_integer(u, index, offset), NONE);
+}
+
 // extract_strided_slice (create_mask bounds), offsets -> create_mask (bounds - offsets)
 IR_LOCAL Outcome slice_of_create_mask(Unit *u, Node op) {
   Node mask = defined_by(u, operand(u, op, 0), OP_VECTOR_CREATE_MASK);
   if (!mask) return no_match();
-  // A bound near the least index would wrap around.
-  if (mask_kind(u, operand(u, op, 0)) == MASK_ALL_FALSE) return to_integer(u, op, 0);
   TAKE_TURN(u);
   Integers offsets = slice_offsets(u, op);
   List bounds = list_copy(&u->scratch, operands_of(u, mask));
-  Term index = u->pool->index_type;
   for (uint32_t i = 0; i < offsets.count; i++)
-    if (offsets.at[i])
-      bounds.at[i] = create_value(u, OP_ARITH_SUBI, index, NONE, bounds.at[i],
-                                  create_integer(u, index, offsets.at[i]), NONE);
+    bounds.at[i] = shift_mask_bound(u, bounds.at[i], offsets.at[i]);
   return to_vector_op(u, op, OP_VECTOR_CREATE_MASK, list_span(bounds));
 }
 

@@ -119,8 +119,10 @@ IR_INLINE Node tensor_writer(const Unit *u, Value tensor) {
 IR_LOCAL bool masks_allow_forwarding(Unit *u, const Transfer *write, const Transfer *read) {
   Node masking = masking_op(u, read->op);
   if (write->mask && write->mask != read->mask) return false;
-  // A pass-through value stays in force, because the vector.mask does.
-  if (!read->mask && (!masking || operand_count(u, masking) > 1)) return true;
+  // The emptied vector.mask still selects its pass-through value, but no longer through the map.
+  if (masking && operand_count(u, masking) > 1)
+    return !read->mask && is_minor_identity_map(u->pool, &u->scratch, read->map);
+  if (!read->mask && !masking) return true;
   Term splat = scalar_or_splat(u->pool, &u->scratch, constant_of(u, write->vector));
   return splat && splat == constant_of(u, operand(u, read->op, 1 + read->indices.count));
 }
