@@ -58,9 +58,7 @@ static uint32_t transfer_rank(const Pool *pool, Term base, Term vector) {
 
 static Term default_transfer_map(Reader *r, const OpState *op, Term base, Term vector) {
   uint32_t rank = rank_of(r->pool, base), count = transfer_rank(r->pool, base, vector);
-  int64_t zero = PROJECTS_ZERO, *results = NEW_ARRAY(&r->scratch, int64_t, count);
-  if (!rank && rank_of(r->pool, vector) == 1 && element_count(r->pool, vector) == 1)
-    return projection_map(r->pool, &r->scratch, 0, integers(&zero, 1));
+  int64_t *results = NEW_ARRAY(&r->scratch, int64_t, count);
   if (count > rank) fail_op(r, op, "needs a 'permutation_map' for a vector of higher rank than its base");
   for (uint32_t i = 0; i < count; i++) results[i] = rank - count + i;
   return projection_map(r->pool, &r->scratch, rank, integers(results, count));
