@@ -23,7 +23,7 @@ static void parse_dense_scalar(Reader *r, DenseReader *dense) {
   } else if (is_float(r->pool, dense->scalar)) {
     float_literal_words(r, literal, dense->scalar, few_words);
   } else {
-    words = term_integers(r->pool, literal_attribute(r, literal, dense->scalar)).at;
+    words = integer_literal_words(r, literal, dense->scalar);
   }
   store_scalar(dense->end, width, words);
   dense->end += dense->element_size >> dense->is_complex;
