@@ -6,10 +6,8 @@
 
 // The entries of all the shipped manifests, sorted, so that they are searched where they lie.
 static const char shipped[] =
-#if __has_include("shipped_manifests.inc")
 #include "shipped_manifests.inc"
-#endif
-    "";
+    ;
 
 typedef struct {
   Text name;

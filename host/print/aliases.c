@@ -17,12 +17,16 @@ static void link_alias(Printer *p, Term term, uint32_t index) {
 
 static bool is_location(const Printer *p, Term term) { return kind_of(p->pool, term) == ATTRIBUTE_LOCATION; }
 
+// `loc(unknown)` counts as deep as a location that has only a string in it.
+static int depth_of(const Printer *p, Term term) {
+  return term_header(p->pool, term)->depth + (is_location(p, term) && !term_children(p->pool, term).count);
+}
+
 // A definition may use the aliases of shallower terms, so this order puts each before its uses.
 static int compare_definitions(const void *a, const void *b, void *printer) {
   const Printer *p = printer;
   uint32_t left = *(const uint32_t *)a, right = *(const uint32_t *)b;
-  int difference = term_header(p->pool, p->aliases[left].target)->depth -
-                   term_header(p->pool, p->aliases[right].target)->depth;
+  int difference = depth_of(p, p->aliases[left].target) - depth_of(p, p->aliases[right].target);
   return difference ? difference : left < right ? -1 : 1;
 }
 
@@ -164,16 +168,25 @@ static void find_aliases_in_definitions(Printer *p) {
   }
 }
 
+static bool is_plain_location(const Printer *p, Term term) {
+  Span children = term_children(p->pool, term);
+  return is_location(p, term) && children.count <= 1 &&
+         (!children.count || kind_of(p->pool, *children.at) == ATTRIBUTE_STRING);
+}
+
 static void print_early_definitions(Printer *p) {
   List others = {0};
   for (uint32_t i = 0; i < p->alias_count; i++)
     if (p->aliases[i].used && (p->aliases[i].name || is_location(p, p->aliases[i].target)))
       list_add(&p->scratch, &others, i);
   sort_definitions(p, &others);
+  for (uint32_t i = 0; i < others.count; i++)
+    if (is_plain_location(p, p->aliases[others.at[i]].target)) print_definition(p, others.at[i]);
   for (TermKind kind = ATTRIBUTE_MAP; kind <= ATTRIBUTE_SET; kind++)
     for (uint32_t i = p->module->alias_count; i < p->alias_count; i++)
       if (kind_of(p->pool, p->aliases[i].target) == kind) print_definition(p, i);
-  for (uint32_t i = 0; i < others.count; i++) print_definition(p, others.at[i]);
+  for (uint32_t i = 0; i < others.count; i++)
+    if (!is_plain_location(p, p->aliases[others.at[i]].target)) print_definition(p, others.at[i]);
 }
 
 void insert_alias_definitions(Printer *p, size_t start) {

@@ -1,8 +1,6 @@
 // Locations. As in mlir-opt each gets an alias, and an argument's is also spelled out.
 #include "host/print/aliases.h"
 
-enum { HEAVIEST_SPELLED_OUT = 4096 };
-
 static Term location_or_unknown(Printer *p, Term location) {
   return kind_of(p->pool, location) == ATTRIBUTE_LOCATION
              ? location
@@ -17,26 +15,20 @@ static Term argument_location(Printer *p, const Unit *u, Node block, uint32_t in
   return location_or_unknown(p, matches ? term_child(p->pool, all, index) : NONE);
 }
 
-static void print_location_body(Printer *p, Term location, bool spells_out) {
+void print_location_attribute(Printer *p, Term location) {
   Text text = term_text(p->pool, location);
   Span children = term_children(p->pool, location);
+  print(p, "loc(");
   for (uint32_t i = 0; i < children.count; i++) {
     uint32_t length = (uint32_t)strlen(text.at);
     print_text(p, text_span(text.at, length));
-    if (kind_of(p->pool, children.at[i]) != ATTRIBUTE_LOCATION)
-      print_attribute(p, children.at[i]);
-    else if (spells_out)
-      print_location_body(p, children.at[i], true);
-    else
+    if (p->module && kind_of(p->pool, children.at[i]) == ATTRIBUTE_LOCATION)
       print_deferred_alias(p, children.at[i]);
+    else
+      print_attribute(p, children.at[i]);
     text = text_span(text.at + length + 1, text.length - length - 1);
   }
   print_text(p, text);
-}
-
-void print_location_attribute(Printer *p, Term location) {
-  print(p, "loc(");
-  print_location_body(p, location, !p->module);
   print(p, ")");
 }
 
@@ -56,7 +48,6 @@ void print_argument_location(Printer *p, Node block, uint32_t index) {
   if (!p->options.locations) return;
   Term location = argument_location(p, p->unit, block, index);
   use_location_alias(p, location, true);
-  print(p, " loc(");
-  print_location_body(p, location, term_header(p->pool, location)->weight <= HEAVIEST_SPELLED_OUT);
-  print(p, ")");
+  print(p, " ");
+  print_location_attribute(p, location);
 }

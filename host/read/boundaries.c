@@ -26,8 +26,7 @@ static Text word_at(const char *at) { return text_span(at, (size_t)(skip_class(a
 static const char *after_name(const char *at) { return skip_space(skip_class(at + 1, CHAR_NAME)); }
 static bool is_generic_name(const char *at) { return *at == '"' && *skip_space(skip_string(at)) == '('; }
 
-// What follows `%a, %b:2 =`, or NULL.
-static const char *after_results(const char *at) {
+const char *after_results(const char *at) {
   for (; *at == '%'; at = skip_space(at + 1)) {
     at = after_name(at);
     if (*at == ':') at = skip_space(skip_class(skip_space(at + 1), CHAR_DIGIT));

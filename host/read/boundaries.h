@@ -15,6 +15,9 @@ OpIdentity identify_op(Reader *r, Text name, bool may_be_bare);
 
 static inline bool has_dialect_prefix(Text name) { return memchr(name.at, '.', name.length); }
 
+// What follows `%a, %b:2 =`, or NULL.
+const char *after_results(const char *at);
+
 typedef enum { IS_NOT, MAY_BE, IS } Verdict;
 
 // Whether the token at `at`, outside all brackets, is past the end of the unknown op before it.

@@ -174,8 +174,7 @@ void open_scope(Reader *r, Node region, const OpState *op) {
       .owner = op->parts.opcode,
       .default_dialect = op->signature->hooks->default_dialect,
       .manifest_dialect = op->manifest_dialect,
-      .may_have_bare_ops =
-          op->parts.opcode == OP_UNKNOWN && (op->manifest_dialect.length || traits & MAY_BE_ISOLATED),
+      .may_have_bare_ops = op->parts.opcode == OP_UNKNOWN,
       .is_graph = traits & GRAPH_REGIONS,
   };
   // Generic syntax leaves the default dialect as it is.

@@ -136,7 +136,7 @@ static bool at_location(const char *at) {
 // The `loc(...)` of `%name: type {attributes} loc(...)`, or else the name.
 static const char *argument_place(Reader *r, const char *name) {
   const char *at = skip_space(name + name_at(name).length);
-  if (*at != ':') return name;
+  if (*at != ':') return at_location(at) ? at : name;
   for (at = skip_space(at + 1); !at_location(at); at = skip_space(at)) {
     if (strchr(",)]}>%^\"", *at) || (*at == '{' && is_region(r, at) == IS)) return name;
     at = strchr("<([{", *at)        ? skip_brackets(at)
@@ -156,7 +156,10 @@ uint32_t refer_to_arguments(Reader *r, Span names) {
 void refer_to_own_places(Reader *r) {
   Unit *u = &r->builder->unit;
   for (Node node = ROOT; node < u->node_count; node++)
-    if (!u->location[node] && is_op(u, node)) u->location[node] = r->builder->position[node] + 1;
+    if (!u->location[node] && is_op(u, node)) {
+      const char *start = r->text + r->builder->position[node], *name = after_results(start);
+      u->location[node] = reference_to(r, name ? name : start);
+    }
 }
 
 static List find_line_starts(Reader *r) {

@@ -2,6 +2,7 @@
 #include "host/read/boundaries.h"
 #include "host/read/builder.h"
 #include "host/read/checks.h"
+#include "host/read/globals.h"
 #include "host/read/line_cache.h"
 #include "host/read/locations.h"
 #include "host/read/op_parser.h"
@@ -319,6 +320,7 @@ static void parse_top_level(void *argument) {
   end_unit(r);
   if (r->options.keep_locations) resolve_locations(r);
   unwrap_sole_module(r);
+  link_constant_globals(r->context, &r->scratch, r->module);
 }
 
 void read_module(Context *context, Text text, const ReadOptions *options, Module *module) {

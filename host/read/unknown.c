@@ -8,10 +8,10 @@ enum { DEEPEST_INDENTATION = 16, MOST_NAMES_OF_RESULTS = 64 };
 
 // What the tokens around a value's name say about it.
 typedef enum {
-  LOOKS_USED,
-  LOOKS_TYPED,    // `(%a: type, %b: type)`
-  LOOKS_ASSIGNED, // `%a = ...`
-  LOOKS_BOUND,    // `(%a = ...` and `... as %a`
+  LOOKS_PLAIN,
+  LOOKS_USED,  // `= %a to %b step %c`
+  LOOKS_TYPED, // `(%a: type, %b: type)`
+  LOOKS_BOUND, // `(%a = ...` and `... as %a`
 } Look;
 
 // A name since the last region. Its role depends on whether another region follows.
@@ -32,7 +32,7 @@ typedef struct {
   uint32_t names_in_scope; // The first this many mentions are.
   Text last;               // The token before.
   bool last_follows_value;
-  bool has_symbol;
+  bool has_symbol, has_assignment;
   bool may_be_several_ops;
   Arguments arguments; // Of the last region.
 } Speller;
@@ -108,13 +108,16 @@ static bool has_undefined_name(Speller *s) {
   return s->names_in_scope < s->mention_count;
 }
 
-static Look look_of_name(const Speller *s) {
+static Look look_of_name(Speller *s) {
   const char *next = s->r->at;
   bool starts_item = s->closers.count && (text_is(s->last, "(") || text_is(s->last, ","));
   if (text_is(s->last, "as")) return LOOKS_BOUND;
-  if (*next == '=' && next[1] != '=' && next[1] != '>') return starts_item ? LOOKS_BOUND : LOOKS_ASSIGNED;
+  s->has_assignment |= text_is(s->last, "=");
+  if (text_is(s->last, "=") || (s->has_assignment && (text_is(s->last, "to") || text_is(s->last, "step"))))
+    return LOOKS_USED;
+  if (starts_item && *next == '=' && next[1] != '=' && next[1] != '>') return LOOKS_BOUND;
   bool shares_types = text_is(s->last, ",") && s->last_follows_value;
-  return *next == ':' && starts_item && !shares_types ? LOOKS_TYPED : LOOKS_USED;
+  return *next == ':' && starts_item && !shares_types ? LOOKS_TYPED : LOOKS_PLAIN;
 }
 
 static void spell_name(Speller *s) {
@@ -141,11 +144,10 @@ typedef enum { ROLE_USE, ROLE_DEFINITION, ROLE_BOTH } Role;
 // both ways: the op uses the value, and its region has an argument of the same name that nothing is known of.
 static Role role_before_region(const Speller *s, const Mention *mention) {
   Traits traits = s->op->parts.traits;
-  if (has_result_number(s->r, mention)) return ROLE_USE;
+  if (has_result_number(s->r, mention) || mention->look == LOOKS_USED) return ROLE_USE;
   if (!is_in_scope(s, mention)) return ROLE_DEFINITION;
   if (!(traits & (ISOLATED | MAY_BE_ISOLATED))) return ROLE_USE;
-  if (mention->look == LOOKS_BOUND) return ROLE_DEFINITION;
-  return traits & ISOLATED || mention->look != LOOKS_USED ? ROLE_BOTH : ROLE_USE;
+  return mention->look == LOOKS_BOUND ? ROLE_DEFINITION : ROLE_BOTH;
 }
 
 // Gives the argument's place in `arguments`. A name that is mentioned again is the same argument.
@@ -371,6 +373,7 @@ static bool is_at_end(Speller *s, bool starts_line) {
     if (!*r->at) fail_op(r, s->op, "has a bracket that is never closed");
     return false;
   }
+  if (text_is(s->last, ",") && s->last_follows_value && *r->at == '%') return false;
   if (awaits_more(s)) {
     if (*r->at && *r->at != '}' && (*r->at != '%' || !starts_line)) return false;
     r->uncacheable |= starts_line;
