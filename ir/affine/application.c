@@ -281,12 +281,10 @@ IR_FUNCTION void compose_application(Unit *u, Application *application) {
 
 // Sums and products wrap, as they do when the program runs.
 IR_INLINE FoldedResult fold_affine_operation(AffineKind kind, FoldedResult left, FoldedResult right) {
+  if (left.state != RESULT_IS_CONSTANT) return left;
+  if (right.state != RESULT_IS_CONSTANT) return right;
   FoldedResult folded = {RESULT_IS_CONSTANT, 0};
-  if (left.state == RESULT_IS_UNDEFINED || right.state == RESULT_IS_UNDEFINED)
-    folded.state = RESULT_IS_UNDEFINED;
-  else if (left.state == RESULT_VARIES || right.state == RESULT_VARIES)
-    folded.state = RESULT_VARIES;
-  else if (!affine_arithmetic(kind, left.value, right.value, &folded.value) && kind >= AFFINE_MOD)
+  if (!affine_arithmetic(kind, left.value, right.value, &folded.value) && kind >= AFFINE_MOD)
     folded.state = kind == AFFINE_MOD || !right.value ? RESULT_IS_UNDEFINED : RESULT_VARIES;
   return folded;
 }
