@@ -77,7 +77,7 @@ IR_LOCAL void move_misplaced_inputs(Unit *u, Application *application, bool to_s
   for (uint32_t i = first; i < end; i++) {
     Value value = inputs.at[i];
     bool moves =
-        to_symbols ? is_valid_symbol(u, value) : !is_valid_symbol(u, value) && is_valid_dimension(u, value);
+        is_misplaced_input(u, value, !to_symbols);
     if (moves && !renumbering.replacements) {
       renumbering = begin_renumbering(u, inputs.count);
       for (uint32_t j = 0; j < inputs.count; j++)
@@ -264,7 +264,7 @@ IR_LOCAL bool absorb_first_input(Unit *u, AffineMap *map, GrowingInputs *inputs)
   return false;
 }
 
-IR_FUNCTION void compose_application(Unit *u, Application *application) {
+IR_FUNCTION bool compose_application(Unit *u, Application *application) {
   AffineMap *map = &application->map;
   GrowingInputs inputs = growing_inputs(u, application);
   uint32_t steps = 0;
@@ -274,9 +274,13 @@ IR_FUNCTION void compose_application(Unit *u, Application *application) {
     settle_inputs(u, application, inputs);
   }
   canonicalize_inputs(u, application);
-  for (uint32_t i = 0; i < map->result_count; i++)
-    map->results[i] =
-        simplify_expression(&u->scratch, map->results[i], map->dimension_count, map->symbol_count);
+  bool has_simplified = false;
+  for (uint32_t i = 0; i < map->result_count; i++) {
+    Expression e = map->results[i];
+    map->results[i] = simplify_expression(&u->scratch, e, map->dimension_count, map->symbol_count);
+    has_simplified |= map->results[i] != e;
+  }
+  return has_simplified;
 }
 
 // Sums and products wrap, as they do when the program runs.

@@ -47,7 +47,8 @@ IR_FUNCTION void settle_inputs(Unit *u, Application *application, GrowingInputs 
 IR_FUNCTION void canonicalize_inputs(Unit *u, Application *application);
 
 // Takes in the affine.apply ops that define the inputs, canonicalizes the inputs, and simplifies the results.
-IR_FUNCTION void compose_application(Unit *u, Application *application);
+// Gives whether the last step changed anything, which may leave inputs unused.
+IR_FUNCTION bool compose_application(Unit *u, Application *application);
 
 // What the results of a map are for the inputs that are constants.
 typedef enum { RESULT_VARIES, RESULT_IS_CONSTANT, RESULT_IS_UNDEFINED } ResultState;

@@ -161,7 +161,7 @@ IR_FUNCTION void simplify_bounded_divisions(Unit *u, Application *application) {
     Expression *nodes = in_postfix_order(&u->scratch, e);
     for (uint32_t i = 0; i < e->size; i++) {
       if (!nodes[i]->left) continue;
-      Expression node = affine_binary(&u->scratch, (AffineKind)nodes[i]->kind, nodes[left_index(nodes[i], i)],
+      Expression node = with_operands(&u->scratch, nodes[i], nodes[left_index(nodes[i], i)],
                                       nodes[i - 1]);
       nodes[i] = divides_by_positive(node) ? simplify_bounded_division(&context, node) : node;
     }

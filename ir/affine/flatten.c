@@ -232,7 +232,7 @@ IR_LOCAL Expression simplify_symbolic_divisions(Arena *scratch, Expression e, ui
       simpler = affine_constant(scratch, 0);
     else if (kind >= AFFINE_MOD && right->kind == AFFINE_SYMBOL)
       simpler = divide_by_symbol(scratch, kind, left, right);
-    nodes[i] = simpler ? simpler : affine_binary(scratch, kind, left, right);
+    nodes[i] = simpler ? simpler : with_operands(scratch, nodes[i], left, right);
   }
   return nodes[e->size - 1];
 }
@@ -244,6 +244,7 @@ IR_FUNCTION Expression simplify_expression(Arena *scratch, Expression e, uint32_
   FlatForm flat = flatten_expression(scratch, e, dimension_count, symbol_count);
   if (!flat.row) return e;
   Expression rebuilt = expression_of_row(&flat, flat.row);
-  if (!(e->flags & AFFINE_IS_SEMI) || same_expression(scratch, e, rebuilt)) return rebuilt;
-  return sorted_expression_of_row(&flat, flat.row);
+  if (same_expression(scratch, e, rebuilt)) return e;
+  if (e->flags & AFFINE_IS_SEMI) rebuilt = sorted_expression_of_row(&flat, flat.row);
+  return same_expression(scratch, e, rebuilt) ? e : rebuilt;
 }

@@ -18,5 +18,6 @@ enum { FLAT_CONSTANT, FLAT_FIRST_INPUT };
 IR_FUNCTION FlatForm flatten_expression(Arena *scratch, Expression e, uint32_t dimension_count,
                                         uint32_t symbol_count);
 
+// Gives `e` itself if it is already simple.
 IR_FUNCTION Expression simplify_expression(Arena *scratch, Expression e, uint32_t dimension_count,
                                            uint32_t symbol_count);

@@ -11,12 +11,13 @@ IR_INLINE bool is_top_level_value(Unit *u, Value value) {
   return has_trait(u, u->parent[region_of_value(u, value)], AFFINE_SCOPE);
 }
 
-// The region of the nearest affine scope around a value, or NONE.
-IR_LOCAL Node affine_scope_of(Unit *u, Value value) {
-  Node region = region_of_value(u, value);
-  while (region && !has_trait(u, u->parent[region], AFFINE_SCOPE))
-    region = u->parent[u->parent[u->parent[region]]];
-  return region;
+// Whether a value that `region` can see lies at the top of that region's affine scope, or outside it.
+IR_INLINE bool is_fixed_in_scope(Unit *u, Value value, Node region) {
+  for (Node home = region_of_value(u, value); region; region = u->parent[u->parent[u->parent[region]]]) {
+    if (has_trait(u, u->parent[region], AFFINE_SCOPE)) return true;
+    if (region == home) break;
+  }
+  return false;
 }
 
 // Whether an op has no effect, and can run wherever its operands are known.
@@ -76,11 +77,11 @@ IR_LOCAL bool add_traced_size(Unit *u, List *traced, Node dim) {
   return position < sizes.count && add_traced_value(u, traced, sizes.at[position]);
 }
 
-IR_LOCAL bool is_symbol_in(Unit *u, Value value, Node scope) {
+IR_LOCAL bool is_symbol_in(Unit *u, Value value, Node region) {
   List traced = ZEROED;
   for (uint32_t next = 0;; value = traced.at[next++]) {
     if (type_of(u, value) != u->pool->index_type) return false;
-    if (!constant_of(u, value) && !is_inside(u, scope, region_of_value(u, value))) {
+    if (!constant_of(u, value) && !is_fixed_in_scope(u, value, region)) {
       Node op = defining_op(u, value);
       if (!op) return false;
       if (opcode_of(u, op) == OP_MEMREF_DIM ? !add_traced_size(u, &traced, op)
@@ -91,26 +92,35 @@ IR_LOCAL bool is_symbol_in(Unit *u, Value value, Node scope) {
   }
 }
 
-IR_FUNCTION bool is_valid_symbol(Unit *u, Value value) {
+IR_INLINE bool is_valid_symbol(Unit *u, Value value) {
   if (is_top_level_value(u, value)) return true;
-  return !is_argument(u, value) && is_symbol_in(u, value, affine_scope_of(u, value));
+  return !is_argument(u, value) && is_symbol_in(u, value, region_of_value(u, value));
 }
 
-IR_FUNCTION bool is_valid_dimension(Unit *u, Value value) {
+IR_INLINE bool is_affine_function(Opcode opcode) {
+  return opcode == OP_AFFINE_APPLY || opcode == OP_AFFINE_LINEARIZE_INDEX || opcode == OP_AFFINE_DELINEARIZE_INDEX;
+}
+
+IR_INLINE bool is_affine_variable(Unit *u, Value value) {
+  if (!is_argument(u, value)) return false;
+  Opcode loop = opcode_of(u, u->parent[region_of_value(u, value)]);
+  return loop == OP_AFFINE_PARALLEL || (loop == OP_AFFINE_FOR && !result_index(u, value));
+}
+
+IR_LOCAL bool is_valid_dimension(Unit *u, Value value) {
   List traced = ZEROED;
-  Value first = value;
+  Node region = region_of_value(u, value);
   for (uint32_t next = 0;; value = traced.at[next++]) {
     Node op = defining_op(u, value);
-    Opcode opcode = opcode_of(u, op);
-    if (opcode == OP_AFFINE_APPLY || opcode == OP_AFFINE_LINEARIZE_INDEX ||
-        opcode == OP_AFFINE_DELINEARIZE_INDEX) {
-      if (!add_traced_operands(u, &traced, op)) return false;
-    } else if (!loop_of_variable(u, value) &&
-               !(is_argument(u, value) &&
-                 opcode_of(u, u->parent[region_of_value(u, value)]) == OP_AFFINE_PARALLEL) &&
-               !is_symbol_in(u, value, affine_scope_of(u, first))) {
+    if (is_affine_function(opcode_of(u, op)) ? !add_traced_operands(u, &traced, op)
+                                             : !is_affine_variable(u, value) && !is_symbol_in(u, value, region))
       return false;
-    }
     if (next == traced.count) return true;
   }
+}
+
+IR_FUNCTION bool is_misplaced_input(Unit *u, Value value, bool is_symbol) {
+  if (!is_symbol) return constant_of(u, value) || is_valid_symbol(u, value);
+  if (!is_affine_function(opcode_of(u, owner_of(u, value)))) return is_affine_variable(u, value);
+  return !is_valid_symbol(u, value) && is_valid_dimension(u, value);
 }

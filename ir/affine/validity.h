@@ -5,11 +5,9 @@
 #include "ir/affine/slots.h"
 #include "ir/unit.h"
 
-// A symbol does not vary within its affine scope.
-IR_FUNCTION bool is_valid_symbol(Unit *u, Value value);
-
-// A dimension is an affine function of symbols and of the variables of affine loops.
-IR_FUNCTION bool is_valid_dimension(Unit *u, Value value);
+// Whether a dimension could be a symbol, which does not vary within its affine scope. Or whether a symbol can
+// only be a dimension, which is an affine function of symbols and of the variables of affine loops.
+IR_FUNCTION bool is_misplaced_input(Unit *u, Value value, bool is_symbol);
 
 // The affine.for whose variable this is, or NONE.
 IR_INLINE Node loop_of_variable(Unit *u, Value value) {

@@ -1,6 +1,8 @@
 // affine.apply, min and max, and the ops that access memory through a map.
 #include "ir/affine/bounds.h"
 #include "ir/affine/flatten.h"
+#include "ir/affine/question.h"
+#include "ir/memo.h"
 #include "ir/memrefs.h"
 
 IR_INLINE Term affine_map_of(const Unit *u, Node op) { return attribute(u, op, AFFINE_MAP_SLOT); }
@@ -20,7 +22,9 @@ IR_LOCAL Term form_with_map(Unit *u, Node op, Opcode opcode, Term map) {
   return intern_form(u->pool, &u->scratch, &parts);
 }
 
+// Given no form, it does not match.
 IR_LOCAL Outcome to_form_and_inputs(Unit *u, Node op, Term form, Span inputs) {
+  if (!form) return no_match();
   TAKE_TURN(u);
   uint32_t count = form_at(u->pool, form)->operand_count, leading = count - inputs.count;
   Value *values = NEW_ARRAY(&u->scratch, Value, count);
@@ -29,22 +33,50 @@ IR_LOCAL Outcome to_form_and_inputs(Unit *u, Node op, Term form, Span inputs) {
   return rewritten();
 }
 
-IR_LOCAL Outcome to_application(Unit *u, Node op, const Application *application) {
+// NONE if that is no change, or makes the map too large.
+IR_LOCAL Term form_of_application(Unit *u, Node op, const Application *application) {
   Term map = intern_map(u->pool, &u->scratch, &application->map);
-  if (!map || !is_rewritable_map(u->pool, map)) return no_match();
-  if (map == affine_map_of(u, op) && same_span(inputs_of(application), map_inputs_of(u, op)))
-    return no_match();
-  return to_form_and_inputs(u, op, form_with_map(u, op, opcode_of(u, op), map), inputs_of(application));
+  if (!map || !is_rewritable_map(u->pool, map)) return NONE;
+  if (map == affine_map_of(u, op) && same_span(inputs_of(application), map_inputs_of(u, op))) return NONE;
+  return form_with_map(u, op, opcode_of(u, op), map);
+}
+
+IR_LOCAL Term work_out_simpler_form(Unit *u, Node op, Span *inputs) {
+  if (!is_rewritable_map(u->pool, affine_map_of(u, op))) return NONE;
+  Application application = open_application(u, affine_map_of(u, op), map_inputs_of(u, op));
+  if (compose_application(u, &application)) canonicalize_inputs(u, &application);
+  simplify_bounded_divisions(u, &application);
+  *inputs = inputs_of(&application);
+  return form_of_application(u, op, &application);
+}
+
+// An answer is a list of integers: none, or a form and then the places of its inputs among the values.
+IR_LOCAL Term answer_with_inputs(Unit *u, Term form, Span inputs, Span values) {
+  IntegerList answer = ZEROED;
+  if (form) integers_add(&u->scratch, &answer, form);
+  for (uint32_t i = 0; form && i < inputs.count; i++) {
+    uint32_t place = 0;
+    while (values.at[place] != inputs.at[i]) place++;
+    integers_add(&u->scratch, &answer, place);
+  }
+  return integers_attribute(u->pool, u->pool->i64_type, integers_of(answer));
 }
 
 // op(map, apply(x), constants, repeats) -> op(simpler map, x)
 IR_LOCAL Outcome simplify_affine_op(Unit *u, Node op) {
-  if (!is_rewritable_map(u->pool, affine_map_of(u, op))) return no_match();
-  Application application = open_application(u, affine_map_of(u, op), map_inputs_of(u, op));
-  compose_application(u, &application);
-  canonicalize_inputs(u, &application);
-  simplify_bounded_divisions(u, &application);
-  return to_application(u, op, &application);
+  AffineQuestion asked = ask_about_affine_op(u, op);
+  Term known = asked.question ? answer_to(u->pool, asked.question) : NONE;
+  if (!known) {
+    Span inputs = ZEROED;
+    Term form = work_out_simpler_form(u, op, &inputs);
+    if (asked.question) remember_answer(u->pool, asked.question, answer_with_inputs(u, form, inputs, asked.values));
+    return to_form_and_inputs(u, op, form, inputs);
+  }
+  Integers answer = term_integers(u->pool, known);
+  if (!answer.count) return no_match();
+  Value *inputs = NEW_ARRAY(&u->scratch, Value, answer.count - 1);
+  for (uint32_t i = 1; i < answer.count; i++) inputs[i - 1] = asked.values.at[answer.at[i]];
+  return to_form_and_inputs(u, op, (Term)answer.at[0], span(inputs, answer.count - 1));
 }
 
 // apply((d0, d1) -> (d1))(x, y) -> y
@@ -86,22 +118,6 @@ IR_LOCAL Outcome extreme_of_one(Unit *u, Node op) {
                             operands_of(u, op));
 }
 
-// min(x, y, x) -> min(x, y)
-IR_LOCAL Outcome drop_repeated_results(Unit *u, Node op) {
-  if (!is_rewritable_map(u->pool, affine_map_of(u, op))) return no_match();
-  Application application = open_application(u, affine_map_of(u, op), operands_of(u, op));
-  AffineMap *map = &application.map;
-  uint32_t kept = 0;
-  for (uint32_t i = 0; i < map->result_count; i++) {
-    uint32_t twin = 0;
-    while (twin < kept && !same_expression(&u->scratch, map->results[twin], map->results[i])) twin++;
-    if (twin == kept) map->results[kept++] = map->results[i];
-  }
-  if (kept == map->result_count) return no_match();
-  map->result_count = kept;
-  return to_application(u, op, &application);
-}
-
 // min(x, min(y, z)) -> min(x, y, z)
 IR_LOCAL Outcome merge_nested_extremes(Unit *u, Node op) {
   bool has_nested = false;
@@ -134,7 +150,7 @@ IR_LOCAL Outcome merge_nested_extremes(Unit *u, Node op) {
   map->results = results.at;
   map->result_count = results.count;
   settle_inputs(u, &application, inputs);
-  return to_application(u, op, &application);
+  return to_form_and_inputs(u, op, form_of_application(u, op, &application), inputs_of(&application));
 }
 
 // By the coefficients of the inputs, and then by the constant.
@@ -145,28 +161,45 @@ IR_LOCAL bool row_precedes(const int64_t *a, const int64_t *b, uint32_t input_co
 }
 
 // min(d0 + d1, d1 + 16, 32) -> min(32, d1 + 16, d0 + d1), if all the results are linear
-IR_LOCAL Outcome sort_results(Unit *u, Node op) {
-  Term term = affine_map_of(u, op);
-  if (!is_rewritable_map(u->pool, term) || map_header(u->pool, term)->flags & AFFINE_IS_SEMI)
-    return no_match();
-  Application application = open_application(u, term, operands_of(u, op));
-  AffineMap *map = &application.map;
-  const int64_t **rows = NEW_ARRAY(&u->scratch, const int64_t *, map->result_count);
-  bool has_moved = false;
+IR_LOCAL void sort_map_results(Arena *scratch, AffineMap *map) {
+  const int64_t **rows = NEW_ARRAY(scratch, const int64_t *, map->result_count);
+  Expression *sorted = NEW_ARRAY(scratch, Expression, map->result_count);
   for (uint32_t i = 0; i < map->result_count; i++) {
-    Expression e = map->results[i];
-    FlatForm flat = flatten_expression(&u->scratch, e, map->dimension_count, map->symbol_count);
-    if (!flat.row || flat.local_count) return no_match();
+    FlatForm flat = flatten_expression(scratch, map->results[i], map->dimension_count, map->symbol_count);
+    if (!flat.row || flat.local_count) return;
     uint32_t place = i;
     for (; place && row_precedes(flat.row, rows[place - 1], flat.input_count); place--) {
       rows[place] = rows[place - 1];
-      map->results[place] = map->results[place - 1];
+      sorted[place] = sorted[place - 1];
     }
     rows[place] = flat.row;
-    map->results[place] = e;
-    has_moved |= place != i;
+    sorted[place] = map->results[i];
   }
-  return has_moved ? to_application(u, op, &application) : no_match();
+  map->results = sorted;
+}
+
+// min(x, y, x) -> min(x, y)
+IR_LOCAL void drop_repeated_results(Arena *scratch, AffineMap *map) {
+  uint32_t kept = 0;
+  for (uint32_t i = 0; i < map->result_count; i++) {
+    uint32_t twin = 0;
+    while (twin < kept && !same_expression(scratch, map->results[twin], map->results[i])) twin++;
+    if (twin == kept) map->results[kept++] = map->results[i];
+  }
+  map->result_count = kept;
+}
+
+IR_LOCAL Outcome rearrange_results(Unit *u, Node op, Topic topic) {
+  Term map = affine_map_of(u, op);
+  if (!is_rewritable_map(u->pool, map)) return no_match();
+  Term question = intern_question(u->pool, topic, span(&map, 1)), answer = answer_to(u->pool, question);
+  if (!answer) {
+    AffineMap opened = open_map(u->pool, &u->scratch, map);
+    topic == ASKS_SORTED_RESULTS ? sort_map_results(&u->scratch, &opened) : drop_repeated_results(&u->scratch, &opened);
+    answer = remember_answer(u->pool, question, intern_map(u->pool, &u->scratch, &opened));
+  }
+  if (answer == map) return no_match();
+  return to_form_and_inputs(u, op, form_with_map(u, op, opcode_of(u, op), answer), operands_of(u, op));
 }
 
 // load(a constant global) -> its element, if that is known and exists
@@ -195,10 +228,10 @@ IR_LOCAL Outcome fold_load_of_constant(Unit *u, Node op) {
   FOLD(opcode, selected_input, fold_selected_input(u, op)) \
   FOLD(opcode, constants, fold_constant_extreme(u, op)) \
   PATTERN(opcode, single_result, extreme_of_one(u, op)) \
-  PATTERN(opcode, repeated_results, drop_repeated_results(u, op)) \
+  PATTERN(opcode, repeated_results, rearrange_results(u, op, ASKS_DISTINCT_RESULTS)) \
   PATTERN(opcode, nested, merge_nested_extremes(u, op)) \
   PATTERN(opcode, simplify, simplify_affine_op(u, op)) \
-  PATTERN(opcode, sort_results, sort_results(u, op))
+  PATTERN(opcode, sort_results, rearrange_results(u, op, ASKS_SORTED_RESULTS))
 
 #define AFFINE_RULES(FOLD, PATTERN) \
   FOLD(AFFINE_APPLY, selected_input, fold_selected_input(u, op)) \

@@ -54,8 +54,7 @@ IR_LOCAL Outcome simplify_for_bound(Unit *u, Node op, AffineBound bound) {
                                span(NULL, 0));
   Application application = open_application(u, map, inputs);
   if (bound == UPPER_BOUND) drop_dominated_results(u, &application, false);
-  compose_application(u, &application);
-  canonicalize_inputs(u, &application);
+  if (compose_application(u, &application)) canonicalize_inputs(u, &application);
   if (bound == LOWER_BOUND) drop_dominated_results(u, &application, true);
   drop_adjacent_repeats(&u->scratch, &application.map);
   return with_application(u, op, slot, segment, &application);

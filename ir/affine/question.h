@@ -1,0 +1,14 @@
+// All that simplifying an op's map looks at, as a question for ir/memo.h. Kernels repeat a few maps over and
+// over, on values that differ only in name.
+#pragma once
+
+#include "ir/affine/application.h"
+
+enum { MAX_ASKED_VALUES = 32 };
+
+typedef struct {
+  Term question; // NONE if the surroundings are too large or too rare to describe.
+  Span values;   // Those that the answer may use, each once.
+} AffineQuestion;
+
+IR_FUNCTION AffineQuestion ask_about_affine_op(Unit *u, Node op);
