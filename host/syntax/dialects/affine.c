@@ -109,7 +109,8 @@ static void parse_dma(Reader *r, OpState *op, const uint8_t *arguments) {
     op->parts.attributes[slot] = parse_subscripts(r, op, 0);
     expect(r, ',');
   }
-  parse_operands(r, op, 0);
+  parse_operand(r, op, 0);
+  if (accept(r, ',')) parse_operands(r, op, 0);
   for (uint32_t slot = 0; slot < op->signature->slot_count; slot++) {
     expect(r, slot ? ',' : ':');
     add_type(r, op, 0, parse_type(r));
