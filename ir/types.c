@@ -52,6 +52,24 @@ IR_FUNCTION Term function_type(Pool *pool, Arena *scratch, Span inputs, Span res
   return intern(pool, TYPE_FUNCTION, inputs.count, list_span(children), NULL, 0);
 }
 
+// Shapes and element types must agree all the way down, since rules rely on them.
+IR_FUNCTION bool may_be_respelled(const Pool *pool, Term a, Term b) {
+  for (; a != b; a = term_child(pool, a, 0), b = term_child(pool, b, 0)) {
+    if (kind_of(pool, a) != kind_of(pool, b) || !has_opaque_part(pool, a) || !has_opaque_part(pool, b))
+      return false;
+    if (kind_of(pool, a) == TYPE_OPAQUE) return true;
+    Span ours = term_children(pool, a), theirs = term_children(pool, b);
+    if (term_detail(pool, a) != term_detail(pool, b) || ours.count != theirs.count ||
+        !same_integers(term_integers(pool, a), term_integers(pool, b)))
+      return false;
+    for (uint32_t i = 1; i < ours.count; i++)
+      if (ours.at[i] != theirs.at[i] &&
+          !(has_opaque_part(pool, ours.at[i]) && has_opaque_part(pool, theirs.at[i])))
+        return false;
+  }
+  return true;
+}
+
 IR_FUNCTION bool may_be_same_types(const Pool *pool, Span a, Span b) {
   if (a.count != b.count) return false;
   for (uint32_t i = 0; i < a.count; i++)

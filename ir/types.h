@@ -99,8 +99,8 @@ IR_INLINE Span function_results(const Pool *pool, Term type) {
 }
 
 // False only for types that surely differ: a dialect's type can have several spellings.
+IR_FUNCTION bool may_be_respelled(const Pool *pool, Term a, Term b);
 IR_INLINE bool may_be_same_type(const Pool *pool, Term a, Term b) {
-  return a == b || !a || !b ||
-         (kind_of(pool, a) == kind_of(pool, b) && has_opaque_part(pool, a) && has_opaque_part(pool, b));
+  return a == b || !a || !b || may_be_respelled(pool, a, b);
 }
 IR_FUNCTION bool may_be_same_types(const Pool *pool, Span a, Span b);

@@ -7,6 +7,8 @@ static const char *check_module(Unit *u, Node op) {
 
 static void complete_poison(Reader *r, OpState *op) {
   if (!op->parts.attributes[0]) op->parts.attributes[0] = r->pool->poison_attribute;
+  TermKind kind = kind_of(r->pool, op->parts.attributes[0]);
+  if (kind != ATTRIBUTE_POISON && kind != ATTRIBUTE_OPAQUE) fail_op(r, op, "needs a poison attribute");
 }
 
 static void parse_poison(Reader *r, OpState *op, const uint8_t *arguments) {
