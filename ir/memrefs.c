@@ -57,6 +57,13 @@ IR_FUNCTION Term strided_memref_type(Pool *pool, Arena *scratch, Term like, Inte
                      memory_space_of(pool, like));
 }
 
+IR_FUNCTION bool has_identity_layout(const Pool *pool, Term type) {
+  Term layout = layout_of(pool, type);
+  const int64_t dense_row[] = {0, 1};
+  return !layout || (kind_of(pool, layout) == ATTRIBUTE_STRIDED &&
+                     same_integers(term_integers(pool, layout), integers(dense_row, 2)));
+}
+
 IR_FUNCTION bool is_static_memref(const Pool *pool, Arena *scratch, Term type) {
   if (!is_ranked(pool, type) || dynamic_count(shape_of(pool, type))) return false;
   StridedLayout layout;

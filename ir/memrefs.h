@@ -21,6 +21,9 @@ IR_INLINE Term with_memref_shape(Pool *pool, Term type, Integers shape) {
                      memory_space_of(pool, type));
 }
 
+// As mlir-opt counts it: none, or `strided<[1]>`.
+IR_FUNCTION bool has_identity_layout(const Pool *pool, Term type);
+
 // Whether the type alone tells the place of every element.
 IR_FUNCTION bool is_static_memref(const Pool *pool, Arena *scratch, Term type);
 

@@ -86,30 +86,21 @@ IR_LOCAL Outcome fold_memref_dim(Unit *u, Node op) {
 // Bounds the search for which of two ops comes first, so that it cannot become quadratic.
 enum { LONGEST_ORDER_SEARCH = 1024 };
 
-// Whether a value that belongs to the block of `op` is known to be defined before it.
-IR_LOCAL bool is_defined_earlier(Unit *u, Value value, Node op) {
-  if (is_argument(u, value)) return true;
-  Node later = owner_of(u, value);
-  if (constant_of(u, value) && !u->constants_astray) return true;
-  for (uint32_t step = 0; later && later != op && step < LONGEST_ORDER_SEARCH; step++)
-    later = next_of(u, later);
-  return later == op;
+IR_LOCAL bool is_found_before(Unit *u, Node op, Node later) {
+  for (uint32_t step = 0; op && op != later && step < LONGEST_ORDER_SEARCH; step++) op = next_of(u, op);
+  return op == later;
 }
 
 // Whether the index of a dim is at hand just after the reshape, and loading there adds no way to go wrong.
 IR_LOCAL bool can_load_size_at(Unit *u, Node reshape, Node dim) {
   Value index = operand(u, dim, 1);
   Node block = parent_of(u, reshape), owner = owner_of(u, index);
-  Node index_block = is_argument(u, index) ? owner : parent_of(u, owner);
   bool is_local = parent_of(u, dim) == block;
   int64_t number = 0, length = element_count(u->pool, operand_type(u, reshape, 1));
-  if (constant_integer(u, index, &number)) {
-    if (number < 0 || (length == DYNAMIC ? !is_local : number >= length)) return false;
-  } else if (!is_local) {
-    return false;
-  }
-  if (index_block == block) return is_defined_earlier(u, index, reshape);
-  return is_local || is_inside(u, enclosing_op(u, reshape), parent_of(u, index_block));
+  if (constant_integer(u, index, &number))
+    return number >= 0 && (length == DYNAMIC ? is_local : number < length);
+  return is_local &&
+         (is_argument(u, index) || parent_of(u, owner) != block || is_found_before(u, owner, reshape));
 }
 
 // dim(reshape(x, shape), i) -> load shape[i], right after the reshape, since the shape may change later
@@ -119,7 +110,10 @@ IR_LOCAL Outcome load_dim_of_reshape(Unit *u, Node op) {
   TAKE_TURN(u);
   insert_after(u, reshape);
   Term type = element_type(u->pool, operand_type(u, reshape, 1)), index = u->pool->index_type;
-  Value size = create_value(u, OP_MEMREF_LOAD, type, NONE, operand(u, reshape, 1), operand(u, op, 1), NONE);
+  int64_t number = 0;
+  Value place =
+      constant_integer(u, operand(u, op, 1), &number) ? create_integer(u, index, number) : operand(u, op, 1);
+  Value size = create_value(u, OP_MEMREF_LOAD, type, NONE, operand(u, reshape, 1), place, NONE);
   return to_value(type == index ? size : create_value(u, OP_ARITH_INDEX_CAST, index, NONE, size, NONE, NONE));
 }
 

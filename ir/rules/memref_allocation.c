@@ -74,6 +74,8 @@ IR_LOCAL bool runs_can_share_memory(const Unit *u, Node op) {
   case OP_SCF_IF:
   case OP_SCF_FOR:
   case OP_SCF_INDEX_SWITCH:
+  case OP_AFFINE_IF:
+  case OP_AFFINE_FOR:
   case OP_MEMREF_ALLOCA_SCOPE: return true;
   default: return false;
   }

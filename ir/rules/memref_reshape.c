@@ -27,8 +27,9 @@ IR_LOCAL bool open_reshape(Unit *u, Node op, Reshape *reshape) {
 // A reshape of a reshape by `inner_opcode`, all in the identity layout.
 IR_LOCAL bool open_reshape_pair(Unit *u, Node op, Opcode inner_opcode, Reshape *outer, Reshape *inner) {
   return open_reshape(u, defined_by(u, operand(u, op, 0), inner_opcode), inner) &&
-         !layout_of(u->pool, operand_type(u, inner->op, 0)) && !layout_of(u->pool, operand_type(u, op, 0)) &&
-         !layout_of(u->pool, result_type(u, op, 0)) && open_reshape(u, op, outer);
+         has_identity_layout(u->pool, operand_type(u, inner->op, 0)) &&
+         has_identity_layout(u->pool, operand_type(u, op, 0)) &&
+         has_identity_layout(u->pool, result_type(u, op, 0)) && open_reshape(u, op, outer);
 }
 
 IR_INLINE MixedList expanded_sizes(const Unit *u, Node expand) {
@@ -136,10 +137,12 @@ IR_LOCAL MixedList collapse_sizes(Unit *u, MixedList sizes, Integers ends) {
   return mixed_list(integers_of(numbers), list_span(values));
 }
 
-// collapse(expand(x)) -> collapse(x) or expand(x), if the groups of one nest in those of the other
+// collapse(expand(x)) -> cast(x), collapse(x) or expand(x), if the groups of one nest in those of the other
 IR_LOCAL Outcome compose_collapse_of_expand(Unit *u, Node op) {
   Reshape outer, inner;
   if (!open_reshape_pair(u, op, OP_MEMREF_EXPAND_SHAPE, &outer, &inner)) return no_match();
+  if (outer.collapsed.count == inner.collapsed.count && same_integers(outer.ends, inner.ends))
+    return to_memref_cast(u, op, operand(u, inner.op, 0));
   bool expands = inner.collapsed.count < outer.collapsed.count;
   IntegerList ends = ZEROED;
   if (!regroup(&u->scratch, expands ? outer.ends : inner.ends, expands ? inner.ends : outer.ends, &ends) ||
@@ -184,9 +187,13 @@ IR_LOCAL Outcome compose_expand_of_collapse(Unit *u, Node op) {
   return to_single_reshape(u, op, inner.op, integers_of(ends), expanded_sizes(u, op));
 }
 
+IR_LOCAL Term contiguous_type(Pool *pool, Term like, Integers shape) {
+  return memref_type(pool, shape, element_type(pool, like), NONE, memory_space_of(pool, like));
+}
+
 IR_LOCAL Term expanded_type(Unit *u, Term source, Integers ends, Integers shape) {
   StridedLayout layout;
-  if (!layout_of(u->pool, source)) return with_memref_shape(u->pool, source, shape);
+  if (has_identity_layout(u->pool, source)) return contiguous_type(u->pool, source, shape);
   if (!strided_layout(u->pool, &u->scratch, source, &layout)) return NONE;
   int64_t *strides = NEW_ARRAY(&u->scratch, int64_t, shape.count);
   for (uint32_t i = 0; i < shape.count; i++) strides[i] = 1;
@@ -223,7 +230,7 @@ IR_LOCAL Term collapsed_type(Unit *u, Term source, Integers ends) {
   Integers shape = integers(sizes, ends.count);
   StridedLayout layout;
   if (!grouping_fits(ends, from, shape)) return NONE;
-  if (!layout_of(u->pool, source)) return with_memref_shape(u->pool, source, shape);
+  if (has_identity_layout(u->pool, source)) return contiguous_type(u->pool, source, shape);
   if (!strided_layout(u->pool, &u->scratch, source, &layout)) return NONE;
   for (uint32_t i = 0; i < ends.count; i++)
     if (!collapse_strides(group_part(from, ends, i), group_part(layout.strides, ends, i), &strides[i]))

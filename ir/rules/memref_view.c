@@ -33,33 +33,45 @@ IR_LOCAL Outcome fold_whole_of_subview(Unit *u, Node op) {
   return to_value(operand(u, op, 0));
 }
 
-IR_LOCAL int64_t count_stride(Integers strides, int64_t stride) {
+IR_LOCAL int64_t count_equal(Integers all, int64_t number) {
   int64_t count = 0;
-  for (uint32_t i = 0; i < strides.count; i++) count += strides.at[i] == stride;
+  for (uint32_t i = 0; i < all.count; i++) count += all.at[i] == number;
   return count;
 }
 
-// Which dimensions of size 1 a subview drops, or NULL if its types do not tell. Where only some of them go,
-// those are the ones whose strides are missing from the result.
-IR_LOCAL const bool *dropped_dimensions(Unit *u, Node op) {
-  Integers sizes = integers_slot(u, op, WINDOW_SIZES);
-  bool *dropped = NEW_ZEROED(&u->scratch, bool, sizes.count + 1);
-  uint32_t wanted = sizes.count - rank_of(u->pool, result_type(u, op, 0));
-  if (!wanted) return dropped;
-  bool drops_all = count_stride(sizes, 1) == wanted;
-  StridedLayout from = ZEROED, to = ZEROED;
-  if (!drops_all && (!strided_layout(u->pool, &u->scratch, operand_type(u, op, 0), &from) ||
-                     !strided_layout(u->pool, &u->scratch, result_type(u, op, 0), &to)))
-    return NULL;
+IR_LOCAL Integers without_dropped(Arena *scratch, Integers all, const bool *dropped) {
+  IntegerList kept = ZEROED;
+  for (uint32_t i = 0; i < all.count; i++)
+    if (!dropped[i]) integers_add(scratch, &kept, all.at[i]);
+  return integers_of(kept);
+}
+
+// Which dimensions of size 1 a subview drops, as mlir-opt guesses it: if only some go, the first whose
+// strides are missing from the result. NULL if that guess does not leave the result's shape.
+IR_LOCAL const bool *dropped_dimensions(Arena *scratch, Integers sizes, Integers strides, Integers kept_sizes,
+                                        Integers kept_strides) {
+  bool *dropped = NEW_ZEROED(scratch, bool, sizes.count + 1);
+  if (sizes.count == kept_sizes.count) return dropped;
+  bool drops_all = !count_equal(kept_sizes, 1);
   IntegerList gone = ZEROED;
   for (uint32_t i = 0; i < sizes.count; i++) {
     if (sizes.at[i] != 1) continue;
-    int64_t stride = drops_all ? 0 : from.strides.at[i];
-    dropped[i] = drops_all || count_stride(from.strides, stride) >
-                                  count_stride(to.strides, stride) + count_stride(integers_of(gone), stride);
-    if (dropped[i]) integers_add(&u->scratch, &gone, stride);
+    int64_t stride = strides.at[i],
+            left = count_equal(strides, stride) - count_equal(integers_of(gone), stride);
+    dropped[i] = drops_all || left > count_equal(kept_strides, stride);
+    if (dropped[i]) integers_add(scratch, &gone, stride);
   }
-  return gone.count == wanted ? dropped : NULL;
+  return same_integers(without_dropped(scratch, sizes, dropped), kept_sizes) ? dropped : NULL;
+}
+
+IR_LOCAL const bool *dimensions_dropped_by(Unit *u, Node op) {
+  Term type = result_type(u, op, 0);
+  StridedLayout from, to;
+  if (!strided_layout(u->pool, &u->scratch, operand_type(u, op, 0), &from) ||
+      !strided_layout(u->pool, &u->scratch, type, &to))
+    return NULL;
+  return dropped_dimensions(&u->scratch, integers_slot(u, op, WINDOW_SIZES), from.strides,
+                            shape_of(u->pool, type), to.strides);
 }
 
 typedef struct {
@@ -86,25 +98,32 @@ IR_LOCAL bool window_may_fit(Window window, Integers shape) {
   return true;
 }
 
-// Replaces a subview with a cast of a draft that has another source or window, and drops the same dimensions.
-IR_LOCAL Outcome to_retyped_subview(Unit *u, Node op, Draft *draft) {
-  Term source = type_of(u, draft->operands.at[0]);
-  Window window = window_of_draft(u->pool, draft);
-  const bool *dropped = dropped_dimensions(u, op);
+// NONE if mlir-opt would not accept the subview.
+IR_LOCAL Term subview_type(Unit *u, Term source, Window window, const bool *dropped) {
+  Arena *scratch = &u->scratch;
   StridedLayout layout;
-  if (!dropped || !strided_layout(u->pool, &u->scratch, source, &layout) ||
+  if (!strided_layout(u->pool, scratch, source, &layout) ||
       !window_may_fit(window, shape_of(u->pool, source)))
-    return no_match();
-  IntegerList shape = ZEROED, strides = ZEROED;
+    return NONE;
+  IntegerList strides = ZEROED;
   for (uint32_t i = 0; i < layout.strides.count; i++) {
     layout.offset = static_sum(layout.offset, static_product(window.offsets.at[i], layout.strides.at[i]));
-    if (dropped[i]) continue;
-    integers_add(&u->scratch, &shape, window.sizes.at[i]);
-    integers_add(&u->scratch, &strides, static_product(window.strides.at[i], layout.strides.at[i]));
+    integers_add(scratch, &strides, static_product(window.strides.at[i], layout.strides.at[i]));
   }
-  layout.strides = integers_of(strides);
-  return to_retyped_op(u, op, draft,
-                       strided_memref_type(u->pool, &u->scratch, source, integers_of(shape), layout));
+  Integers shape = without_dropped(scratch, window.sizes, dropped);
+  layout.strides = without_dropped(scratch, integers_of(strides), dropped);
+  const bool *guess = dropped_dimensions(scratch, window.sizes, integers_of(strides), shape, layout.strides);
+  if (!guess || !same_integers(without_dropped(scratch, integers_of(strides), guess), layout.strides))
+    return NONE;
+  return strided_memref_type(u->pool, scratch, source, shape, layout);
+}
+
+// Replaces a subview with a cast of a draft that has another source or window, and drops the same dimensions.
+IR_LOCAL Outcome to_retyped_subview(Unit *u, Node op, Draft *draft) {
+  const bool *dropped = dimensions_dropped_by(u, op);
+  if (!dropped) return no_match();
+  Term source = type_of(u, draft->operands.at[0]);
+  return to_retyped_op(u, op, draft, subview_type(u, source, window_of_draft(u->pool, draft), dropped));
 }
 
 IR_INLINE int64_t least_in_window(uint32_t part) { return part == WINDOW_STRIDES ? ANY_NUMBER : 0; }
@@ -117,7 +136,7 @@ IR_LOCAL Outcome absorb_subview_constants(Unit *u, Node op) {
     if (!absorb_constants(u, &list, least_in_window(part))) continue;
     Draft draft = draft_of(u, op);
     set_mixed_group(u, &draft, part, part, list);
-    if (count_stride(window_of_draft(u->pool, &draft).strides, 0)) return no_match();
+    if (count_equal(window_of_draft(u->pool, &draft).strides, 0)) return no_match();
     return to_retyped_subview(u, op, &draft);
   }
   return no_match();
@@ -221,7 +240,7 @@ IR_LOCAL Outcome absorb_view_sizes(Unit *u, Node op) {
 // view(cast(x)) -> view(x), if x is a plain row of bytes too
 IR_LOCAL Outcome skip_cast_before_view(Unit *u, Node op) {
   Value source = ranked_cast_source(u, operand(u, op, 0));
-  if (!source || layout_of(u->pool, type_of(u, source))) return no_match();
+  if (!source || !has_identity_layout(u->pool, type_of(u, source))) return no_match();
   Draft draft = draft_of(u, op);
   draft.operands.at[0] = source;
   return to_retyped_op(u, op, &draft, result_type(u, op, 0));

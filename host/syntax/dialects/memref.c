@@ -46,7 +46,7 @@ static void parse_dma(Reader *r, OpState *op, const uint8_t *groups) {
     parse_bracketed_operands(r, op, groups[0], '[', ']');
     ranks[i] = operands->names.count - places[i] - 1;
   }
-  while (accept(r, ',')) parse_operand(r, op, groups[0]);
+  if (accept(r, ',')) parse_operands(r, op, groups[0]);
   parse_optional_attributes(r, op);
   while (operands->types.count < operands->names.count) add_type(r, op, groups[0], r->pool->index_type);
   for (uint32_t i = 0; i < DMA_MEMREFS; i++) {

@@ -125,7 +125,8 @@ static const char *check_reinterpretation(Pool *pool, Arena *scratch, const Form
 
 static const char *check_view(Pool *pool, Arena *scratch, const Form *form) {
   Term source = first_operand_type(form);
-  if (rank_of(pool, source) != 1 || layout_of(pool, source) || layout_of(pool, first_result_type(form)))
+  if (rank_of(pool, source) != 1 || !has_identity_layout(pool, source) ||
+      !has_identity_layout(pool, first_result_type(form)))
     return "needs a source of rank 1, and identity layouts";
   return check_sizes(pool, form, form->operand_count - VIEW_SIZES);
 }
