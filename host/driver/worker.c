@@ -6,7 +6,7 @@
 #include "host/driver/job.h"
 #include "host/print/printer.h"
 
-enum { LARGEST_CONTEXT = 48 << 20 };
+enum { LARGEST_CONTEXT = 16 << 20 };
 
 typedef struct Slice {
   struct Slice *next;

@@ -105,9 +105,12 @@ static int give_name(int descriptor, const char *name) {
   return linkat(AT_FDCWD, link, AT_FDCWD, name, AT_SYMLINK_FOLLOW) ? errno : 0;
 }
 
-// A link cannot replace a file, so that takes a temporary name for a moment.
+// A link cannot replace a file, so that takes a temporary name for a moment. An old mirrored output is simply
+// removed, because ext4 writes to the disk whenever a rename replaces a file, at milliseconds for each.
 static int name_unnamed_file(WholeFile *file) {
   int error = give_name(file->descriptor, file->path);
+  if (error == EEXIST && file->mode == WRITE_MIRRORED && !unlink(file->path))
+    error = give_name(file->descriptor, file->path);
   while (error == EEXIST) {
     choose_temporary_name(file);
     error = give_name(file->descriptor, file->temporary);
