@@ -1,5 +1,7 @@
 #include "host/print/aliases.h"
 
+#include <ctype.h>
+
 #include "host/print/templates.h"
 
 // A term's memo leads to its alias, and a name's memo to the alias that has that name.
@@ -10,7 +12,6 @@ static PrintedAlias *alias_of(Printer *p, Term term) {
 
 static void link_alias(Printer *p, Term term, uint32_t index) {
   TermMemo *memo = memo_of(p->context, term);
-  if (memo->alias_epoch == p->alias_epoch) return;
   memo->alias_epoch = p->alias_epoch;
   memo->alias = index;
 }
@@ -22,11 +23,23 @@ static int depth_of(const Printer *p, Term term) {
   return term_header(p->pool, term)->depth + (is_location(p, term) && !term_children(p->pool, term).count);
 }
 
+// `#a2` comes before `#a10`, and generated names last.
+static int compare_alias_names(const Printer *p, const PrintedAlias *a, const PrintedAlias *b) {
+  if (!a->name || !b->name) return !a->name - !b->name;
+  Text names[] = {term_text(p->pool, a->name), term_text(p->pool, b->name)}, stems[] = {names[0], names[1]};
+  for (size_t i = 0; i < COUNT_OF(stems); i++)
+    while (isdigit((unsigned char)stems[i].at[stems[i].length - 1])) stems[i].length--;
+  int order = compare_text(stems[0], stems[1]);
+  if (!order) order = (names[0].length > names[1].length) - (names[0].length < names[1].length);
+  return order ? order : compare_text(names[0], names[1]);
+}
+
 // A definition may use the aliases of shallower terms, so this order puts each before its uses.
 static int compare_definitions(const void *a, const void *b, void *printer) {
   const Printer *p = printer;
   uint32_t left = *(const uint32_t *)a, right = *(const uint32_t *)b;
   int difference = depth_of(p, p->aliases[left].target) - depth_of(p, p->aliases[right].target);
+  if (!difference) difference = compare_alias_names(p, &p->aliases[left], &p->aliases[right]);
   return difference ? difference : left < right ? -1 : 1;
 }
 
@@ -58,7 +71,9 @@ void begin_aliases(Printer *p, bool again) {
     if (!wanted) continue;
     link_alias(p, alias->name, i);
     TermKind kind = kind_of(p->pool, alias->target);
-    if (kind == TYPE_OPAQUE || kind == ATTRIBUTE_OPAQUE) link_alias(p, alias->target, i);
+    if (kind != TYPE_OPAQUE && kind != ATTRIBUTE_OPAQUE) continue;
+    const PrintedAlias *rival = alias_of(p, alias->target);
+    if (!rival || compare_alias_names(p, &p->aliases[i], rival) < 0) link_alias(p, alias->target, i);
   }
   for (uint32_t i = 0; i < locations.count; i++) generate_alias(p, locations.at[i]);
 }

@@ -60,7 +60,13 @@ static Verdict is_bare_word_an_op(Reader *r, Text word, bool starts_line) {
 static Verdict is_word_an_op(Reader *r, Text word, bool starts_line) {
   if (text_is(word, "loc")) return *skip_space(word.at + word.length) == '(' ? IS : IS_NOT;
   if (!has_dialect_prefix(word)) return is_bare_word_an_op(r, word, starts_line);
-  return starts_line || find_opcode(r->context, word) != OP_UNKNOWN ? IS : MAY_BE;
+  if (starts_line) return IS;
+  // An op that could be removed is more likely only named here, as in `applies llvm.add`.
+  OpIdentity identity = identify_op(r, word, false);
+  return identity.is_known &&
+                 (identity.opcode != OP_UNKNOWN || identity.description.traits & (TERMINATOR | WRITES))
+             ? IS
+             : MAY_BE;
 }
 
 Verdict is_past_op(Reader *r, const char *at, bool starts_line) {

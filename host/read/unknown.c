@@ -25,7 +25,7 @@ typedef struct {
   Reader *r;
   OpState *op;
   char *text;
-  uint32_t length, capacity;
+  uint32_t length, capacity, last_hole_end;
   List terms, closers;
   Mention *mentions;
   uint32_t mention_count, mention_capacity;
@@ -47,6 +47,7 @@ static void spell(Speller *s, Text text) { copy_bytes(extend(s, text.length), te
 
 static uint32_t spell_hole(Speller *s, SpellingHoleKind kind, uint32_t number) {
   write_spelling_hole(extend(s, SPELLING_HOLE_SIZE), (SpellingHole){kind, number});
+  s->last_hole_end = s->length;
   return s->length - SPELLING_HOLE_SIZE;
 }
 
@@ -367,6 +368,10 @@ static bool take_argument_location(Speller *s) {
   return true;
 }
 
+static bool names_described_op(Reader *r) {
+  return peek_word(r).length && identify_op(r, peek_word(r), true).is_known;
+}
+
 static bool is_at_end(Speller *s, bool starts_line) {
   Reader *r = s->r;
   if (s->closers.count) {
@@ -375,28 +380,35 @@ static bool is_at_end(Speller *s, bool starts_line) {
   }
   if (text_is(s->last, ",") && s->last_follows_value && *r->at == '%') return false;
   if (awaits_more(s)) {
-    if (*r->at && *r->at != '}' && (*r->at != '%' || !starts_line)) return false;
+    bool may_end = !*r->at || *r->at == '}' || (*r->at == '%' && starts_line) ||
+                   (text_is(peek_word(r), "loc") && !text_is(s->last, "="));
+    if (!may_end) return false;
     r->uncacheable |= starts_line;
   }
   Verdict verdict = is_past_op(r, r->at, starts_line);
   if (verdict != MAY_BE) return verdict == IS;
   r->uncacheable = true;
-  if (starts_line && s->op->result_names.count <= 2 * MOST_NAMES_OF_RESULTS && line_uses_own_result(s))
+  if ((starts_line || !names_described_op(r)) && s->op->result_names.count <= 2 * MOST_NAMES_OF_RESULTS &&
+      line_uses_own_result(s))
     return true;
   assume_any_effect(s);
   return false;
 }
 
+// A line that may be another op is indented as one. A hole is kept apart from what follows it, which a name
+// could absorb: `%0->`.
 static void spell_gap(Speller *s, bool starts_line) {
   const Reader *r = s->r;
   uint32_t depth = s->closers.count;
-  if (depth && strchr(")]}>", *r->at))
+  if (starts_line && depth && strchr(")]}>", *r->at))
     depth--;
-  else if (!depth && *r->at != '{')
+  else if (starts_line && !depth && *r->at != '{' &&
+           (awaits_more(s) || *r->at == '%' || is_past_op(s->r, r->at, true) == IS_NOT))
     depth++;
   if (starts_line)
     spell_hole(s, SPELL_NEWLINE, MINIMUM(depth * 2, DEEPEST_INDENTATION));
-  else if (r->at != r->token_end)
+  else if (r->at != r->token_end ||
+           (s->length == s->last_hole_end && (is_class(*r->at, CHAR_NAME) || *r->at == '<')))
     spell(s, text_of(" "));
 }
 
