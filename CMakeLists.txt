@@ -40,6 +40,7 @@ file(GLOB_RECURSE IR_SOURCES CONFIGURE_DEPENDS ir/*.c)
 
 add_subdirectory(host)
 add_subdirectory(device)
+include(host/package.cmake OPTIONAL)
 if(WAVEFOLD_TESTS)
   enable_testing()
   add_subdirectory(tests)

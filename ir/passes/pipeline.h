@@ -25,6 +25,7 @@ typedef enum {
   PASS_FUSE_WAITS,
   PASS_SWIZZLE,
   PASS_BIND_PARAMETERS,
+  PASS_FIND_CERTAINTIES,
   PASS_MEASURE,
 } PassKind;
 
@@ -102,4 +103,5 @@ IR_FUNCTION void eliminate_common_subexpressions(Run *run);
 IR_FUNCTION void fuse_rocdl_waits(Run *run);
 IR_FUNCTION void swizzle_shared_memory(Run *run);
 IR_FUNCTION void bind_parameters(Run *run);
+IR_FUNCTION void find_certainties(Run *run);
 IR_FUNCTION void measure_features(Run *run);
