@@ -2,6 +2,7 @@ include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 find_package(OpenMP REQUIRED COMPONENTS C)
 find_package(Threads REQUIRED)
+find_library(CSV_LIBRARY csv REQUIRED)
 find_library(JANSSON_LIBRARY jansson REQUIRED)
 find_library(ZSTD_LIBRARY zstd REQUIRED)
 
@@ -13,7 +14,7 @@ install(PROGRAMS manifests/import-dialect TYPE BIN RENAME wavefold-import-dialec
 
 # Everything but the commands. Tests and benchmarks link this to reach the internals.
 add_library(wavefold_core OBJECT ${IR_SOURCES} ${HOST_SOURCES})
-set(dependencies OpenMP::OpenMP_C Threads::Threads ${JANSSON_LIBRARY} ${ZSTD_LIBRARY} ${CMAKE_DL_LIBS} m)
+set(dependencies OpenMP::OpenMP_C Threads::Threads ${CSV_LIBRARY} ${JANSSON_LIBRARY} ${ZSTD_LIBRARY} ${CMAKE_DL_LIBS} m)
 target_link_libraries(wavefold_core PUBLIC ${dependencies})
 target_include_directories(wavefold_core INTERFACE include)
 set_source_files_properties(api/entry.c PROPERTIES COMPILE_DEFINITIONS WAVEFOLD_VERSION="${PROJECT_VERSION}")

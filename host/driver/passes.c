@@ -105,7 +105,7 @@ static void region_simplify(PassDraft *draft, Text value) {
 }
 
 static void test_convergence(PassDraft *draft, Text value) {
-  draft->pass->options[0] = read_flag(draft, value);
+  draft->pass->options[MUST_CONVERGE] = read_flag(draft, value);
 }
 
 // The order of visits is always the program's.
