@@ -1,6 +1,6 @@
 // RUN: mlir-opt %s -o %t.custom && mlir-opt --mlir-print-op-generic %s -o %t.generic
 // RUN: wavefold-opt %s | diff %t.custom - && wavefold-opt %t.generic | diff %t.custom -
-// RUN: wavefold-opt --mlir-print-op-generic %s | diff %t.generic -
+// RUN: wavefold-opt --mlir-print-op-generic %s | mlir-opt --mlir-print-op-generic | diff %t.generic -
 
 #product = {
   indexing_maps = [affine_map<(i, k) -> (i, k)>, affine_map<(i, k) -> (k)>, affine_map<(i, k) -> (i)>],
