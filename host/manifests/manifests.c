@@ -47,7 +47,7 @@ static const struct {
 
 static const char dialect_setting[] = "default_dialect=";
 
-static bool is_blank(char character) { return character == ' ' || character == '\t' || character == '\r'; }
+static bool is_blank(char character) { return character == ' ' || character == '\t'; }
 
 // Takes the next word of a line. It is empty at the line's end, and at a comment.
 static Text take_word(Text *line) {
@@ -60,8 +60,9 @@ static Text take_word(Text *line) {
 }
 
 static Text line_at(const char *at, const char *end) {
-  const char *newline = memchr(at, '\n', (size_t)(end - at));
-  return text_span(at, (size_t)((newline ? newline : end) - at));
+  const char *stop = at;
+  while (stop < end && *stop != '\n' && *stop != '\r') stop++;
+  return text_span(at, (size_t)(stop - at));
 }
 
 static _Noreturn void fail_word(Text word, const char *problem) {

@@ -87,8 +87,6 @@ bool unknown_op_continues(Reader *r, const char *line_end) {
   return is_past_op(r, skip_space(line_end), true) != IS;
 }
 
-static bool has_newline(const char *from, const char *to) { return memchr(from, '\n', (size_t)(to - from)); }
-
 // `{ word }` may hold an op or a unit attribute, and `{ arith.addf {...} }` may only name an op.
 static Verdict is_region_with_word(Reader *r, const char *opening, Text word) {
   const char *next = skip_space(word.at + word.length);
@@ -99,7 +97,7 @@ static Verdict is_region_with_word(Reader *r, const char *opening, Text word) {
   if (identity.description.traits & TERMINATOR) return IS;
   if (identity.opcode != OP_UNKNOWN && !signature_of(r->context, identity.opcode)->region_rules)
     return *next == '}' || *skip_space(skip_brackets(next)) == '}' ? MAY_BE : IS;
-  return *next == '{' || has_newline(opening, next) ? IS : MAY_BE;
+  return *next == '{' || has_line_break(opening, next) ? IS : MAY_BE;
 }
 
 Verdict is_region(Reader *r, const char *at) {
@@ -108,7 +106,7 @@ Verdict is_region(Reader *r, const char *at) {
   case '^': return is_label(first) ? IS : IS_NOT;
   case '%': return starts_op_with_results(first, false) ? IS : IS_NOT;
   case '"': return is_generic_name(first) ? IS : IS_NOT;
-  case '}': return has_newline(at, first) ? IS : MAY_BE;
+  case '}': return has_line_break(at, first) ? IS : MAY_BE;
   default: return is_class(*first, CHAR_LETTER) ? is_region_with_word(r, at, word_at(first)) : IS_NOT;
   }
 }

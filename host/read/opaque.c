@@ -37,6 +37,16 @@ Term pin_alias(Reader *r, Text name) {
   return alias->count;
 }
 
+// Every kind of line break becomes a newline.
+static char *copy_with_newlines(char *to, const char *at, const char *end) {
+  for (; at < end; at++)
+    if (*at != '\r')
+      *to++ = *at;
+    else if (at[1] != '\n')
+      *to++ = '\n';
+  return to;
+}
+
 // Only the dialect knows whether `#name` in its text is an alias, so the name and its definition both stay.
 static Term take_opaque(Reader *r, TermKind kind, const char *start, const char *end, bool may_have_type) {
   char *text = NEW_ARRAY(&r->scratch, char, end - start + 4), *to = text;
@@ -49,8 +59,8 @@ static Term take_opaque(Reader *r, TermKind kind, const char *start, const char 
     if (alias) {
       list_add(&r->scratch, &children, alias);
       *to++ = 0;
-    } else if (*at != '\r') {
-      to = mempcpy(to, piece.at, piece.length);
+    } else {
+      to = copy_with_newlines(to, at, stop);
     }
     at = stop;
   }
@@ -132,8 +142,7 @@ void parse_resources(Reader *r) {
   char *joined = NEW_ARRAY(&r->module->storage, char, resources->length + (size_t)(end - start) + 1),
        *to = joined;
   if (resources->length) to = mempcpy(to, resources->at, resources->length);
-  for (const char *at = start; at < end; at++)
-    if (*at != '\r') *to++ = *at;
+  to = copy_with_newlines(to, start, end);
   *to++ = '\n';
   *resources = text_span(joined, (size_t)(to - joined));
   advance_to(r, end);

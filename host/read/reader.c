@@ -27,7 +27,7 @@ static void check_bare_name(Reader *r, Text name, const char *last_token_end, bo
   if (r->after_cached_line && last_token_end[-1] != '=' && is_past_op(r, name.at, true) != IS)
     fail_at(name.at, "this may continue the line before");
   bool stands_first = last_token_end == r->text || strchr("={:", last_token_end[-1]) ||
-                      memchr(last_token_end, '\n', (size_t)(name.at - last_token_end));
+                      has_line_break(last_token_end, name.at);
   if (r->scope.owner != OP_UNKNOWN || !(is_known || (r->scope.may_have_bare_ops && stands_first)))
     fail_at(name.at, "custom op '%.*s' is unknown", (int)name.length, name.at);
 }

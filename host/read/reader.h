@@ -100,6 +100,11 @@ static inline const char *skip_class(const char *at, int classes) {
   return at;
 }
 
+static inline bool has_line_break(const char *from, const char *to) {
+  while (from < to && *from != '\n' && *from != '\r') from++;
+  return from < to;
+}
+
 static inline void advance_to(Reader *r, const char *token_end) {
   r->at = skip_space(r->token_end = token_end);
 }

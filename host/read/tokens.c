@@ -24,10 +24,12 @@ const char *skip_comments(const char *at) {
 
 // What is missing from the end of a line is reported there, and not on the next.
 void fail_expected(Reader *r, const char *what) {
-  bool on_later_line = r->token_end < r->at && memchr(r->token_end, '\n', (size_t)(r->at - r->token_end));
+  bool on_later_line = has_line_break(r->token_end, r->at);
   if ((unsigned char)*r->at >= 0x80)
     fail_at(r->at, "expected %s, but found a character that is not ASCII", what);
   if (!*r->at && r->at < r->end) fail_at(r->at, "expected %s, but found a zero byte", what);
+  if (*r->at && *r->at < ' ')
+    fail_at(r->at, "expected %s, but found the control character 0x%02X", what, *r->at);
   fail_at(on_later_line ? r->token_end : r->at, "expected %s", what);
 }
 
@@ -90,7 +92,7 @@ const char *skip_brackets(const char *at) {
     } else if (character == '-') {
       at += *at == '>';
     } else if (character == '/') {
-      if (*at == '/' && is_class(at[-2], CHAR_SPACE)) at += strcspn(at, "\n");
+      if (*at == '/' && is_class(at[-2], CHAR_SPACE)) at += strcspn(at, "\n\r");
     } else if (strchr("<[({", character)) {
       if (character == '<' && *at == '=' && closers[MAXIMUM(depth, 1) - 1] == ')' && depth)
         continue; // `d0 <= 4`

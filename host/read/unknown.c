@@ -96,7 +96,7 @@ static bool names_own_result(const Speller *s, const char *at) {
 }
 
 static bool line_uses_own_result(const Speller *s) {
-  for (const char *at = s->r->at; *(at += strcspn(at, "%\"/\n")) && *at != '\n' && *at != '/';) {
+  for (const char *at = s->r->at; *(at += strcspn(at, "%\"/\n\r")) == '%' || *at == '"';) {
     if (*at == '%' && is_class(at[1], CHAR_NAME) && names_own_result(s, at)) return true;
     at = *at == '"' ? skip_string(at) : at + 1;
   }
@@ -417,7 +417,7 @@ void parse_unknown(Reader *r, OpState *op) {
   spell(&s, s.last);
   for (;;) {
     if (take_argument_location(&s)) continue;
-    bool starts_line = r->at != r->token_end && memchr(r->token_end, '\n', (size_t)(r->at - r->token_end));
+    bool starts_line = has_line_break(r->token_end, r->at);
     if (is_at_end(&s, starts_line)) break;
     spell_gap(&s, starts_line);
     spell_token(&s);

@@ -3,6 +3,7 @@
 // RUN: FileCheck --match-full-lines %s < %t
 // RUN: wavefold-opt %t | diff %t -
 // RUN: sed 's/^  */\t/; s/$/\r/' %s | wavefold-opt --canonicalize --cse | diff %t -
+// RUN: tr '\n' '\r' < %s | wavefold-opt --canonicalize --cse | diff %t -
 
 // CHECK: #map = affine_map<(d0) -> (d0 + 1)>
 // CHECK: #set = affine_set<(d0) : (d0 - 4 >= 0)>
