@@ -76,8 +76,7 @@ IR_LOCAL void move_misplaced_inputs(Unit *u, Application *application, bool to_s
            end = to_symbols ? map->dimension_count : inputs.count;
   for (uint32_t i = first; i < end; i++) {
     Value value = inputs.at[i];
-    bool moves =
-        is_misplaced_input(u, value, !to_symbols);
+    bool moves = is_misplaced_input(u, value, !to_symbols);
     if (moves && !renumbering.replacements) {
       renumbering = begin_renumbering(u, inputs.count);
       for (uint32_t j = 0; j < inputs.count; j++)
@@ -163,13 +162,15 @@ IR_FUNCTION void settle_inputs(Unit *u, Application *application, GrowingInputs 
 IR_LOCAL bool has_room_for(Arena *scratch, const AffineMap *map, uint32_t input, uint32_t size) {
   uint64_t total = 0;
   for (uint32_t i = 0; i < map->result_count; i++) total += map->results[i]->size;
-  return total * size <= MAX_REWRITTEN_MAP_SIZE / 4 ||
-         total + (uint64_t)count_input_uses(scratch, map)[input] * size <= MAX_REWRITTEN_MAP_SIZE / 4;
+  return total * size <= MAX_COMPOSED_SIZE ||
+         total + (uint64_t)count_input_uses(scratch, map)[input] * size <= MAX_COMPOSED_SIZE;
 }
 
 IR_LOCAL bool absorb_apply(Unit *u, AffineMap *map, GrowingInputs *inputs, uint32_t input, Node apply) {
   Term inner_map = attribute(u, apply, AFFINE_MAP_SLOT);
-  if (!has_room_for(&u->scratch, map, input, term_size(u->pool, inner_map) / 4)) return false;
+  if (operand_count(u, apply) >= MAX_COMPOSED_INPUTS ||
+      !has_room_for(&u->scratch, map, input, map_words(u->pool, inner_map).count))
+    return false;
   Application inner = open_application(u, inner_map, operands_of(u, apply));
   canonicalize_inputs(u, &inner);
   Expression *replacements = NEW_ZEROED(&u->scratch, Expression, map->dimension_count + map->symbol_count);

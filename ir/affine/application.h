@@ -15,6 +15,10 @@ IR_INLINE bool is_rewritable_map(const Pool *pool, Term map) {
   return term_size(pool, map) <= 4 * MAX_REWRITTEN_MAP_SIZE;
 }
 
+// A map takes in the op that defines an input only while it stays this small, so that a long chain of ops
+// takes linear time.
+enum { MAX_COMPOSED_SIZE = 512, MAX_COMPOSED_INPUTS = 64 };
+
 IR_INLINE Application open_application(Unit *u, Term map, Span inputs) {
   Application application = {open_map(u->pool, &u->scratch, map), inputs.at};
   return application;

@@ -69,7 +69,8 @@ IR_LOCAL Outcome simplify_affine_op(Unit *u, Node op) {
   if (!known) {
     Span inputs = ZEROED;
     Term form = work_out_simpler_form(u, op, &inputs);
-    if (asked.question) remember_answer(u->pool, asked.question, answer_with_inputs(u, form, inputs, asked.values));
+    if (asked.question)
+      remember_answer(u->pool, asked.question, answer_with_inputs(u, form, inputs, asked.values));
     return to_form_and_inputs(u, op, form, inputs);
   }
   Integers answer = term_integers(u->pool, known);
@@ -128,13 +129,14 @@ IR_LOCAL Outcome merge_nested_extremes(Unit *u, Node op) {
   AffineMap *map = &application.map;
   ExpressionList results = ZEROED;
   List nested = ZEROED;
-  uint64_t size = term_size(u->pool, affine_map_of(u, op));
+  uint64_t size = map_words(u->pool, affine_map_of(u, op)).count;
   for (uint32_t i = 0; i < map->result_count; i++) {
     Expression e = map->results[i];
     Node inner = is_affine_input(e)
                      ? defined_by(u, operand(u, op, input_number(e, map->dimension_count)), opcode_of(u, op))
                      : NONE;
-    if (inner && (size += term_size(u->pool, affine_map_of(u, inner))) <= MAX_REWRITTEN_MAP_SIZE)
+    if (inner && operand_count(u, inner) < MAX_COMPOSED_INPUTS &&
+        (size += map_words(u->pool, affine_map_of(u, inner)).count) <= MAX_COMPOSED_SIZE)
       list_add(&u->scratch, &nested, inner);
     else
       expressions_add(&u->scratch, &results, e);
@@ -195,7 +197,8 @@ IR_LOCAL Outcome rearrange_results(Unit *u, Node op, Topic topic) {
   Term question = intern_question(u->pool, topic, span(&map, 1)), answer = answer_to(u->pool, question);
   if (!answer) {
     AffineMap opened = open_map(u->pool, &u->scratch, map);
-    topic == ASKS_SORTED_RESULTS ? sort_map_results(&u->scratch, &opened) : drop_repeated_results(&u->scratch, &opened);
+    topic == ASKS_SORTED_RESULTS ? sort_map_results(&u->scratch, &opened)
+                                 : drop_repeated_results(&u->scratch, &opened);
     answer = remember_answer(u->pool, question, intern_map(u->pool, &u->scratch, &opened));
   }
   if (answer == map) return no_match();

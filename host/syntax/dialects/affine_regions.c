@@ -60,6 +60,7 @@ static void parse_for(Reader *r, OpState *op, const uint8_t *slots) {
 
 static void print_for(Printer *p, const uint8_t *slots) {
   print_argument(p, 0);
+  print_argument_location(p, entry_block(p->unit, p->node, 0), 0);
   print(p, " = ");
   print_for_bound(p, LOWER_BOUND);
   print(p, " to ");
