@@ -33,7 +33,7 @@ func.func @loop_cut_off(%a: i32) -> i32 {
   return %a : i32
 }
 
-// An unknown branch keeps its edges even when it is unreachable, and with them the loop.
+// An unknown branch keeps its edges even when it is unreachable.
 // CHECK-LABEL: @loop_cut_off_behind_unknown_branch(
 // CHECK-NEXT: return %arg0 : i32
 func.func @loop_cut_off_behind_unknown_branch(%a: i32) -> i32 {
@@ -47,6 +47,27 @@ func.func @loop_cut_off_behind_unknown_branch(%a: i32) -> i32 {
   %z = arith.addi %y, %c1 : i32
   cf.br ^head(%z : i32)
 ^end:
+  return %a : i32
+}
+
+// Blocks that were inlined in this round all have one rank, so this loop is not seen to be cut off.
+// CHECK-LABEL: @inlined_loop_cut_off(
+// CHECK-NEXT: return %arg0 : i32
+func.func @inlined_loop_cut_off(%a: i32, %c: i1) -> i32 {
+  %true = arith.constant true
+  %c1 = arith.constant 1 : i32
+  scf.execute_region {
+    cf.cond_br %true, ^end, ^head(%a : i32)
+  ^head(%x: i32):
+    %y = arith.addi %x, %c1 : i32
+    "t.use"(%y) : (i32) -> ()
+    cf.cond_br %c, ^latch, ^end
+  ^latch:
+    "t.effect"() : () -> ()
+    cf.br ^head(%y : i32)
+  ^end:
+    scf.yield
+  }
   return %a : i32
 }
 
