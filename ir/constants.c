@@ -62,14 +62,11 @@ IR_FUNCTION Value constant_from_form(Unit *u, Term form) {
 }
 
 // As in mlir-opt, the constants that already lead their scope keep their order, and each other goes first.
-IR_FUNCTION void gather_constants(Unit *u) {
+IR_FUNCTION void gather_constants(Unit *u, Span constants) {
   clear_bytes(u->table, ((size_t)u->table_mask + 1) * 4);
   Node block = NONE, scope = NONE;
-  for (Node op = ROOT, next; op; op = next) {
-    next = walk_next(u, op, ROOT);
-    const Form *form = form_of(u, op);
-    if (!(form->traits & CONSTANT) || form->result_count != 1 || form->operand_count || form->region_count)
-      continue;
+  for (uint32_t i = 0; i < constants.count; i++) {
+    Node op = constants.at[i];
     if (u->parent[op] != block) scope = constant_scope(u, block = u->parent[op]);
     Node *entry = constant_slot(u, scope, u->form[op]);
     if (*entry) {

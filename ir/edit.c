@@ -2,10 +2,26 @@
 
 #include "ir/links.h"
 
+// The users of an op that is not stable are not stable either.
+IR_LOCAL void unsettle(Unit *u, Node op) {
+  List stack = ZEROED;
+  for (u->state[op] &= (uint8_t)~(NODE_STABLE | NODE_IDLE);; op = stack.at[--stack.count]) {
+    for (uint32_t i = 0, count = result_count(u, op); i < count; i++)
+      for (Use use = u->first_use[result(u, op, i)]; use; use = u->next_use[use]) {
+        Node user = u->user[use];
+        if (!(u->state[user] & NODE_STABLE)) continue;
+        u->state[user] &= (uint8_t)~(NODE_STABLE | NODE_IDLE);
+        list_add(&u->scratch, &stack, user);
+      }
+    if (!stack.count) return;
+  }
+}
+
 // Every edit names the node that it changes.
 IR_INLINE void note_edit(Unit *u, Node node) {
   REQUIRE(!u->probing);
   u->edited_elsewhere |= node != u->visited && node < u->first_fresh_node;
+  if (u->state[node] & NODE_STABLE && is_op(u, node)) unsettle(u, node);
 }
 
 IR_INLINE void release_use(Unit *u, Use use) {
@@ -13,6 +29,7 @@ IR_INLINE void release_use(Unit *u, Use use) {
   unlink_use(u, use);
   Node definer = u->definer[value];
   if (u->first_use[value] || !is_op(u, definer)) return;
+  u->state[definer] &= (uint8_t)~NODE_IDLE;
   u->edited_elsewhere |= u->state[definer] & NODE_QUEUED && definer < u->first_fresh_node;
   revisit(u, definer);
 }
@@ -207,14 +224,18 @@ IR_FUNCTION void replace_value(Unit *u, Value from, Value to) {
   REQUIRE(to && may_be_same_type(u->pool, u->value_type[from], u->value_type[to]));
   if (UNLIKELY(!u->value_type[to] && u->value_type[from])) {
     u->value_type[to] = u->value_type[from];
+    note_edit(u, u->definer[to]);
     u->edited_elsewhere = true;
   }
   for (Use use = first; use; use = u->next_use[use]) {
     u->used_value[last = use] = to;
-    if (UNLIKELY(!(u->state[u->user[use]] & NODE_QUEUED))) {
-      note_edit(u, u->user[use]);
-      revisit(u, u->user[use]);
-    }
+    Node user = u->user[use];
+    if (LIKELY((u->state[user] & (NODE_QUEUED | NODE_STABLE)) == NODE_QUEUED)) continue;
+    if (u->state[user] & NODE_QUEUED)
+      unsettle(u, user);
+    else
+      note_edit(u, user);
+    revisit(u, user);
   }
   u->previous_use[u->next_use[last] = u->first_use[to]] = last;
   u->first_use[to] = first;

@@ -57,6 +57,11 @@ IR_INLINE Term form_attribute(const Form *form, uint32_t slot) {
   return slot < form->attribute_count ? form_operand_types(form).at[form->operand_count + slot] : NONE;
 }
 
+IR_INLINE bool is_plain_constant_form(const Form *form) {
+  return !!(form->traits & CONSTANT) &
+         !((form->result_count ^ 1) | form->operand_count | form->successor_count | form->region_count);
+}
+
 // An op with more than one group of operands whose size varies keeps the sizes of all its groups in slot 0.
 enum { SEGMENT_SIZES = 0 };
 

@@ -27,6 +27,7 @@ IR_INLINE void describe_results(Unit *u, Node node, const Form *form) {
     u->value_constant[first + i] = constant;
   }
   if (form->opcode == OP_BLOCK) {
+    u->state[node] |= NODE_STABLE;
     u->definer[first - 1] = node;
     u->value_type[first - 1] = u->value_constant[first - 1] = NONE;
   }

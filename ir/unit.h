@@ -15,6 +15,10 @@ enum {
   NODE_CYCLIC = 4,  // May use its own result, so rules neither rewrite it nor look through it.
   NODE_OPEN = 8,    // A block that dominates the op which a dominance walk is at.
   NODE_PASSED = 16, // An op which a dominance walk has been at.
+  // A block, or an op that no rule matched, if neither it nor all that defines its operands has changed
+  // since.
+  NODE_STABLE = 32,
+  NODE_IDLE = 64, // A stable op whose rules looked at nothing else, so that they need not be tried again.
 };
 
 enum {
@@ -70,6 +74,7 @@ typedef struct Unit {
 
   // What lets a wavefront trust matches that it made ahead of their turn: see ir/passes/wavefront.c.
   bool probing;
+  bool used_context; // Since the visit began.
   bool edited_elsewhere;
   uint64_t lanes_using_context;
   Node first_fresh_node;
@@ -79,7 +84,10 @@ IR_FUNCTION void note_lane_using_context(Unit *u);
 
 // Marks a read of anything but an op's own form and operands and what defines those.
 IR_INLINE void uses_context(Unit *u) {
-  if (UNLIKELY(u->probing)) note_lane_using_context(u);
+  if (UNLIKELY(u->probing))
+    note_lane_using_context(u);
+  else
+    u->used_context = true;
 }
 
 // Forms.

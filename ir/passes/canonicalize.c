@@ -5,21 +5,23 @@
 // No rule set that makes progress comes near these.
 enum { REWRITES_PER_NODE = 64, SPARE_REWRITES = 4096, SPARE_ROUNDS = 64 };
 
-IR_LOCAL void queue_all_ops(Unit *u) {
-  uint32_t count = 0;
-  FOR_NESTED (u, node, ROOT)
-    if (is_op(u, node)) {
-      u->order[count++] = node;
-      u->state[node] |= NODE_QUEUED;
-    }
-  u->order_count = count;
-}
-
+// Queues all ops, and gathers the constants if need be.
 IR_LOCAL void prepare_visits(Unit *u) {
   u->first_node_of_round = u->node_count;
   forget_revisits(u);
-  queue_all_ops(u);
-  if (u->constants_astray) gather_constants(u);
+  arena_reset(&u->scratch);
+  Node *order = u->order, *constants = NEW_ARRAY(&u->scratch, Node, u->node_count);
+  uint32_t count = 0, constant_count = 0;
+  for (Node node = u->first_child[ROOT]; node; node = walk_next(u, node, ROOT)) {
+    const Form *form = form_of(u, node);
+    bool counts = form->opcode >= OP_UNIT;
+    u->state[node] |= counts ? NODE_QUEUED : 0;
+    order[count] = constants[constant_count] = node;
+    count += counts;
+    constant_count += is_plain_constant_form(form);
+  }
+  u->order_count = count;
+  if (u->constants_astray) gather_constants(u, span(constants, constant_count));
 }
 
 IR_LOCAL uint32_t rewrite_allowance(const Unit *u) {
@@ -39,6 +41,9 @@ IR_FUNCTION void begin_canonicalization(Run *run) {
   run->allowance = rewrite_allowance(run->unit);
   run->most_rounds = run->unit->node_count + SPARE_ROUNDS;
   run->changed_earlier = false;
+  // Another pass may have had other rules.
+  for (Node node = ROOT; run->report->rounds && node < run->unit->node_count; node++)
+    run->unit->state[node] &= (uint8_t)~NODE_IDLE;
   run->unit->constants_astray = true;
   begin_round(run);
 }
@@ -59,7 +64,10 @@ IR_FUNCTION bool end_round(Run *run) {
   }
   if (run->changed && run->pass->options[MUST_CONVERGE]) run->report->status = UNIT_DIVERGED;
   u->has_dead_ops = run->changed;
-  if (u->constants_astray) gather_constants(u);
+  if (u->constants_astray) {
+    prepare_visits(u);
+    for (uint32_t i = 0; i < u->order_count; i++) u->state[u->order[i]] &= (uint8_t)~NODE_QUEUED;
+  }
   run->changed = run->changed_earlier;
   run->round = 0;
   return false;

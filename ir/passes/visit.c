@@ -45,6 +45,7 @@ IR_FUNCTION Match match_rules(const Run *run, Node op) {
 IR_INLINE void begin_visit(Unit *u, Node op) {
   u->visited = u->insertion_before = op;
   u->insertion_block = u->parent[op];
+  u->used_context = false;
   arena_reset(&u->scratch);
 }
 
@@ -62,6 +63,14 @@ IR_LOCAL void commit_match(Run *run, Node op, Match match) {
   run->fuel--;
 }
 
+IR_INLINE void settle(Unit *u, Node op) {
+  uint8_t stable = NODE_STABLE;
+  Span operands = operands_of(u, op);
+  for (uint32_t i = 0; i < operands.count; i++) stable &= u->state[u->definer[operands.at[i]]];
+  u->state[op] =
+      (uint8_t)((u->state[op] & ~NODE_IDLE) | stable | (stable && !u->used_context ? NODE_IDLE : 0));
+}
+
 IR_FUNCTION void visit_op(Run *run, Node op, const Match *known) {
   Unit *u = run->unit;
   for (Node turn = op;; known = NULL) {
@@ -76,6 +85,8 @@ IR_FUNCTION void visit_op(Run *run, Node op, const Match *known) {
         if (match.outcome.kind != NO_MATCH) {
           u->edited_elsewhere |= op != turn && op < u->first_fresh_node;
           commit_match(run, op, match);
+        } else {
+          settle(u, op);
         }
       }
     }
@@ -86,8 +97,11 @@ IR_FUNCTION void visit_op(Run *run, Node op, const Match *known) {
 
 IR_FUNCTION void visit_in_order(Run *run) {
   Unit *u = run->unit;
-  for (uint32_t i = 0; i < u->order_count; i++)
-    if (!is_erased(u, u->order[i])) visit_op(run, u->order[i], NULL);
+  for (const Node *op = u->order, *end = op + u->order_count; op < end; op++)
+    if (u->state[*op] & (NODE_ERASED | NODE_IDLE))
+      u->state[*op] &= (uint8_t)~NODE_QUEUED;
+    else
+      visit_op(run, *op, NULL);
 }
 
 IR_FUNCTION void fold_in_place(Run *run, Node op) {
