@@ -29,6 +29,7 @@ IR_LOCAL void begin_pass(Run *run) {
   case PASS_SWIZZLE: swizzle_shared_memory(run); break;
   case PASS_BIND_PARAMETERS: bind_parameters(run); break;
   case PASS_FIND_CERTAINTIES: find_certainties(run); break;
+  case PASS_COUNT_CONFLICTS: count_conflicts(run); break;
   case PASS_MEASURE: measure_features(run); break;
   }
   run->unit->has_dead_ops |= run->changed;

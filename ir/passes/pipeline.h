@@ -26,6 +26,7 @@ typedef enum {
   PASS_SWIZZLE,
   PASS_BIND_PARAMETERS,
   PASS_FIND_CERTAINTIES,
+  PASS_COUNT_CONFLICTS,
   PASS_MEASURE,
 } PassKind;
 
@@ -104,4 +105,5 @@ IR_FUNCTION void fuse_rocdl_waits(Run *run);
 IR_FUNCTION void swizzle_shared_memory(Run *run);
 IR_FUNCTION void bind_parameters(Run *run);
 IR_FUNCTION void find_certainties(Run *run);
+IR_FUNCTION void count_conflicts(Run *run);
 IR_FUNCTION void measure_features(Run *run);
