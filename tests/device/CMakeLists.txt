@@ -1,0 +1,1 @@
+add_library(failing-backend MODULE Inputs/failing_backend.c)
