@@ -55,7 +55,7 @@ static uint32_t plan_work(Job *job) {
   uint64_t bytes = estimate_input_bytes(&job->inputs);
   bool is_unsized = bytes == UNKNOWN_BYTES;
   batch->job_ops = is_unsized ? 0 : bytes / job->input_step / BYTES_PER_OP;
-  if (batch->pipeline->pass_count && choose_device(batch, batch->job_ops) == DEVICE_GPU)
+  if (batch->pipeline->pass_count && choose_device(batch, batch->job_ops) != DEVICE_CPU)
     job->gathered_ops = OPS_PER_GPU_BATCH;
   // A lone module starts threads of its own if it turns out to be large.
   if (job->file_count < 2 && !request->split_marker) return 1;

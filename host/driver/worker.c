@@ -1,5 +1,5 @@
 // One thread of a job. For the CPU it takes each module from text to text while that is in the cache. For a
-// GPU it first gathers many, from as many slices as that takes.
+// GPU, or its emulation, it first gathers many, from as many slices as that takes.
 #include "host/api/entry.h"
 #include "host/driver/diagnostic.h"
 #include "host/driver/identity.h"
@@ -15,7 +15,8 @@ typedef struct Slice {
   uint64_t lines_before;
   const char *counted; // The input up to here has `counted_lines` line breaks.
   uint64_t counted_lines;
-  bool is_read; // No more records will be added.
+  bool is_read;    // No more records will be added.
+  bool is_swapped; // The output has taken over the input's memory.
 } Slice;
 
 // A record that is not finished, and its module if it has one.
@@ -151,7 +152,7 @@ static void assess_module(void *argument) {
 static void rewrite_live_modules(void *argument) {
   Worker *worker = argument;
   BatchOptions options = worker->job->batch;
-  if (!options.pipeline->pass_count) return;
+  if (!options.pipeline->pass_count || !worker->live_count) return;
   // Other threads can help only once they have nothing of their own to do.
   if (options.threads > 1 && worker->job->file_count > 1 && has_input_left(worker->job)) options.threads = 1;
   rewrite_modules(worker->context, worker->modules, worker->live_count, &options);
@@ -205,8 +206,23 @@ static bool makes_redundant(const Pending *first, const Pending *later) {
          !memcmp(result->notes.at + key.start, later_result->notes.at + later_key.start, key.size);
 }
 
+static void swap_buffers(Slice *slice) {
+  Buffer input = slice->input;
+  slice->input = slice->result.text;
+  slice->result.text = input;
+  slice->input.length = slice->result.text.length = 0;
+  slice->is_swapped = !slice->is_swapped;
+}
+
+// If nothing needs the input any more, printing over it saves its size in memory.
 static void print_current(void *argument) {
   Worker *worker = argument;
+  const WavefoldJob *request = worker->job->request;
+  if (!request->split_marker && !request->in_place && !request->check &&
+      !worker->current->module.resources.length) {
+    swap_buffers(worker->current->slice);
+    worker->current->text = (Text){0};
+  }
   PrintOptions options = print_options(&worker->job->request->options);
   print_module(worker->context, &worker->current->module, &options, &worker->current->slice->result.text);
 }
@@ -244,6 +260,7 @@ static void finish_slice(Worker *worker, Slice *slice) {
   if (result->is_written) result->write_error = write_file_output(worker->job, &worker->output, result);
   if (result->is_written || request->check) result->text.length = 0;
   hand_in(worker->job, result);
+  if (slice->is_swapped) swap_buffers(slice);
 }
 
 static void drop_context(Worker *worker) {

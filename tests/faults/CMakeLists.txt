@@ -1,0 +1,6 @@
+add_executable(test-host-faults host_faults.c)
+target_link_libraries(test-host-faults PRIVATE wavefold_core)
+set(wrapped malloc calloc realloc aligned_alloc write open)
+list(TRANSFORM wrapped PREPEND LINKER:--wrap=)
+target_link_options(test-host-faults PRIVATE ${wrapped})
+add_test(NAME host-faults COMMAND test-host-faults)
