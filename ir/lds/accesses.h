@@ -30,5 +30,8 @@ IR_FUNCTION LdsUses find_lds_uses(Unit *u);
 // Sets `positions` where they follow from thread ids and constants.
 IR_FUNCTION void locate_lanes(Formulas *formulas, LdsUses uses);
 
+// The arguments of the body of a gpu.func or gpu.launch that are its buffers in workgroup memory.
+IR_FUNCTION Segment workgroup_attributions(Unit *u, Node op);
+
 // 0 if the element has no known size.
 IR_FUNCTION uint32_t memref_element_bits(Pool *pool, Term memref);
