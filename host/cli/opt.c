@@ -132,6 +132,7 @@ int main(int argc, char **argv) {
   job.options = settings.options;
   job.shard = settings.shard;
   if (job.output_file && !strcmp(job.output_file, "-")) job.output_file = NULL;
+  if (job.report && !strcmp(job.report, "-")) job.report = "/dev/stdout";
   if (statistics && !(job.rule_counts = calloc(wavefold_rule_count(), sizeof *job.rule_counts)))
     exit_with(STATUS_FAILED, "out of memory");
 

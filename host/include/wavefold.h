@@ -202,6 +202,134 @@ WAVEFOLD_API bool wavefold_run_job(const WavefoldJob *job, WavefoldSummary *summ
 WAVEFOLD_API bool wavefold_merge_reports(const WavefoldJob *job, WavefoldSummary *summary,
                                          WavefoldError *error);
 
+// A sweep turns a template into candidates, and sorts them before any is compiled. See docs/sweeps.md.
+
+enum { WAVEFOLD_MAX_CANDIDATES = 100000000, WAVEFOLD_MAX_PARAMETERS = 1024 };
+
+typedef struct {
+  const char *name;
+  const char *values; // Such as `1,2,8..64:8`.
+} WavefoldParameter;
+
+// A file, `-` for standard input, or a text in memory, for which `path` is only a name and may be NULL.
+typedef struct {
+  const char *path, *text;
+  size_t length;
+} WavefoldSource;
+
+typedef struct {
+  WavefoldOptions options;
+  WavefoldSource source;  // The template.
+  WavefoldSource configs; // CSV or JSON Lines, if any. Each row is combined with the values of `parameters`.
+  const WavefoldParameter *parameters;
+  size_t parameter_count;
+  WavefoldShard shard;
+
+  const uint64_t *max_lds_bytes, *max_ops; // NULL for no limit.
+  const char *chipset;                     // Such as `gfx942`, to model bank conflicts; or NULL.
+  uint64_t top;                            // Keep this many; 0 for all.
+  const char *by; // The least of a feature, `ops` if NULL; or the most, as in `ops:max`.
+
+  // Each may be NULL. The first two go to `callbacks.output` if they are `-`.
+  const char *report, *output_file, *output_dir;
+  WavefoldCallbacks callbacks; // The progress counts candidates as modules.
+} WavefoldSweepJob;
+
+typedef enum {
+  WAVEFOLD_KEPT,
+  WAVEFOLD_DUPLICATE,
+  WAVEFOLD_REJECTED_BY_ERROR, // A defect of Wavefold's. Such a candidate has no features.
+  WAVEFOLD_REJECTED_BY_ASSERT,
+  WAVEFOLD_REJECTED_BY_LDS_BYTES,
+  WAVEFOLD_REJECTED_BY_OPS,
+  WAVEFOLD_REJECTED_BY_TOP,
+  WAVEFOLD_FATE_COUNT,
+} WavefoldFate;
+
+typedef struct {
+  uint64_t candidates; // Of the shard.
+  uint64_t fates[WAVEFOLD_FATE_COUNT];
+  const char *const *idle_parameters; // Those that made no difference. A shard cannot tell.
+  size_t idle_parameter_count;
+  WavefoldSummary totals; // Its times, and the ops of the candidates.
+} WavefoldFunnel;
+
+typedef struct {
+  uint64_t number; // In the whole sweep, from 0.
+  WavefoldFate fate;
+  uint64_t same_as;   // The number of the first candidate like it, if it is a duplicate.
+  const char *reason; // If it is rejected, or else NULL.
+  const char *params; // A JSON object.
+  WavefoldFeatures features;
+  uint64_t bank_conflicts; // With a chipset.
+} WavefoldCandidate;
+
+typedef struct WavefoldSweep WavefoldSweep;
+
+// Checks the job, runs it and writes its files. Of the job, only `options.dialects` has to outlive the call.
+WAVEFOLD_API WavefoldSweep *wavefold_sweep_run(const WavefoldSweepJob *job, WavefoldError *error);
+
+// Joins the reports of all shards into the sweep that one run would give, which cannot print. Of the job it
+// heeds `options`, `top`, `by`, `report` and `callbacks`, and it removes from `output_dir` what only a shard
+// kept.
+WAVEFOLD_API WavefoldSweep *wavefold_sweep_merge(const WavefoldSweepJob *job, const char *const *reports,
+                                                 size_t report_count, WavefoldError *error);
+WAVEFOLD_API void wavefold_sweep_destroy(WavefoldSweep *sweep);
+
+WAVEFOLD_API const WavefoldFunnel *wavefold_sweep_funnel(const WavefoldSweep *sweep);
+
+// A place counts the candidates of the shard, from 0. This gives that of survivor `index`, in order.
+WAVEFOLD_API size_t wavefold_sweep_survivor(const WavefoldSweep *sweep, size_t index);
+
+// The texts that these two give are valid until the next call on the sweep. `length` may be NULL.
+WAVEFOLD_API bool wavefold_sweep_candidate(WavefoldSweep *sweep, size_t place, WavefoldCandidate *candidate,
+                                           WavefoldError *error);
+WAVEFOLD_API const char *wavefold_sweep_print(WavefoldSweep *sweep, size_t place, size_t *length,
+                                              WavefoldError *error);
+
+// A builder makes one function, op by op, and can fold each op as it is made.
+
+typedef struct WavefoldBuilder WavefoldBuilder;
+typedef uint32_t WavefoldValue; // Never 0. Two are equal exactly if they are the same value.
+
+// Types as MLIR spells them, and room for a value of each, which the call fills in.
+typedef struct {
+  const char *const *types;
+  WavefoldValue *values;
+  size_t count;
+} WavefoldDefinitions;
+
+typedef struct {
+  const char *name; // `arith.addi`
+  const WavefoldValue *operands;
+  size_t operand_count;
+  WavefoldDefinitions results;
+  const char *attributes; // As in generic syntax, without the braces: `value = 0 : i32`; or NULL.
+} WavefoldOp;
+
+WAVEFOLD_API WavefoldBuilder *wavefold_builder_create(const WavefoldOptions *options, const char *name,
+                                                      WavefoldDefinitions arguments, WavefoldError *error);
+WAVEFOLD_API void wavefold_builder_destroy(WavefoldBuilder *builder);
+
+// Appends an op. One that is not valid leaves the builder as it was.
+WAVEFOLD_API bool wavefold_builder_create_op(WavefoldBuilder *builder, const WavefoldOp *op,
+                                             WavefoldError *error);
+
+// The same, but folds an op without regions until no fold applies, so its results may be earlier values.
+WAVEFOLD_API bool wavefold_builder_create_or_fold(WavefoldBuilder *builder, const WavefoldOp *op,
+                                                  WavefoldError *error);
+
+// Ops go into a new region of one block until it ends. The regions that have just ended belong to the next
+// op, whose name must be `owner`.
+WAVEFOLD_API bool wavefold_builder_begin_region(WavefoldBuilder *builder, const char *owner,
+                                                WavefoldDefinitions arguments, WavefoldError *error);
+WAVEFOLD_API bool wavefold_builder_end_region(WavefoldBuilder *builder, WavefoldError *error);
+
+// Once `func.return` has been added. The text is valid until the next call on the builder. `length` may be
+// NULL.
+WAVEFOLD_API const char *wavefold_builder_print(WavefoldBuilder *builder, size_t *length,
+                                                WavefoldError *error);
+
 #ifdef __cplusplus
 }
 #endif

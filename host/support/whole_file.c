@@ -65,16 +65,30 @@ static int create_beside_path(WholeFile *file) {
   return error;
 }
 
+// The descriptor that a path such as /dev/stdout stands for, or -1. The file behind it is not ours to
+// replace.
+static int named_descriptor(const char *path) {
+  static const char folder[] = "/dev/fd/";
+  if (!strcmp(path, "/dev/stdout")) return STDOUT_FILENO;
+  if (!strcmp(path, "/dev/stderr")) return STDERR_FILENO;
+  if (strncmp(path, folder, strlen(folder)) != 0) return -1;
+  char *end = NULL;
+  long number = strtol(path + strlen(folder), &end, 10);
+  return *end || end == path + strlen(folder) || number < 0 || number > INT_MAX ? -1 : (int)number;
+}
+
 int open_whole_file(WholeFile *file, const char *path, WriteMode mode) {
   enum { TEMPORARY_NAME_ROOM = 48 };
   struct stat old;
   bool exists = mode != WRITE_MIRRORED && !stat(path, &old);
   if (mode != WRITE_MIRRORED && !exists && errno != ENOENT) return errno;
   file->mode = mode;
-  file->is_direct = exists && !S_ISREG(old.st_mode);
+  int given = mode == WRITE_NAMED ? named_descriptor(path) : -1;
+  file->is_direct = given >= 0 || (exists && !S_ISREG(old.st_mode));
   if (file->is_direct) {
     *file->temporary = 0;
-    file->is_open = (file->descriptor = open(path, O_WRONLY | O_CLOEXEC)) >= 0;
+    file->descriptor = given >= 0 ? fcntl(given, F_DUPFD_CLOEXEC, 0) : open(path, O_WRONLY | O_CLOEXEC);
+    file->is_open = file->descriptor >= 0;
     return file->is_open ? 0 : errno;
   }
   if (strlen(path) + TEMPORARY_NAME_ROOM >= sizeof file->path) return ENAMETOOLONG;
