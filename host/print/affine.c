@@ -6,13 +6,20 @@ typedef struct {
   uint32_t first_operand, dimension_count;
 } AffinePrinter;
 
+static void print_input_name(Printer *p, char letter, uint32_t position) {
+  char *at = buffer_reserve(p->out, 0);
+  *at = letter;
+  p->out->length = (size_t)(write_decimal(at + 1, position) - p->out->at);
+}
+
 static void print_leaf(const AffinePrinter *printer, Expression e) {
   Printer *p = printer->p;
   if (is_affine_number(e, INT64_MIN)) {
     print(p, "(-9223372036854775807 - 1)"); // Its magnitude is too large to be read back.
-  } else if (is_affine_constant(e) || !printer->of_values) {
-    if (!is_affine_constant(e)) buffer_append_char(p->out, e->kind == AFFINE_SYMBOL ? 's' : 'd');
+  } else if (is_affine_constant(e)) {
     print_integer(p, e->value);
+  } else if (!printer->of_values) {
+    print_input_name(p, e->kind == AFFINE_SYMBOL ? 's' : 'd', (uint32_t)e->value);
   } else {
     if (e->kind == AFFINE_SYMBOL) print(p, "symbol(");
     print_operand(p, printer->first_operand + input_number(e, printer->dimension_count));
@@ -23,9 +30,13 @@ static void print_leaf(const AffinePrinter *printer, Expression e) {
 static void print_expression(const AffinePrinter *printer, Expression e);
 
 static void print_factor(const AffinePrinter *printer, Expression e) {
-  if (e->left) print(printer->p, "(");
+  if (!e->left) {
+    print_leaf(printer, e);
+    return;
+  }
+  print(printer->p, "(");
   print_expression(printer, e);
-  if (e->left) print(printer->p, ")");
+  print(printer->p, ")");
 }
 
 // A negative multiple is spelled as a subtraction.
@@ -78,8 +89,7 @@ void print_expression_of_values(Printer *p, const AffineMap *map, uint32_t resul
 static void print_declarations(Printer *p, char letter, uint32_t count) {
   for (uint32_t i = 0; i < count; i++) {
     print_comma(p, i);
-    buffer_append_char(p->out, letter);
-    print_integer(p, i);
+    print_input_name(p, letter, i);
   }
 }
 

@@ -44,8 +44,14 @@ IR_LOCAL Term form_of_application(Unit *u, Node op, const Application *applicati
 IR_LOCAL Term work_out_simpler_form(Unit *u, Node op, Span *inputs) {
   if (!is_rewritable_map(u->pool, affine_map_of(u, op))) return NONE;
   Application application = open_application(u, affine_map_of(u, op), map_inputs_of(u, op));
+  Expression first = application.map.result_count == 1 ? application.map.results[0] : NULL;
   if (compose_application(u, &application)) canonicalize_inputs(u, &application);
   simplify_bounded_divisions(u, &application);
+  // Most maps are simple already, and this spares interning them again.
+  if (first && first == application.map.results[0] &&
+      same_span(inputs_of(&application), map_inputs_of(u, op)) &&
+      application.map.dimension_count == map_dimension_count(u->pool, affine_map_of(u, op)))
+    return NONE;
   *inputs = inputs_of(&application);
   return form_of_application(u, op, &application);
 }
