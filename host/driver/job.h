@@ -56,7 +56,7 @@ typedef struct {
   Buffer records;
 } Result;
 
-static inline Record *records_of(const Result *result) { return (Record *)(void *)result->records.at; }
+static inline Record *records_of(const Result *result) { return (Record *)result->records.at; }
 static inline size_t record_count(const Result *result) { return result->records.length / sizeof(Record); }
 
 // A file that is being read.

@@ -7,8 +7,7 @@
 #include "tests/check.h"
 
 static const char *const texts[] = {
-    "func.func @f(%x: i8) -> i8 {\n %0 = arith.constant 0 : i8\n %1 = arith.addi %0, %x : i8\n return %1 : "
-    "i8\n}",
+    "func.func @f(%x: i8) -> i8 { %0 = arith.constant 0 : i8 %1 = arith.addi %0, %x : i8 return %1 : i8 }",
     "func.func @f(%x: i16) -> i16 { return %x : i16 }",
     "\xEF\xBB\xBF\r\n  func.func @f(%y: i8) -> i8 {\r\n return %y : i8\r\n}\r\n",
 };
