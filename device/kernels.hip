@@ -4,6 +4,11 @@
 #include "device/kernels.h"
 #include "device/lanes.h"
 
+#ifdef __CUDACC__ // The builtins that nvcc has under other names.
+#define __builtin_ctz(bits) (__ffs((int)(bits)) - 1)
+#define __builtin_ctzll(bits) (__ffsll((long long)(bits)) - 1)
+#endif
+
 #include "all_of_ir.h"
 
 enum { PACK_THREADS = 64 };
