@@ -170,7 +170,20 @@ bool literal_magnitude(Literal literal, uint64_t *words, uint32_t count) {
   return true;
 }
 
+// Most integers are a few decimal digits, which cannot overflow.
+static bool accept_short_integer(Reader *r, int64_t *value) {
+  enum { SAFE_DIGITS = 18 };
+  const char *at = r->at;
+  for (*value = 0; is_class(*at, CHAR_DIGIT) && at < r->at + SAFE_DIGITS; at++)
+    *value = *value * 10 + (*at - '0');
+  if (at == r->at || is_class(*at, CHAR_WORD)) return false;
+  advance_to(r, at);
+  return true;
+}
+
 int64_t parse_integer(Reader *r) {
+  int64_t value = 0;
+  if (accept_short_integer(r, &value)) return value;
   Literal literal = parse_literal(r);
   uint64_t magnitude = 0;
   if (literal.is_float) fail_at(literal.start, "expected an integer");
