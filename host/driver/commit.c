@@ -5,6 +5,7 @@
 #include "host/driver/diagnostic.h"
 #include "host/driver/identity.h"
 #include "host/driver/job.h"
+#include "host/driver/remarks.h"
 
 #define PROGRESS_SECONDS 0.1
 
@@ -115,6 +116,10 @@ static json_t *describe_error(Job *job, const Result *result, const Record *reco
   return json_from_bytes(text_span(text->at, text->length));
 }
 
+static Text remarks_of(const Result *result, const Record *record) {
+  return text_span(result->notes.at + record->remarks.start, record->remarks.size);
+}
+
 static json_t *describe_module(const Result *result, const Record *record) {
   WavefoldFeatures features = public_features(&record->features);
   json_t *fields =
@@ -125,8 +130,7 @@ static json_t *describe_module(const Result *result, const Record *record) {
                 "matrix_ops", (json_int_t)features.matrix_ops, "wait_ops", (json_int_t)features.wait_ops,
                 "barrier_ops", (json_int_t)features.barrier_ops);
   if (!record->remarks.size) return fields;
-  json_t *remarks =
-      json_loadb(result->notes.at + record->remarks.start, record->remarks.size, JSON_ALLOW_NUL, NULL);
+  json_t *remarks = load_remarks(remarks_of(result, record));
   if (!json_object_set_new(fields, "remarks", remarks)) return fields;
   json_decref(fields);
   return NULL;
@@ -173,6 +177,9 @@ static void commit_record(Job *job, const Result *result, const Record *record) 
                               NULL, record->line, record->column, result->notes.at + record->message.start},
          result->notes.at + record->excerpt.start);
   if (record->kind == RECORD_WARNING) return;
+  if (record->kind == RECORD_MODULE && record->remarks.size)
+    tell_remarks(&job->request->callbacks, &ledger->message,
+                 file_name(job, result->place.file, &ledger->path), remarks_of(result, record));
   summary->modules += record->kind != RECORD_UNREADABLE;
   summary->failures += record->kind != RECORD_MODULE;
   Representative member = {result->place.file, ledger->module};

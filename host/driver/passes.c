@@ -5,6 +5,7 @@
 #include <fnmatch.h>
 
 #include "host/driver/rules.h"
+#include "ir/passes/swizzle.h"
 
 // A pass while its options are read.
 typedef struct {
@@ -122,7 +123,53 @@ static const PassOption canonicalize_options[] = {
     {NULL},
 };
 
+static int32_t read_power_of_two(PassDraft *draft, Text value) {
+  enum { LARGEST_SIZE = 1 << 16 };
+  char *end = NULL;
+  long size = strtol(terminated(draft, value), &end, 10);
+  if (*end || size < 1 || size > LARGEST_SIZE || size & (size - 1))
+    fail_value(draft, value, "a power of two, up to 65536");
+  return (int32_t)size;
+}
+
+static void line_size(PassDraft *draft, Text value) {
+  draft->pass->options[SWIZZLE_LINE_BYTES] = read_power_of_two(draft, value);
+}
+
+static void vector_size(PassDraft *draft, Text value) {
+  draft->pass->options[SWIZZLE_VECTOR_BITS] = read_power_of_two(draft, value);
+}
+
+static void assume_aligned(PassDraft *draft, Text value) {
+  draft->pass->options[SWIZZLE_ASSUMES_ALIGNMENT] = read_flag(draft, value);
+}
+
+static void swizzle_chipset(PassDraft *draft, Text value) {
+  draft->pass->options[SWIZZLE_CHIPSET] = (int32_t)chipset_named(value);
+  if (!draft->pass->options[SWIZZLE_CHIPSET]) fail_value(draft, value, CHIPSET_NAMES);
+}
+
+static void draw_banks(PassDraft *draft, Text value) {
+  draft->pass->options[SWIZZLE_DRAWS] = read_flag(draft, value);
+}
+
+static void finish_swizzle(PassDraft *draft) {
+  if (draft->pass->options[SWIZZLE_DRAWS] && !draft->pass->options[SWIZZLE_CHIPSET])
+    fail(FAILURE_INPUT, NULL, "pass option 'draw-banks' needs a chipset: " CHIPSET_NAMES);
+}
+
+static const PassOption swizzle_options[] = {
+    {"assume-aligned", assume_aligned},           {"chipset", swizzle_chipset},
+    {"default-vector-size-bits", vector_size},    {"draw-banks", draw_banks},
+    {"shared-memory-line-size-bytes", line_size}, {NULL},
+};
+
 static const PassRow pass_rows[] = {
+    {{SWIZZLE_PASS_NAME, "Swizzle buffers in workgroup memory to avoid bank conflicts"},
+     PASS_SWIZZLE,
+     swizzle_options,
+     finish_swizzle,
+     {[SWIZZLE_LINE_BYTES] = DEFAULT_LINE_BYTES}},
     {{"canonicalize", "Fold, apply patterns and remove dead code, to the fixed point"},
      PASS_CANONICALIZE,
      canonicalize_options},

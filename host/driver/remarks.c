@@ -3,6 +3,7 @@
 
 #include <inttypes.h>
 
+#include "host/driver/diagnostic.h"
 #include "host/print/printer.h"
 #include "ir/passes/swizzle.h"
 
@@ -90,7 +91,8 @@ static void append_drawing(Buffer *out, const Pool *pool, Term remark) {
     draw_schedule(out, "After", term_text(pool, parts.at[DRAWING_AFTER]), banks);
 }
 
-json_t *describe_remark(Context *context, Term remark, Buffer *scratch) {
+void append_remark(Buffer *out, Context *context, Term remark, uint64_t line, uint32_t column,
+                   Buffer *scratch) {
   const Pool *pool = &context->pool;
   const char *type = quote_term(context, &context->batch_scratch, dictionary_entry(pool, remark, "type"));
   scratch->length = 0;
@@ -102,15 +104,57 @@ json_t *describe_remark(Context *context, Term remark, Buffer *scratch) {
   size_t message = scratch->length;
   append_drawing(scratch, pool, remark);
 
-  json_t *entries = json_from_term(pool, remark);
   Text unquoted = *type == '\'' ? text_span(type + 1, strlen(type) - 2) : text_of(type);
-  json_t *texts = json_pack("{so so}", "type", json_from_bytes(unquoted), "message",
-                            json_from_bytes(text_span(scratch->at, message)));
-  if (!json_object_update_new(entries, texts) &&
-      (scratch->length == message ||
-       !json_object_set_new(entries, "drawing",
-                            json_stringn(scratch->at + message, scratch->length - message))))
-    return entries;
-  json_decref(entries);
-  return NULL;
+  json_t *entries = json_from_term(pool, remark);
+  json_t *texts = json_pack("{so so sI sI}", "type", json_from_bytes(unquoted), "message",
+                            json_from_bytes(text_span(scratch->at, message)), "line", (json_int_t)line,
+                            "column", (json_int_t)column);
+  bool is_complete = !json_object_update_new(entries, texts);
+  if (scratch->length > message)
+    is_complete &= !json_object_set_new(entries, "drawing",
+                                        json_stringn(scratch->at + message, scratch->length - message));
+  if (!is_complete) json_decref(entries);
+  append_json_line(out, is_complete ? entries : NULL);
+}
+
+json_t *load_remarks(Text lines) {
+  json_t *remarks = json_array();
+  for (const char *at = lines.at, *end = at + lines.length; at < end;) {
+    const char *line_end = memchr(at, '\n', (size_t)(end - at));
+    if (json_array_append_new(remarks, json_loadb(at, (size_t)(line_end - at), JSON_ALLOW_NUL, NULL))) {
+      json_decref(remarks);
+      return NULL;
+    }
+    at = line_end + 1;
+  }
+  return remarks;
+}
+
+typedef struct {
+  const WavefoldCallbacks *callbacks;
+  Buffer *scratch;
+  const char *path;
+  json_t *remarks;
+} Telling;
+
+static void send_remarks(void *argument) {
+  const Telling *telling = argument;
+  for (size_t i = 0; i < json_array_size(telling->remarks); i++) {
+    const json_t *remark = json_array_get(telling->remarks, i);
+    WavefoldDiagnostic note = {WAVEFOLD_SEVERITY_NOTE, telling->path,
+                               (uint64_t)json_integer_value(json_object_get(remark, "line")),
+                               (uint64_t)json_integer_value(json_object_get(remark, "column")),
+                               json_string_value(json_object_get(remark, "message"))};
+    send_diagnostic(telling->callbacks, telling->scratch, note,
+                    json_string_value(json_object_get(remark, "drawing")));
+  }
+}
+
+void tell_remarks(const WavefoldCallbacks *callbacks, Buffer *scratch, const char *path, Text lines) {
+  Telling telling = {callbacks, scratch, path, load_remarks(lines)};
+  require_json(telling.remarks);
+  Failure failure;
+  bool sent = attempt(send_remarks, &telling, &failure);
+  json_decref(telling.remarks);
+  if (!sent) fail_again(&failure);
 }

@@ -4,6 +4,7 @@
 #include "host/driver/diagnostic.h"
 #include "host/driver/identity.h"
 #include "host/driver/job.h"
+#include "host/driver/remarks.h"
 #include "host/print/printer.h"
 
 enum { LARGEST_CONTEXT = 16 << 20 };
@@ -114,17 +115,20 @@ static bool attempt_step(Worker *worker, Pending *pending, void (*step)(void *))
 
 // Rewriting and printing.
 
+// A line of JSON for each, with the place of its unit.
 static void note_remarks(Worker *worker, Pending *pending) {
-  Pool *pool = &worker->context->pool;
-  Arena *scratch = &worker->context->batch_scratch;
-  List remarks = {0};
-  for (uint32_t i = 0; i < pending->module.unit_count; i++)
-    list_extend(scratch, &remarks, term_children(pool, pending->module.units[i].report.remarks));
-  if (!remarks.count) return;
-  Buffer *notes = &pending->slice->result.notes;
-  size_t start = notes->length;
-  append_json_line(notes, json_from_term(pool, array_attribute(pool, list_span(remarks))));
-  record_of(pending)->remarks = extent_from(notes, start);
+  Slice *slice = pending->slice;
+  size_t start = slice->result.notes.length;
+  for (uint32_t i = 0; i < pending->module.unit_count; i++) {
+    const ModuleUnit *unit = &pending->module.units[i];
+    for (uint32_t j = 0; j < term_children(&worker->context->pool, unit->report.remarks).count; j++) {
+      const char *at = pending->text.at + unit->position;
+      append_remark(&slice->result.notes, worker->context,
+                    term_child(&worker->context->pool, unit->report.remarks, j), line_at(slice, at),
+                    column_at(&slice->input, at), &worker->scratch);
+    }
+  }
+  record_of(pending)->remarks = extent_from(&slice->result.notes, start);
 }
 
 static void assess_module(void *argument) {
@@ -141,7 +145,7 @@ static void assess_module(void *argument) {
   record->ops_after = take_census(&worker->census, worker->context, module);
   if (measures(worker->job))
     record->features = module_features(worker->context, module, request->options.ignore_names);
-  if (request->report) note_remarks(worker, pending);
+  note_remarks(worker, pending);
   if (!request->dedup) return;
   Buffer *notes = &pending->slice->result.notes;
   size_t start = notes->length;

@@ -134,7 +134,8 @@ IR_LOCAL Formula workgroup_size_step(Formulas *f, Node place, uint32_t axis) {
 IR_LOCAL Formula gpu_id_formula(Formulas *f, Node op) {
   enum { AXIS_SLOT, BOUND_SLOT };
   Unit *u = f->unit;
-  int64_t first_slot = integer_slot(u, op, 0);
+  int64_t first_slot = 0;
+  small_integer(u->pool, attribute(u, op, 0), &first_slot);
   uint32_t axis = (uint32_t)((uint64_t)first_slot % GRID_AXES);
   switch (opcode_of(u, op)) {
   case OP_GPU_THREAD_ID: return thread_id_step(f, op, axis, integer_slot(u, op, BOUND_SLOT));
