@@ -1,0 +1,132 @@
+// wavefold-sweep, which sorts the candidates of an autotuner. docs/sweeps.md describes it.
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "shared/command.h"
+
+static WavefoldSweepJob job;
+static WavefoldParameter parameters[WAVEFOLD_MAX_PARAMETERS];
+static uint64_t max_lds_bytes, max_ops;
+static bool merge;
+
+static void add_parameter(const Option *option, const char *text) {
+  const char *equals = strchr(text, '=');
+  if (!equals)
+    exit_with(STATUS_USAGE, "--param takes NAME=VALUES, as in BM=16,32 or STAGES=1..4, not '%s'", text);
+  if (job.parameter_count == WAVEFOLD_MAX_PARAMETERS)
+    exit_with(STATUS_USAGE, "a sweep may have at most %d parameters", WAVEFOLD_MAX_PARAMETERS);
+  const char *name = strndup(text, (size_t)(equals - text));
+  if (!name) exit_with(STATUS_FAILED, "out of memory");
+  parameters[job.parameter_count++] = (WavefoldParameter){name, equals + 1};
+}
+
+static void set_configs(const Option *option, const char *path) {
+  if (job.configs.path) exit_with(STATUS_USAGE, "--configs can be given only once");
+  job.configs.path = path;
+}
+
+static void set_max_lds_bytes(const Option *option, const char *value) {
+  max_lds_bytes = parse_count(option, value, 0, INT64_MAX);
+  job.max_lds_bytes = &max_lds_bytes;
+}
+
+static void set_max_ops(const Option *option, const char *value) {
+  max_ops = parse_count(option, value, 0, INT64_MAX);
+  job.max_ops = &max_ops;
+}
+
+static void set_top(const Option *option, const char *value) {
+  job.top = parse_count(option, value, 1, INT64_MAX);
+}
+
+static const Option options[] = {
+    {"param", "NAME=VALUES", "A parameter's values, as in 16,32 or 1..4 or 8..64:8", .handle = add_parameter},
+    {"configs", "FILE", "Explicit candidates, as CSV or JSON Lines", .handle = set_configs},
+    {"max-lds-bytes", "N", "Reject candidates with more workgroup memory", .handle = set_max_lds_bytes},
+    {"max-ops", "N", "Reject candidates with more ops", .handle = set_max_ops},
+    {"chipset", "NAME", "Model the bank conflicts of a GPU, such as gfx942", .text = &job.chipset},
+    {"top", "K", "Keep only the K best", .handle = set_top},
+    {"by", "FEATURE", "The best have the least of it, or with :max the most; ops by default",
+     .text = &job.by},
+    {"report", "FILE", "Write a line of JSON for each candidate; - is standard output", .text = &job.report},
+    {"output-dir", "FOLDER", "Write each survivor to FOLDER/NUMBER.mlir", .text = &job.output_dir},
+    {"o", "FILE", "Write the survivors to one file; - is standard output", .text = &job.output_file},
+    {"merge-reports", NULL, "The inputs are shards' reports, to join into --report", &merge},
+    {NULL},
+};
+
+static const Command command = {
+    "wavefold-sweep",
+    "Usage: wavefold-sweep TEMPLATE [--param NAME=VALUES]... [OPTION]...\n"
+    "       wavefold-sweep --merge-reports REPORT... [OPTION]...\n"
+    "Makes a candidate for each combination of values, by replacing the function arguments\n"
+    "that are marked {wavefold.param = \"NAME\"} with constants. Simplifies the candidates,\n"
+    "and drops those that cannot run and those that equal an earlier one.\n",
+    options};
+
+static void print_funnel(const WavefoldFunnel *funnel) {
+  const struct {
+    WavefoldFate fate;
+    bool is_shown; // Even if it takes none.
+    const char *name;
+  } stages[] = {{WAVEFOLD_REJECTED_BY_ERROR, false, "failed"},
+                {WAVEFOLD_REJECTED_BY_ASSERT, true, "rejected by an assertion"},
+                {WAVEFOLD_REJECTED_BY_LDS_BYTES, job.max_lds_bytes, "rejected by --max-lds-bytes"},
+                {WAVEFOLD_REJECTED_BY_OPS, job.max_ops, "rejected by --max-ops"},
+                {WAVEFOLD_DUPLICATE, true, "duplicates"},
+                {WAVEFOLD_REJECTED_BY_TOP, job.top, "rejected by --top"}};
+  uint64_t left = funnel->candidates;
+  fprintf(stderr, "%10" PRIu64 " candidate%s\n", left, left == 1 ? "" : "s");
+  for (size_t i = 0; i < sizeof stages / sizeof *stages; i++) {
+    uint64_t count = funnel->fates[stages[i].fate];
+    left -= count;
+    if (count || stages[i].is_shown)
+      fprintf(stderr, "%10" PRIu64 " %s, leaving %" PRIu64 "\n", count, stages[i].name, left);
+  }
+  fprintf(stderr, "%10" PRIu64 " kept, in %.2f s\n", left, funnel->totals.seconds);
+  for (size_t i = 0; i < funnel->idle_parameter_count; i++)
+    fprintf(stderr, "%s%s", i ? ", " : "Parameters that made no difference: ", funnel->idle_parameters[i]);
+  if (funnel->idle_parameter_count) fputc('\n', stderr);
+}
+
+static void check_inputs(int count) {
+  if (!count)
+    exit_with(STATUS_USAGE, "%s; --help says more", merge ? "name the reports to merge" : "name a template");
+  if (!merge && count > 1) exit_with(STATUS_USAGE, "a sweep has one template, and --param takes no spaces");
+  if (merge && (job.parameter_count || job.configs.path || job.max_lds_bytes || job.max_ops || job.chipset ||
+                job.shard.count))
+    exit_with(STATUS_USAGE, "a merge takes its parameters, limits and chipset from the shards");
+}
+
+static void exit_if_invalid(const WavefoldError *error) {
+  if (error->line) {
+    fprintf(stderr, "%s:%u:%u: error: %s\n", job.source.path, error->line, error->column, error->message);
+    exit(STATUS_FAILED);
+  }
+  if (error->code == WAVEFOLD_ERROR_INPUT) exit_with(STATUS_USAGE, "%s", error->message);
+}
+
+int main(int argc, char **argv) {
+  int first = parse_options(&command, argc, argv);
+  job.options = settings.options;
+  job.shard = settings.shard;
+  job.parameters = parameters;
+  check_inputs(argc - first);
+  job.source.path = merge ? NULL : argv[first];
+
+  WavefoldError error;
+  job.callbacks = begin_work();
+  WavefoldSweep *sweep =
+      merge ? wavefold_sweep_merge(&job, (const char *const *)argv + first, (size_t)(argc - first), &error)
+            : wavefold_sweep_run(&job, &error);
+  exit_if_invalid(&error);
+  end_work(sweep, &error);
+  const WavefoldFunnel *funnel = wavefold_sweep_funnel(sweep);
+  if (settings.timing) print_timing(&funnel->totals);
+  if (settings.summary || !settings.quiet) print_funnel(funnel);
+  bool has_failed = funnel->totals.failures && !merge;
+  wavefold_sweep_destroy(sweep);
+  return has_failed ? STATUS_FAILED : 0;
+}

@@ -1,0 +1,101 @@
+"""What all calls into the library share: errors, texts and options."""
+
+import os
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack
+from ctypes import byref
+from typing import Any, Literal, TypedDict, get_args
+
+from . import _library as c
+
+Device = Literal["auto", "cpu", "gpu", "emulate32", "emulate64"]
+FilePath = str | os.PathLike[str]
+
+
+class Options(TypedDict, total=False):
+    """The keyword arguments that every function takes."""
+
+    device: Device
+    threads: int
+    dialects: Iterable[FilePath]
+    print_generic: bool
+    keep_locations: bool
+    ignore_names: bool
+
+
+class Error(Exception):
+    """A failure of the library. `line` and `column` count from 1, and are 0 if it has no position.
+
+    `module` is the index of the text that could not be read, if there were several.
+    """
+
+    def __init__(self, message: str, line: int = 0, column: int = 0, module: int | None = None) -> None:
+        super().__init__(message, line, column, module)
+        self.message, self.line, self.column, self.module = message, line, column, module
+
+    def __str__(self) -> str:
+        module = "" if self.module is None else f"module {self.module}: "
+        return module + (f"{self.line}:{self.column}: " if self.line else "") + self.message
+
+
+class InputError(Error, ValueError):
+    """A module, a parameter or an option is not valid."""
+
+
+def decode(text: bytes) -> str:
+    return text.decode(errors="surrogateescape")
+
+
+def encode(text: str) -> bytes:
+    if not isinstance(text, str):
+        raise TypeError(f"expected a str, not {type(text).__name__}")
+    return text.encode(errors="surrogateescape")
+
+
+def c_string(text: FilePath | None) -> bytes | None:
+    encoded = None if text is None else os.fsencode(text)
+    if encoded and b"\0" in encoded:
+        raise InputError(f"{text!r} holds a zero byte")
+    return encoded
+
+
+def in_range(name: str, value: int, least: int, bits: int) -> int:
+    """ctypes would wrap a number around."""
+    if not least <= value < 2**bits:
+        raise InputError(f"{name} must be from {least} to {2**bits - 1}, not {value}")
+    return value
+
+
+def call(function: Callable[..., Any], *arguments: object, module: int | None = None) -> Any:
+    input_code, memory_code = 1, 3
+    error = c.WavefoldError()
+    result = function(*arguments, byref(error))
+    if error.code == memory_code:
+        raise MemoryError(decode(error.message))
+    if error.code:
+        kind = InputError if error.code == input_code else Error
+        raise kind(error.message.decode(errors="replace"), error.line, error.column, module)
+    return result
+
+
+def c_options(owner: ExitStack, options: Options) -> c.WavefoldOptions:
+    """The owner frees what the options point to."""
+    for name in options.keys() - Options.__annotations__.keys():
+        raise TypeError(f"unexpected keyword argument '{name}'")
+    device, devices = options.get("device", "auto"), get_args(Device)
+    if device not in devices:
+        raise InputError(f"device must be one of {', '.join(devices)}, not {device!r}")
+    dialects = None
+    for path in options.get("dialects", ()):
+        if not dialects:
+            dialects = call(c.dialects_create)
+            owner.callback(c.dialects_destroy, dialects)
+        call(c.dialects_load, dialects, c_string(path))
+    return c.WavefoldOptions(
+        devices.index(device),
+        in_range("threads", options.get("threads", 0), 0, 32),
+        dialects,
+        options.get("print_generic", False),
+        options.get("keep_locations", False),
+        options.get("ignore_names", False),
+    )

@@ -1,0 +1,150 @@
+"""What the binding uses of wavefold.h, member for member."""
+
+import ctypes
+import os
+from collections.abc import Callable
+from ctypes import POINTER, Structure, c_bool, c_char, c_char_p, c_double, c_int, c_size_t, c_uint32, c_uint64, c_void_p
+from pathlib import Path
+from typing import Any
+
+FATE_COUNT = 7
+UNKNOWN_OPS = 5
+
+
+def members(kind: Any, names: str) -> list[tuple[str, Any]]:
+    return [(name, kind) for name in names.split()]
+
+
+class WavefoldError(Structure):
+    _fields_ = [("code", c_int), *members(c_uint32, "line column"), ("message", c_char * 512)]
+
+
+class WavefoldOptions(Structure):
+    _fields_ = [
+        ("device", c_int),
+        ("threads", c_uint32),
+        ("dialects", c_void_p),
+        *members(c_bool, "print_generic keep_locations ignore_names"),
+    ]
+
+
+class WavefoldFeatures(Structure):
+    _fields_ = [
+        ("fingerprint", c_char * 33),
+        *members(c_uint64, "ops lds_bytes memory_ops matrix_ops wait_ops barrier_ops"),
+    ]
+
+
+class UnknownOp(Structure):
+    _fields_ = [("name", c_char * 64), ("count", c_uint64)]
+
+
+class WavefoldSummary(Structure):
+    _fields_ = [
+        ("done", c_double),
+        *members(c_uint64, "files bytes modules failures duplicates changed_files ops_before ops_after"),
+        *members(c_double, "seconds read_seconds transfer_seconds rewrite_seconds print_seconds"),
+        ("unknown_ops", UnknownOp * UNKNOWN_OPS),
+    ]
+
+
+class WavefoldDiagnostic(Structure):
+    _fields_ = [
+        ("severity", c_int),
+        ("path", c_char_p),
+        *members(c_uint64, "line column"),
+        *members(c_char_p, "message text"),
+    ]
+
+
+DiagnosticCallback = ctypes.CFUNCTYPE(None, c_void_p, POINTER(WavefoldDiagnostic))
+
+
+class WavefoldCallbacks(Structure):
+    _fields_ = [
+        ("output", c_void_p),
+        ("diagnostic", DiagnosticCallback),
+        *members(c_void_p, "progress user"),
+        ("cancel", POINTER(c_int)),
+    ]
+
+
+class WavefoldShard(Structure):
+    _fields_ = members(c_uint32, "index count")
+
+
+class WavefoldParameter(Structure):
+    _fields_ = members(c_char_p, "name values")
+
+
+class WavefoldSource(Structure):
+    _fields_ = [*members(c_char_p, "path text"), ("length", c_size_t)]
+
+
+class WavefoldSweepJob(Structure):
+    _fields_ = [
+        ("options", WavefoldOptions),
+        *members(WavefoldSource, "source configs"),
+        ("parameters", POINTER(WavefoldParameter)),
+        ("parameter_count", c_size_t),
+        ("shard", WavefoldShard),
+        *members(POINTER(c_uint64), "max_lds_bytes max_ops"),
+        ("chipset", c_char_p),
+        ("top", c_uint64),
+        *members(c_char_p, "by report output_file output_dir"),
+        ("callbacks", WavefoldCallbacks),
+    ]
+
+
+class WavefoldFunnel(Structure):
+    _fields_ = [
+        ("candidates", c_uint64),
+        ("fates", c_uint64 * FATE_COUNT),
+        ("idle_parameters", POINTER(c_char_p)),
+        ("idle_parameter_count", c_size_t),
+        ("totals", WavefoldSummary),
+    ]
+
+
+class WavefoldCandidate(Structure):
+    _fields_ = [
+        ("number", c_uint64),
+        ("fate", c_int),
+        ("same_as", c_uint64),
+        *members(c_char_p, "reason params"),
+        ("features", WavefoldFeatures),
+        ("bank_conflicts", c_uint64),
+    ]
+
+
+library = ctypes.CDLL(os.environ.get("WAVEFOLD_LIBRARY") or str(Path(__file__).with_name("libwavefold.so")))
+
+
+def declare(name: str, result: Any, *arguments: Any) -> Callable[..., Any]:
+    function = library[f"wavefold_{name}"]
+    function.restype = result
+    function.argtypes = arguments
+    return function
+
+
+ERROR = POINTER(WavefoldError)
+
+version = declare("version", c_char_p)
+pipeline_create = declare("pipeline_create", c_void_p, c_char_p, ERROR)
+pipeline_destroy = declare("pipeline_destroy", None, c_void_p)
+dialects_create = declare("dialects_create", c_void_p, ERROR)
+dialects_load = declare("dialects_load", c_bool, c_void_p, c_char_p, ERROR)
+dialects_destroy = declare("dialects_destroy", None, c_void_p)
+batch_create = declare("batch_create", c_void_p, POINTER(WavefoldOptions), ERROR)
+batch_destroy = declare("batch_destroy", None, c_void_p)
+batch_read = declare("batch_read", c_bool, c_void_p, c_char_p, c_size_t, ERROR)
+batch_run = declare("batch_run", c_bool, c_void_p, c_void_p, ERROR)
+batch_print = declare("batch_print", c_char_p, c_void_p, c_size_t, POINTER(c_size_t), ERROR)
+batch_fingerprint = declare("batch_fingerprint", c_bool, c_void_p, POINTER(WavefoldFeatures), ERROR)
+batch_dedup = declare("batch_dedup", c_bool, c_void_p, POINTER(c_size_t), ERROR)
+sweep_run = declare("sweep_run", c_void_p, POINTER(WavefoldSweepJob), ERROR)
+sweep_destroy = declare("sweep_destroy", None, c_void_p)
+sweep_funnel = declare("sweep_funnel", POINTER(WavefoldFunnel), c_void_p)
+sweep_survivor = declare("sweep_survivor", c_size_t, c_void_p, c_size_t)
+sweep_candidate = declare("sweep_candidate", c_bool, c_void_p, c_size_t, POINTER(WavefoldCandidate), ERROR)
+sweep_print = declare("sweep_print", c_char_p, c_void_p, c_size_t, POINTER(c_size_t), ERROR)

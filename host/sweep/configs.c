@@ -1,0 +1,181 @@
+// A table of configurations, as CSV with a header or as JSON objects.
+#include <csv.h>
+
+#include "host/driver/diagnostic.h"
+#include "host/sweep/space.h"
+
+#define DELIMITERS ",;\t|"
+
+enum { NO_COLUMN = UINT32_MAX };
+
+typedef struct {
+  Space *space;
+  const Buffer *text;
+  const char *at; // The line being read.
+  json_t *value;
+  struct csv_parser parser;
+  Arena row_storage, storage;
+  List columns; // For each cell of the header, its parameter.
+  Text *cells;
+  uint32_t cell_count, cell_capacity;
+} Configs;
+
+// JSON.
+
+void add_json_row(Space *space, json_t *row) {
+  if (!json_is_object(row)) fail(FAILURE_INPUT, NULL, "expected a JSON object with the parameters' values");
+  const char *name = NULL;
+  json_t *value = NULL;
+  json_object_foreach(row, name, value) {
+    const Parameter *parameter = find_parameter(space, text_of(name));
+    if (parameter && parameter < space->parameters + space->column_count) continue;
+    claim_parameter(space, text_of(name));
+    if (space->row_count)
+      fail(FAILURE_INPUT, NULL, "missing value for the parameter '%s' in the lines before", name);
+    space->column_count++;
+  }
+  for (uint32_t i = 0; i < space->column_count; i++)
+    add_json_value(&space->parameters[i], json_object_get(row, space->parameters[i].name));
+  space->row_count++;
+}
+
+// The line of a report stands for its candidate.
+static void add_json_config(Space *space, json_t *row) {
+  json_t *inner = json_object_get(row, "params");
+  add_json_row(space, json_is_object(inner) ? inner : row);
+}
+
+// Objects, whether on lines of their own or in an array.
+static void read_json(Configs *configs) {
+  const char *end = configs->text->at + configs->text->length;
+  bool in_array = false;
+  for (;;) {
+    configs->at += strspn(configs->at, ", \t\n");
+    if (configs->at == end) break;
+    if (*configs->at == (in_array ? ']' : '[')) {
+      in_array = !in_array;
+      configs->at++;
+      continue;
+    }
+    json_error_t error;
+    json_decref(configs->value);
+    configs->value = json_loadb(configs->at, (size_t)(end - configs->at),
+                                JSON_DISABLE_EOF_CHECK | JSON_REJECT_DUPLICATES, &error);
+    if (!configs->value) fail(FAILURE_INPUT, NULL, "this is not a JSON object: %s", error.text);
+    add_json_config(configs->space, configs->value);
+    configs->at += error.position;
+  }
+  if (in_array) fail(FAILURE_INPUT, NULL, "the JSON array is not closed");
+}
+
+// CSV.
+
+static void take_cell(void *bytes, size_t length, void *argument) {
+  Configs *configs = argument;
+  char *copy = NEW_ARRAY(&configs->row_storage, char, length);
+  copy_bytes(copy, bytes, length);
+  RESERVE(configs->cells, configs->cell_capacity, configs->cell_count + 1);
+  configs->cells[configs->cell_count++] = trim(text_span(copy, length));
+}
+
+// A column without a name, such as a data frame's index, is left out.
+static void take_header(Configs *configs) {
+  for (uint32_t i = 0; i < configs->cell_count; i++) {
+    if (configs->cells[i].length) claim_parameter(configs->space, configs->cells[i]);
+    list_add(&configs->storage, &configs->columns,
+             configs->cells[i].length ? configs->space->column_count++ : NO_COLUMN);
+  }
+}
+
+// Where semicolons separate the cells, commas are decimal; but before three digits one could mean either.
+static Text with_decimal_point(Configs *configs, Text cell) {
+  char *comma = csv_get_delim(&configs->parser) == ';' ? memchr(cell.at, ',', cell.length) : NULL;
+  if (comma && (cell.at + cell.length - comma != 4 || (comma > cell.at && cell.at[*cell.at == '-'] == '0')))
+    *comma = '.';
+  return cell;
+}
+
+static void take_values(Configs *configs) {
+  if (configs->cell_count > configs->columns.count)
+    fail(FAILURE_INPUT, NULL, "this row has %u values, and the header %u names", configs->cell_count,
+         configs->columns.count);
+  for (uint32_t i = 0; i < configs->columns.count; i++)
+    if (configs->columns.at[i] != NO_COLUMN)
+      add_value(&configs->space->parameters[configs->columns.at[i]],
+                i < configs->cell_count ? with_decimal_point(configs, configs->cells[i]) : text_of(""));
+  configs->space->row_count++;
+}
+
+static void take_row(int terminator, void *argument) {
+  Configs *configs = argument;
+  while (configs->cell_count && !configs->cells[configs->cell_count - 1].length) configs->cell_count--;
+  if (configs->cell_count) configs->columns.count ? take_values(configs) : take_header(configs);
+  configs->cell_count = 0;
+  arena_clear(&configs->row_storage);
+}
+
+static bool is_comment(const char *line) { return line[strspn(line, " \t")] == '#'; }
+
+static bool names_a_parameter(const Space *space, const char *line) {
+  for (const char *at = line;; at++) {
+    size_t length = strcspn(at, DELIMITERS "\"\n");
+    if (find_parameter(space, trim(text_span(at, length)))) return true;
+    at += length;
+    if (!*at || *at == '\n') return false;
+  }
+}
+
+static const char *next_line(const char *line) {
+  const char *end = strchrnul(line, '\n');
+  return end + !!*end;
+}
+
+// Titles may come first. Where no line names a parameter, the first is blamed.
+static const char *find_header(const Configs *configs) {
+  for (const char *line = configs->at; *line; line = next_line(line))
+    if (!is_comment(line) && names_a_parameter(configs->space, line)) return line;
+  return configs->at;
+}
+
+// Only a space is blank, since a tab may be the delimiter.
+static int is_space(unsigned char character) { return character == ' '; }
+
+static void read_csv(Configs *configs) {
+  configs->at = find_header(configs);
+  const char *delimiter = configs->at + strcspn(configs->at, DELIMITERS "\n");
+  csv_set_delim(&configs->parser, *delimiter && *delimiter != '\n' ? (unsigned char)*delimiter : ',');
+  csv_set_space_func(&configs->parser, is_space);
+  for (const char *line = configs->at; *line; line = next_line(line)) {
+    size_t length = (size_t)(next_line(configs->at = line) - line);
+    if (!is_comment(line) &&
+        csv_parse(&configs->parser, line, length, take_cell, take_row, configs) != length)
+      fail(FAILURE_INPUT, NULL, "this is not CSV: a quote is out of place");
+  }
+  if (csv_fini(&configs->parser, take_cell, take_row, configs))
+    fail(FAILURE_INPUT, NULL, "this is not CSV: a quote is not closed");
+}
+
+static void read_table(void *argument) {
+  Configs *configs = argument;
+  const char *start = configs->at + strspn(configs->at, " \t\n");
+  if (strlen(configs->at) != configs->text->length)
+    fail(FAILURE_INPUT, NULL, "this is not CSV or JSON in UTF-8");
+  *start == '{' || *start == '[' ? read_json(configs) : read_csv(configs);
+  if (!configs->space->row_count || !configs->space->column_count)
+    fail(FAILURE_INPUT, NULL, "there are no configurations");
+}
+
+void read_configs(Space *space, const char *name, const Buffer *text) {
+  Configs configs = {space, text, text->at};
+  Failure failure;
+  csv_init(&configs.parser, CSV_STRICT | CSV_STRICT_FINI);
+  bool done = attempt(read_table, &configs, &failure);
+  csv_free(&configs.parser);
+  json_decref(configs.value);
+  arena_free(&configs.row_storage);
+  arena_free(&configs.storage);
+  free(configs.cells);
+  if (!done)
+    fail(failure.kind, NULL, "%s:%llu: %s", name, (unsigned long long)count_lines(text->at, configs.at) + 1,
+         failure.message);
+}

@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.25)
+project(user C)
+find_package(wavefold REQUIRED)
+add_executable(sweep sweep.c)
+target_link_libraries(sweep PRIVATE wavefold::wavefold)

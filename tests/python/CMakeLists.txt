@@ -1,0 +1,5 @@
+find_program(PYTHON python3)
+if(PYTHON)
+  add_test(NAME python COMMAND ${PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/test_binding.py)
+  set_tests_properties(python PROPERTIES LABELS unsanitized ENVIRONMENT "PYTHONPATH=${PROJECT_BINARY_DIR}/python;CC=${CMAKE_C_COMPILER}")
+endif()

@@ -1,0 +1,130 @@
+"""Run with PYTHONPATH=build/python."""
+
+import ctypes
+import json
+import os
+import pickle
+import signal
+import subprocess
+import tempfile
+import threading
+import time
+import unittest
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict
+from fractions import Fraction
+from pathlib import Path
+
+import wavefold
+from wavefold import _library
+
+ROOT = Path(__file__).resolve().parents[2]
+TILE = ROOT / "tests/sweep/Inputs/tile.mlir"
+SPACE = {"BM": [16, 24, 64], "SWIZZLE": (False, True), "PAD": range(2), "HINT": "1..2", "SCALE": 0.5}
+
+
+def adding(number, name="f"):
+    return f"""func.func @{name}(%x: i32) -> i32 {{
+      %c = arith.constant {number} : i32
+      %y = arith.addi %c, %x : i32
+      return %y : i32
+    }}"""
+
+
+PLAIN = "func.func @f(%a: i32) -> i32 { return %a : i32 }"
+
+
+class Batches(unittest.TestCase):
+    def test_canonicalize(self):
+        self.assertIn("-> i32 {\n    return %arg0 : i32", wavefold.canonicalize(adding(0)))
+        texts = wavefold.canonicalize([adding(1), adding(0)], passes="cse", print_generic=True, device="emulate32")
+        self.assertEqual(['"arith.addi"' in text for text in texts], [True, True])
+        self.assertEqual(wavefold.canonicalize([]), [])
+
+    def test_fingerprint(self):
+        self.assertRegex(wavefold.fingerprint(PLAIN), "^[0-9a-f]{32}$")
+        self.assertEqual(wavefold.fingerprint([adding(0)]), [wavefold.fingerprint(PLAIN)])
+        self.assertNotEqual(wavefold.fingerprint(adding(0), passes=""), wavefold.fingerprint(PLAIN))
+
+    def test_dedup(self):
+        modules = [adding(0), adding(1), PLAIN, adding(1, "g")]
+        self.assertEqual(wavefold.dedup(iter(modules)), [0, 1, 0, 3])
+        self.assertEqual(wavefold.dedup(modules, ignore_names=True), [0, 1, 0, 1])
+
+    def test_threads(self):
+        with ThreadPoolExecutor(4) as executor:
+            texts = list(executor.map(wavefold.canonicalize, map(adding, range(40))))
+        self.assertEqual(texts, wavefold.canonicalize([adding(number) for number in range(40)]))
+
+    def test_errors(self):
+        with self.assertRaises(wavefold.InputError) as caught:
+            wavefold.canonicalize([PLAIN, adding("x")])
+        error = pickle.loads(pickle.dumps(caught.exception))
+        self.assertEqual((error.module, error.line), (1, 2))
+        self.assertRegex(str(error), r"^module 1: 2:\d+: ")
+        for options in [{"passes": "inline"}, {"device": "tpu"}, {"threads": -1}, {"passes": "cse\0"}]:
+            self.assertRaises(ValueError, wavefold.canonicalize, PLAIN, **options)
+        self.assertRaises(wavefold.Error, wavefold.canonicalize, PLAIN, dialects=[ROOT / "absent"])
+        self.assertRaises(TypeError, wavefold.canonicalize, PLAIN, thread=1)
+        self.assertRaises(TypeError, wavefold.canonicalize, [PLAIN.encode()])
+
+
+class Sweeps(unittest.TestCase):
+    def test_candidates(self):
+        result = wavefold.sweep(TILE.read_text(), SPACE, max_lds_bytes=4096, top=4, by="lds_bytes")
+        funnel = {"kept": 4, "duplicate": 9, "error": 0, "assert": 8, "lds_bytes": 2, "ops": 0, "top": 1}
+        self.assertEqual((len(result), result.funnel, result.idle_parameters), (24, funnel, ["HINT"]))
+        self.assertEqual([each.number for each in result.survivors], [0, 2, 4, 16])
+        self.assertEqual(result[2].params, {"BM": 16, "SWIZZLE": False, "PAD": 1, "HINT": 1, "SCALE": 0.5})
+        self.assertEqual((result[8].reason, result[-1].same_as), ('BM must be a "multiple" of 16', 20))
+        self.assertIn("memref<16x17xf32, 3>", result.mlir(result[2]))
+        self.assertEqual(wavefold.fingerprint(result.mlir(result[2])), result[2].fingerprint)
+
+    def test_candidates_are_the_report(self):
+        with tempfile.TemporaryDirectory() as folder:
+            wavefold.sweep(str(TILE), SPACE, chipset="gfx942", report=Path(folder, "report"), output_dir=folder)
+            lines = map(json.loads, Path(folder, "report").read_text().splitlines())
+            result = wavefold.sweep(TILE, SPACE, chipset="gfx942")
+            self.assertEqual(Path(folder, "4.mlir").read_text(), result.mlir(result[4]))
+        for line, candidate in zip(lines, result, strict=True):
+            members = {key: value for key, value in asdict(candidate).items() if value is not None}
+            self.assertEqual({"version": 1, "candidate": members.pop("number"), **members}, line)
+
+    def test_configs_and_shards(self):
+        rows = [{"BM": 16 * size, "SCALE": Fraction(1, size)} for size in (1, 2, 4)]
+        result = wavefold.sweep(TILE, {"SWIZZLE": True, "PAD": 0, "HINT": 0}, configs=rows, shard=(0, 2))
+        self.assertEqual([(each.number, each.params["SCALE"]) for each in result], [(0, 1.0), (2, 0.25)])
+        self.assertIn("memref<64x16xf32, 3>", result.mlir(result[1]))
+
+    def test_errors(self):
+        for change, message in [({"BN": 1}, "unknown"), ({"HINT": 256}, "does not fit"), ({"BM": []}, "missing")]:
+            self.assertRaisesRegex(wavefold.InputError, message, wavefold.sweep, TILE, {**SPACE, **change})
+        for options in [{"top": 0}, {"max_ops": -1}, {"shard": (3, 2)}]:
+            self.assertRaises(wavefold.InputError, wavefold.sweep, TILE, SPACE, **options)
+        self.assertRaisesRegex(wavefold.Error, "No such file", wavefold.sweep, "absent.mlir")
+
+    def test_interrupt(self):
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        space = {**SPACE, "BM": range(16, 160000, 16), "PAD": range(2000)}
+        start = time.monotonic()
+        threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT]).start()
+        self.assertRaises(KeyboardInterrupt, wavefold.sweep, TILE, space, threads=1, device="cpu")
+        self.assertLess(time.monotonic() - start, 60)
+
+
+class Layout(unittest.TestCase):
+    def test_structures_match_the_header(self):
+        lines = ["#include <wavefold.h>", f'_Static_assert(WAVEFOLD_FATE_COUNT == {_library.FATE_COUNT}, "");']
+        for name, kind in vars(_library).items():
+            if name.startswith("Wavefold"):
+                facts = [f"offsetof({name}, {field}) == {getattr(kind, field).offset}" for field, _ in kind._fields_]
+                lines += [
+                    f'_Static_assert({fact}, "");' for fact in [*facts, f"sizeof({name}) == {ctypes.sizeof(kind)}"]
+                ]
+        self.assertGreater(len(lines), 50)
+        compiler = [os.environ.get("CC", "cc"), "-fsyntax-only", f"-I{ROOT}/host/include", "-xc", "-"]
+        subprocess.run(compiler, input="\n".join(lines), text=True, check=True)
+
+
+if __name__ == "__main__":
+    unittest.main()
