@@ -1,9 +1,11 @@
 #include "host/print/dense.h"
 
+#include "host/print/templates.h"
 #include "ir/dense.h"
 
 // Beyond this many elements, mlir-opt prints their bytes.
 enum { MOST_LISTED_ELEMENTS = 100 };
+enum { LARGEST_RECORDED_SIZE = 4096 };
 
 static void print_hex_bytes(Printer *p, const uint8_t *bytes, size_t size) {
   print(p, "\"0x");
@@ -71,6 +73,11 @@ void print_dense_without_type(Printer *p, Term dense) {
 }
 
 void print_dense(Printer *p, Term dense) {
+  // A template would be a second copy of the text.
+  if (p->recording && term_size(p->pool, dense) > LARGEST_RECORDED_SIZE) {
+    record_hole(p, HOLE_TERM, dense);
+    return;
+  }
   print_dense_without_type(p, dense);
   print(p, " : ");
   print_type(p, term_child(p->pool, dense, 0));

@@ -28,6 +28,29 @@ void print_function_type(Printer *p, Span inputs, Span results) {
 
 static void print_size(Printer *p, int64_t size) { size == DYNAMIC ? print(p, "?") : print_integer(p, size); }
 
+// Decimal digits cost quadratic time.
+enum { MOST_DECIMAL_WORDS = 1024 };
+
+static void print_hexadecimal(Printer *p, const uint64_t *words, uint32_t count) {
+  buffer_format(p->out, "0x%llX", (unsigned long long)words[--count]);
+  while (count) buffer_format(p->out, "%016llX", (unsigned long long)words[--count]);
+}
+
+// Uses up the words.
+static void print_decimal(Printer *p, uint64_t *words, uint32_t count) {
+  const uint64_t chunk = 1000000000000000000ULL;
+  IntegerList chunks = {0};
+  do {
+    unsigned __int128 rest = 0;
+    for (uint32_t i = count; i--; rest %= chunk)
+      words[i] = (uint64_t)((rest = rest << 64 | words[i]) / chunk);
+    integers_add(&p->scratch, &chunks, (int64_t)rest);
+    while (count && !words[count - 1]) count--;
+  } while (count);
+  print_integer(p, chunks.at[--chunks.count]);
+  while (chunks.count) buffer_format(p->out, "%018lld", (long long)chunks.at[--chunks.count]);
+}
+
 void print_integer_words(Printer *p, Term type, const int64_t *words) {
   uint32_t width = bit_width(p->pool, type), count = words_for_width(width);
   bool is_unsigned = signedness_of(p->pool, type) == UNSIGNED,
@@ -42,18 +65,9 @@ void print_integer_words(Printer *p, Term type, const int64_t *words) {
     carry &= !words[i];
   }
   if (is_unsigned) magnitude[count - 1] = zero_extend(words[count - 1], width - (count - 1) * 64);
-
-  const uint64_t chunk = 1000000000000000000ULL;
-  IntegerList chunks = {0};
-  do {
-    unsigned __int128 rest = 0;
-    for (uint32_t i = count; i--; rest %= chunk)
-      magnitude[i] = (uint64_t)((rest = rest << 64 | magnitude[i]) / chunk);
-    integers_add(&p->scratch, &chunks, (int64_t)rest);
-    while (count && !magnitude[count - 1]) count--;
-  } while (count);
-  buffer_format(p->out, "%s%lld", negative ? "-" : "", (long long)chunks.at[--chunks.count]);
-  while (chunks.count) buffer_format(p->out, "%018lld", (long long)chunks.at[--chunks.count]);
+  while (count > 1 && !magnitude[count - 1]) count--;
+  if (negative) print(p, "-");
+  count > MOST_DECIMAL_WORDS ? print_hexadecimal(p, magnitude, count) : print_decimal(p, magnitude, count);
 }
 
 // Gives whether the text alone would be read back with the same type.

@@ -121,8 +121,23 @@ static Expression parse_sum(const AffineParser *parser) {
   return within_limit(sum, r->at);
 }
 
+// The printer puts each factor in parentheses, and what it prints must be readable.
+static uint32_t printed_nesting(Expression e) {
+  if (!e->left) return 0;
+  uint32_t left = printed_nesting(e->left), right = printed_nesting(e->right);
+  return MAXIMUM(left, right) + (e->kind != AFFINE_ADD) + is_affine_number(e->right, -1);
+}
+
+static Expression parse_expression(const AffineParser *parser) {
+  const char *start = parser->r->at;
+  Expression e = parse_sum(parser);
+  if (e->size > MAX_NESTING && printed_nesting(e) >= MAX_NESTING)
+    fail_at(start, "an affine expression nests more than %d deep", MAX_NESTING);
+  return e;
+}
+
 Expression parse_expression_of_values(Reader *r, AffineNames *names) {
-  return parse_sum(&(AffineParser){r, names, true});
+  return parse_expression(&(AffineParser){r, names, true});
 }
 
 static void parse_declarations(Reader *r, AffineNames *names, List *list, char open, char close) {
@@ -156,7 +171,7 @@ Term parse_affine_map(Reader *r) {
   ExpressionList results = {0};
   expect_arrow(r);
   for (bool more = begin_list(r, '(', ')'); more; more = continue_list(r, ')'))
-    expressions_add(&r->scratch, &results, parse_sum(&parser));
+    expressions_add(&r->scratch, &results, parse_expression(&parser));
   return finish_map(r, &names, results, NULL);
 }
 
@@ -167,11 +182,11 @@ Term parse_integer_set(Reader *r) {
   List is_equality = {0};
   expect(r, ':');
   for (bool more = begin_list(r, '(', ')'); more; more = continue_list(r, ')')) {
-    Expression left = parse_sum(&parser);
+    Expression left = parse_expression(&parser);
     const char *relation = r->at;
     if (!(accept(r, '>') || accept(r, '<') || accept(r, '=')) || !accept(r, '='))
       fail_at(relation, "expected '>=', '<=' or '==' in an affine constraint");
-    Expression right = parse_sum(&parser);
+    Expression right = parse_expression(&parser);
     Expression side = *relation == '<' ? affine_subtract(&r->scratch, right, left)
                                        : affine_subtract(&r->scratch, left, right);
     expressions_add(&r->scratch, &sides, within_limit(side, relation));

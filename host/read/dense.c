@@ -4,6 +4,8 @@
 #include "host/read/floats.h"
 #include "ir/dense.h"
 
+enum { MAX_DENSE_BYTES = 1 << 30 }; // As much as the hexadecimal text of the largest module.
+
 typedef struct {
   Term scalar; // The element, or each half of a complex one.
   bool is_complex;
@@ -108,6 +110,7 @@ static Term parse_dense_elements(Reader *r, Term type, const char *end) {
     parse_dense_hex(r, &dense, count);
   } else {
     size_t most = *r->at == '[' ? MINIMUM(count, (size_t)(end - r->at) / 2) : 1;
+    if (most * dense.element_size > MAX_DENSE_BYTES) fail_at(r->at, "a dense constant may have at most 1 GB");
     dense.end = dense.bytes = NEW_ARRAY(&r->scratch, uint8_t, (most + 1) * dense.element_size);
     if (*r->at == '[')
       parse_dense_list(r, &dense, 0);

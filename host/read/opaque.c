@@ -2,6 +2,8 @@
 #include "host/read/line_cache.h"
 #include "host/read/locations.h"
 
+enum { MAX_ALIAS_CHAIN = 32000 };
+
 static NameEntry *find_live(NameTable *table, NameKey key) {
   NameEntry *entry = find_name(table, key);
   return is_live(table, entry) ? entry : NULL;
@@ -81,6 +83,32 @@ Term parse_untyped_opaque(Reader *r, TermKind kind, const char *start, const cha
   return take_opaque(r, kind, start, end, false);
 }
 
+// The printer names the parts of these kinds, and spells out all others.
+static bool is_printed_by_name(TermKind kind) { return kind == TERM_ALIAS || kind == ATTRIBUTE_LOCATION; }
+
+static void check_expansion(Reader *r, Text alias, Term term, uint64_t *room) {
+  const TermHeader *header = term_header(r->pool, term);
+  if (!term || is_printed_by_name(header->kind)) return;
+  if (header->size >= *room)
+    fail_at(alias.at, "'%.*s' is too large once its aliases are spelled out", (int)alias.length, alias.at);
+  *room -= header->size + 1;
+  Span children = term_children(r->pool, term);
+  for (uint32_t i = 0; i < children.count; i++) {
+    enter_term(r);
+    check_expansion(r, alias, children.at[i], room);
+    leave_term(r, NONE);
+  }
+}
+
+// Through aliases, a short text can stand for a term that is deeper or larger than could ever be printed.
+static void check_alias_use(Reader *r, Text alias, Term term) {
+  enum { SPARE_BYTES = 16 << 20, MOST_BYTES_PER_CHARACTER = 8 };
+  const TermHeader *header = term_header(r->pool, term);
+  if (LIKELY(header->weight < SPARE_BYTES && r->term_depth + header->depth <= MAX_NESTING)) return;
+  uint64_t room = SPARE_BYTES + (uint64_t)(r->end - r->text) * MOST_BYTES_PER_CHARACTER;
+  check_expansion(r, alias, term, &room);
+}
+
 Term parse_sigil_term(Reader *r) {
   Text name = name_at(r->at);
   const char *end = name.at + name.length;
@@ -88,6 +116,7 @@ Term parse_sigil_term(Reader *r) {
   if (*end != '<' && !memchr(name.at, '.', name.length)) {
     const NameEntry *alias = find_alias(r, name);
     if (!alias) fail_at(name.at, "undefined symbol alias id '%.*s'", (int)name.length - 1, name.at + 1);
+    check_alias_use(r, name, alias->value);
     r->alias_uses++;
     advance_to(r, end);
     return alias->value;
@@ -127,6 +156,9 @@ void parse_alias_definition(Reader *r) {
     return;
   }
   alias.value = *name.at == '!' ? parse_type(r) : parse_attribute_cached(r);
+  // Definitions are printed in the order of their depths, which saturate. Each link of a chain adds two.
+  if (term_header(r->pool, alias.value)->depth > 2 * MAX_ALIAS_CHAIN)
+    fail_at(name.at, "aliases lead through more than %d others", MAX_ALIAS_CHAIN);
   if (keeps_alias(r->pool, alias.value)) record_alias(r, &alias, name);
   set_name(&r->aliases, alias);
 }

@@ -158,16 +158,40 @@ Literal parse_literal(Reader *r) {
   return literal;
 }
 
-bool literal_magnitude(Literal literal, uint64_t *words, uint32_t count) {
-  memset(words, 0, count * sizeof *words);
-  for (uint32_t i = 0, used = 1; i < literal.digits.length; i++) {
-    unsigned __int128 carry = (unsigned)hex_value(literal.digits.at[i]);
-    for (uint32_t word = 0; word < used; word++, carry >>= 64)
-      words[word] = (uint64_t)(carry += (unsigned __int128)words[word] * (literal.is_hex ? 16 : 10));
-    if (carry && used == count) return false;
-    if (carry) words[used++] = (uint64_t)carry;
+static bool hex_magnitude(Text digits, uint64_t *words, uint32_t count) {
+  for (uint32_t place = 0; place < digits.length; place++) {
+    uint64_t digit = (uint64_t)hex_value(digits.at[digits.length - 1 - place]);
+    if (!digit) continue;
+    if (place / 16 >= count) return false;
+    words[place / 16] |= digit << place % 16 * 4;
   }
   return true;
+}
+
+// The cost is quadratic.
+static bool decimal_magnitude(Text digits, uint64_t *words, uint32_t count) {
+  enum { MAX_DECIMAL_DIGITS = 100000, DIGITS_PER_WORD = 19 };
+  if (digits.length > MAX_DECIMAL_DIGITS)
+    fail_at(digits.at, "a decimal integer may have at most %d digits; write it in hexadecimal",
+            MAX_DECIMAL_DIGITS);
+  for (uint32_t i = 0, used = 1; i < digits.length;) {
+    uint64_t carry = 0, scale = 1;
+    for (uint32_t end = MINIMUM(i + DIGITS_PER_WORD, digits.length); i < end; i++, scale *= 10)
+      carry = carry * 10 + (uint64_t)(digits.at[i] - '0');
+    for (uint32_t word = 0; word < used; word++) {
+      unsigned __int128 sum = (unsigned __int128)words[word] * scale + carry;
+      words[word] = (uint64_t)sum;
+      carry = (uint64_t)(sum >> 64);
+    }
+    if (carry && used == count) return false;
+    if (carry) words[used++] = carry;
+  }
+  return true;
+}
+
+bool literal_magnitude(Literal literal, uint64_t *words, uint32_t count) {
+  memset(words, 0, count * sizeof *words);
+  return (literal.is_hex ? hex_magnitude : decimal_magnitude)(literal.digits, words, count);
 }
 
 // Most integers are a few decimal digits, which cannot overflow.

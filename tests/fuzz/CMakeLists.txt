@@ -1,0 +1,17 @@
+# `run` builds these with libFuzzer. In any other build they replay the seeds and the past findings.
+option(WAVEFOLD_LIBFUZZER "Link the fuzz targets with libFuzzer" OFF)
+add_library(fuzz_mutator OBJECT mutate.c)
+
+file(GLOB targets CONFIGURE_DEPENDS targets/*.c)
+foreach(source ${targets})
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(fuzz-${name} ${source} fuzz.c)
+  target_link_libraries(fuzz-${name} PRIVATE wavefold_core)
+  if(WAVEFOLD_LIBFUZZER)
+    target_link_libraries(fuzz-${name} PRIVATE fuzz_mutator)
+    target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
+  else()
+    target_sources(fuzz-${name} PRIVATE replay.c)
+  endif()
+  add_test(NAME fuzz-${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run --replay --build ${PROJECT_BINARY_DIR} ${name})
+endforeach()
