@@ -48,8 +48,7 @@ static uint32_t number_term(Survey *survey, TermNumbers *numbers, Term term) {
 
 // Names.
 
-// The next `@name` or `@"name"` in the text of an opaque term or spelling, without its sigil and quotes.
-static Text next_symbol(const Pool *pool, Term term, const char *from) {
+Text next_symbol(const Pool *pool, Term term, const char *from) {
   Text text = term_text(pool, term);
   const char *at = from ? from : text.at, *end = text.at + text.length;
   size_t hole_size = kind_of(pool, term) == TERM_SPELLING ? SPELLING_HOLE_SIZE : 1;

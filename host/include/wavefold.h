@@ -251,7 +251,7 @@ typedef struct {
   uint64_t fates[WAVEFOLD_FATE_COUNT];
   const char *const *idle_parameters; // Those that made no difference. A shard cannot tell.
   size_t idle_parameter_count;
-  WavefoldSummary totals; // Its times, and the ops of the candidates.
+  WavefoldSummary totals; // Its times, and the counts that apply.
 } WavefoldFunnel;
 
 typedef struct {

@@ -1,4 +1,5 @@
 // A candidate's functions lose their parameters, so nothing may be left that relies on the old signatures.
+#include "host/driver/identity.h"
 #include "host/sweep/template.h"
 #include "ir/passes/certainties.h"
 #include "ir/passes/parameters.h"
@@ -45,14 +46,9 @@ static _Noreturn void fail_on_mention(const Mentions *mentions, uint32_t target)
       NAME_OF(mentions->source, target));
 }
 
-static bool spells_symbol(Text text, Text name) {
-  const char *end = text.at + text.length;
-  for (const char *at = text.at; (at = memchr(at, '@', (size_t)(end - at)));) {
-    at += 1 + (at + 1 < end && at[1] == '"');
-    if ((size_t)(end - at) >= name.length && !memcmp(at, name.at, name.length) &&
-        (at + name.length == end || !is_class(at[name.length], CHAR_WORD)))
-      return true;
-  }
+static bool spells_symbol(const Pool *pool, Term term, Text wanted) {
+  for (Text name = next_symbol(pool, term, NULL); name.at; name = next_symbol(pool, term, name.at + name.length))
+    if (!compare_text(name, wanted)) return true;
   return false;
 }
 
@@ -75,7 +71,7 @@ static void inspect_term(const Mentions *mentions, Term term) {
   uint32_t target = kind == ATTRIBUTE_SYMBOL ? note_symbol(mentions, term) : NO_UNIT;
   if (target != NO_UNIT) fail_on_mention(mentions, target);
   for (uint32_t i = 0; is_spelled && i < source->varying.count; i++)
-    if (spells_symbol(text, term_text(mentions->pool, source->units[source->varying.at[i]].name)))
+    if (spells_symbol(mentions->pool, term, term_text(mentions->pool, source->units[source->varying.at[i]].name)))
       fail_on_mention(mentions, source->varying.at[i]);
 }
 

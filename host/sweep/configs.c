@@ -20,6 +20,23 @@ typedef struct {
   uint32_t cell_count, cell_capacity;
 } Configs;
 
+static const char *next_line(const char *line) {
+  const char *end = line + strcspn(line, "\r\n");
+  return end + !!*end;
+}
+
+// A spreadsheet's #N/A or #DIV/0! is a cell.
+static bool is_comment(const char *line) {
+  line += strspn(line, " \t");
+  size_t length = *line == '#' ? strspn(line, "#ABCDEFGHIJKLMNOPQRSTUVWXYZ/0") : 0;
+  return !strncmp(line, "//", 2) || (length && line[length] != '!' && line[length] != '?' && strncmp(line, "#N/A", 4) != 0);
+}
+
+static const char *skip_blanks_and_comments(const char *at) {
+  while (at += strspn(at, " \t\r\n"), is_comment(at)) at = next_line(at);
+  return at;
+}
+
 // JSON.
 
 void add_json_row(Space *space, json_t *row) {
@@ -50,10 +67,10 @@ static void read_json(Configs *configs) {
   const char *end = configs->text->at + configs->text->length;
   bool in_array = false;
   for (;;) {
-    configs->at += strspn(configs->at, ", \t\n");
+    configs->at = skip_blanks_and_comments(configs->at);
     if (configs->at == end) break;
-    if (*configs->at == (in_array ? ']' : '[')) {
-      in_array = !in_array;
+    if (*configs->at == ',' || *configs->at == (in_array ? ']' : '[')) {
+      in_array ^= *configs->at != ',';
       configs->at++;
       continue;
     }
@@ -114,27 +131,24 @@ static void take_row(int terminator, void *argument) {
   arena_clear(&configs->row_storage);
 }
 
-static bool is_comment(const char *line) { return line[strspn(line, " \t")] == '#'; }
+
 
 static bool names_a_parameter(const Space *space, const char *line) {
   for (const char *at = line;; at++) {
-    size_t length = strcspn(at, DELIMITERS "\"\n");
+    size_t length = strcspn(at, DELIMITERS "\"\r\n");
     if (find_parameter(space, trim(text_span(at, length)))) return true;
     at += length;
-    if (!*at || *at == '\n') return false;
+    if (strchr("\r\n", *at)) return false;
   }
 }
 
-static const char *next_line(const char *line) {
-  const char *end = strchrnul(line, '\n');
-  return end + !!*end;
-}
 
-// Titles may come first. Where no line names a parameter, the first is blamed.
+
+// Titles may come first, and NumPy writes the header as a comment. Where no line names a parameter, the first is blamed.
 static const char *find_header(const Configs *configs) {
   for (const char *line = configs->at; *line; line = next_line(line))
     if (!is_comment(line) && names_a_parameter(configs->space, line)) return line;
-  return configs->at;
+  return *configs->at == '#' && names_a_parameter(configs->space, configs->at + 1) ? configs->at + 1 : configs->at;
 }
 
 // Only a space is blank, since a tab may be the delimiter.
@@ -142,8 +156,8 @@ static int is_space(unsigned char character) { return character == ' '; }
 
 static void read_csv(Configs *configs) {
   configs->at = find_header(configs);
-  const char *delimiter = configs->at + strcspn(configs->at, DELIMITERS "\n");
-  csv_set_delim(&configs->parser, *delimiter && *delimiter != '\n' ? (unsigned char)*delimiter : ',');
+  const char *delimiter = configs->at + strcspn(configs->at, DELIMITERS "\r\n");
+  csv_set_delim(&configs->parser, strchr("\r\n", *delimiter) ? ',' : (unsigned char)*delimiter);
   csv_set_space_func(&configs->parser, is_space);
   for (const char *line = configs->at; *line; line = next_line(line)) {
     size_t length = (size_t)(next_line(configs->at = line) - line);
@@ -157,7 +171,7 @@ static void read_csv(Configs *configs) {
 
 static void read_table(void *argument) {
   Configs *configs = argument;
-  const char *start = configs->at + strspn(configs->at, " \t\n");
+  const char *start = skip_blanks_and_comments(configs->at);
   if (strlen(configs->at) != configs->text->length)
     fail(FAILURE_INPUT, NULL, "this is not CSV or JSON in UTF-8");
   *start == '{' || *start == '[' ? read_json(configs) : read_csv(configs);

@@ -171,8 +171,7 @@ static void judge_candidate(Sweep *sweep, uint32_t place) {
   Context *context = sweep->source.context;
   Verdict *verdict = &sweep->verdicts[place];
   if (find_failed_unit(context, &sweep->source.module, &sweep->scratch) != NO_UNIT) {
-    verdict->reason =
-        add_reason(sweep, WAVEFOLD_REJECTED_BY_ERROR, text_span(sweep->scratch.at, sweep->scratch.length));
+    reset_verdict(sweep, place, add_reason(sweep, WAVEFOLD_REJECTED_BY_ERROR, text_span(sweep->scratch.at, sweep->scratch.length)));
     return;
   }
   Features features = module_features(context, &sweep->source.module, sweep->options.ignore_names);
@@ -233,7 +232,7 @@ static uint32_t screen_candidates(Sweep *sweep) {
     run_wave_of(sweep, NULL, done, count, TO_SCREEN);
     for (uint32_t i = 0; i < count; i++)
       if (fails_screen(sweep, i))
-        sweep->verdicts[done + i].reason = sweep->screened;
+        reset_verdict(sweep, done + i, sweep->screened);
       else
         sweep->survivors[passed++] = done + i;
   }

@@ -74,6 +74,7 @@ static void take_verdict(Merge *merge, uint32_t candidate, const char *rejecter,
   WavefoldFate fate = rejecter ? WAVEFOLD_REJECTED_BY_ERROR : WAVEFOLD_KEPT;
   while (rejecter && strcmp(rejecter, rejecter_names[fate]) != 0)
     if (++fate == WAVEFOLD_FATE_COUNT) fail_line();
+  reset_verdict(merge->sweep, candidate, 0);
   if (fate != WAVEFOLD_REJECTED_BY_ERROR) take_features(merge, candidate);
   if (rejecter && fate != WAVEFOLD_REJECTED_BY_TOP)
     merge->sweep->verdicts[candidate].reason = add_reason(merge->sweep, fate, text_of(reason));

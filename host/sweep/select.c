@@ -17,10 +17,15 @@ Ranking parse_ranking(uint64_t top, const char *by) {
 }
 
 void allocate_verdicts(Sweep *sweep) {
-  sweep->fingerprints = allocate_zeroed((size_t)sweep->count + 1, sizeof *sweep->fingerprints);
-  sweep->verdicts = allocate_zeroed((size_t)sweep->count + 1, sizeof *sweep->verdicts);
-  sweep->firsts = allocate_zeroed((size_t)sweep->count + 1, sizeof *sweep->firsts);
-  sweep->survivors = allocate(((size_t)sweep->count + 1) * sizeof *sweep->survivors);
+  sweep->fingerprints = allocate(sweep->count * sizeof *sweep->fingerprints);
+  sweep->verdicts = allocate(sweep->count * sizeof *sweep->verdicts);
+  sweep->firsts = allocate(sweep->count * sizeof *sweep->firsts);
+  sweep->survivors = allocate(sweep->count * sizeof *sweep->survivors);
+}
+
+void reset_verdict(Sweep *sweep, uint32_t place, uint32_t reason) {
+  sweep->fingerprints[place] = (Digest){0};
+  sweep->verdicts[place] = (Verdict){.reason = reason};
 }
 
 uint32_t add_reason(Sweep *sweep, WavefoldFate fate, Text text) {

@@ -149,7 +149,12 @@ extern const char *const feature_names[FEATURE_COUNT];
 
 // Fails if there is no such feature.
 Ranking parse_ranking(uint64_t top, const char *by);
+
+// They are not initialized.
 void allocate_verdicts(Sweep *sweep);
+
+// Leaves a candidate without features.
+void reset_verdict(Sweep *sweep, uint32_t place, uint32_t reason);
 
 // Gives what goes into a verdict.
 uint32_t add_reason(Sweep *sweep, WavefoldFate fate, Text text);

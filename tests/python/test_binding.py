@@ -109,7 +109,7 @@ class Sweeps(unittest.TestCase):
         start = time.monotonic()
         threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT]).start()
         self.assertRaises(KeyboardInterrupt, wavefold.sweep, TILE, space, threads=1, device="cpu")
-        self.assertLess(time.monotonic() - start, 60)
+        self.assertLess(time.monotonic() - start, 20)
 
 
 class Layout(unittest.TestCase):

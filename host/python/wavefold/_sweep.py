@@ -7,7 +7,7 @@ import threading
 import warnings
 import weakref
 from collections.abc import Iterable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack
 from ctypes import byref, c_int, c_uint64, pointer
 from dataclasses import dataclass
@@ -150,7 +150,10 @@ def run_interruptibly(job: c.WavefoldSweepJob, owner: ExitStack) -> int:
 
     with ThreadPoolExecutor(1) as executor:
         try:
-            handle = executor.submit(run).result()
+            future = executor.submit(run)
+            while wait([future], timeout=0.1).not_done:  # A signal that another thread takes does not end a wait.
+                pass
+            handle = future.result()
         finally:
             cancel.value = 1
     for message in messages:
