@@ -98,7 +98,7 @@ IR_LOCAL bool window_may_fit(Window window, Integers shape) {
   return true;
 }
 
-// NONE if mlir-opt would not accept the subview.
+// NONE if mlir-opt would not accept the subview, or could not lower it.
 IR_LOCAL Term subview_type(Unit *u, Term source, Window window, const bool *dropped) {
   Arena *scratch = &u->scratch;
   StridedLayout layout;
@@ -111,7 +111,10 @@ IR_LOCAL Term subview_type(Unit *u, Term source, Window window, const bool *drop
     integers_add(scratch, &strides, static_product(window.strides.at[i], layout.strides.at[i]));
   }
   Integers shape = without_dropped(scratch, window.sizes, dropped);
+  Integers source_strides = layout.strides;
   layout.strides = without_dropped(scratch, integers_of(strides), dropped);
+  // The verifier guesses from the strides of the window, and the lowering from those of the source.
+  if (!dropped_dimensions(scratch, window.sizes, source_strides, shape, layout.strides)) return NONE;
   const bool *guess = dropped_dimensions(scratch, window.sizes, integers_of(strides), shape, layout.strides);
   if (!guess || !same_integers(without_dropped(scratch, integers_of(strides), guess), layout.strides))
     return NONE;
