@@ -165,17 +165,17 @@ static const PassOption swizzle_options[] = {
 };
 
 static const PassRow pass_rows[] = {
-    {{SWIZZLE_PASS_NAME, "Swizzle buffers in workgroup memory to avoid bank conflicts"},
-     PASS_SWIZZLE,
-     swizzle_options,
-     finish_swizzle,
-     {[SWIZZLE_LINE_BYTES] = DEFAULT_LINE_BYTES}},
     {{"canonicalize", "Fold, apply patterns and remove dead code, to the fixed point"},
      PASS_CANONICALIZE,
      canonicalize_options},
     {{"cse", "Eliminate common subexpressions"}, PASS_CSE},
     {{"single-fold", "Visit each op once and fold it, with no patterns"}, PASS_SINGLE_FOLD},
     {{"rocdl-fuse-waits", "Fuse adjacent ROCDL wait ops"}, PASS_FUSE_WAITS},
+    {{SWIZZLE_PASS_NAME, "Swizzle buffers in workgroup memory to avoid bank conflicts"},
+     PASS_SWIZZLE,
+     swizzle_options,
+     finish_swizzle,
+     {[SWIZZLE_LINE_BYTES] = DEFAULT_LINE_BYTES}},
 };
 
 const WavefoldPass *wavefold_pass(size_t index) {

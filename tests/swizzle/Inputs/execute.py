@@ -278,7 +278,9 @@ def check(kernels, text, expected, options, report):
         assert before == after, f"{remark['message']}\n" + "\n".join(kernel.lines)
         if "chipset" not in remark:
             continue
-        counted = [kernel.conflicts(remark["chipset"], mask, remark.get("shift", 0)) for mask in (0, remark.get("mask", 0))]
+        counted = [
+            kernel.conflicts(remark["chipset"], mask, remark.get("shift", 0)) for mask in (0, remark.get("mask", 0))
+        ]
         assert counted == [remark["conflict_cycles_before"], remark["conflict_cycles_after"]], (counted, remark)
         assert (counted[1] < counted[0]) == remark["swizzled"], remark
     swizzled = sum(remark["swizzled"] for remark in remarks)
