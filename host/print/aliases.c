@@ -66,9 +66,9 @@ void begin_aliases(Printer *p, bool again) {
   RESERVE(p->aliases, p->alias_capacity, p->alias_count);
   for (uint32_t i = 0; i < p->alias_count; i++) {
     const Alias *alias = &p->module->aliases[i];
-    bool wanted = !again || p->aliases[i].used;
+    bool wanted = !again || p->aliases[i].used || !alias->target;
     p->aliases[i] = (PrintedAlias){.target = alias->target, .name = alias->name};
-    if (!wanted) continue;
+    if (!wanted || (!alias->target && alias_of(p, alias->name))) continue;
     link_alias(p, alias->name, i);
     TermKind kind = kind_of(p->pool, alias->target);
     if (kind != TYPE_OPAQUE && kind != ATTRIBUTE_OPAQUE) continue;
@@ -155,7 +155,7 @@ void print_aliased(Printer *p, Term term) {
 bool needs_other_names(const Printer *p) {
   for (uint32_t i = 0; i < p->module->alias_count; i++) {
     Text name = term_text(p->pool, p->aliases[i].name);
-    if (!p->aliases[i].used && name.length >= 4 &&
+    if (!p->aliases[i].used && p->aliases[i].target && name.length >= 4 &&
         (!memcmp(name.at, "#map", 4) || !memcmp(name.at, "#set", 4)))
       return true;
   }

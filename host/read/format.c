@@ -129,7 +129,9 @@ static Term parse_slot_value(Reader *r, const Slot *slot) {
   case SLOT_INTEGERS: {
     IntegerList values = {0};
     for (bool more = begin_list(r, '[', ']'); more; more = continue_list(r, ']'))
-      integers_add(&r->scratch, &values, parse_integer(r));
+      integers_add(&r->scratch, &values,
+                   slot->type == r->pool->i64_type ? parse_integer(r)
+                                                   : *integer_literal_words(r, parse_literal(r), slot->type));
     return integers_attribute(r->pool, slot->type, integers_of(values));
   }
   default: return parse_attribute(r);

@@ -39,6 +39,18 @@ Term pin_alias(Reader *r, Text name) {
   return alias->count;
 }
 
+// An alias without a target keeps the printer from giving a meaning to a name that has none.
+static void reserve_name(Reader *r, Text name) {
+  static const char *const stems[] = {"#map", "#set", "#loc"};
+  for (size_t i = 0; i < COUNT_OF(stems); i++) {
+    size_t length = strlen(stems[i]);
+    if (strncmp(name.at, stems[i], length) != 0 || skip_class(name.at + length, CHAR_DIGIT) != name.at + name.length)
+      continue;
+    record_alias(r, &(NameEntry){0}, name);
+    r->uncacheable = true;
+  }
+}
+
 // Every kind of line break becomes a newline.
 static char *copy_with_newlines(char *to, const char *at, const char *end) {
   for (; at < end; at++)
@@ -62,6 +74,7 @@ static Term take_opaque(Reader *r, TermKind kind, const char *start, const char 
       list_add(&r->scratch, &children, alias);
       *to++ = 0;
     } else {
+      if (is_name) reserve_name(r, piece);
       to = copy_with_newlines(to, at, stop);
     }
     at = stop;

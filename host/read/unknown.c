@@ -372,6 +372,11 @@ static bool names_described_op(Reader *r) {
   return peek_word(r).length && identify_op(r, peek_word(r), true).is_known;
 }
 
+// No type or value looks like this, so it ends even an op whose last list is empty.
+static bool is_surely_op_or_label(Reader *r) {
+  return (*r->at == '"' || *r->at == '^' || names_described_op(r)) && is_past_op(r, r->at, true) == IS;
+}
+
 static bool is_at_end(Speller *s, bool starts_line) {
   Reader *r = s->r;
   if (s->closers.count) {
@@ -381,7 +386,8 @@ static bool is_at_end(Speller *s, bool starts_line) {
   if (text_is(s->last, ",") && s->last_follows_value && *r->at == '%') return false;
   if (awaits_more(s)) {
     bool may_end = !*r->at || *r->at == '}' || (*r->at == '%' && starts_line) ||
-                   (text_is(peek_word(r), "loc") && !text_is(s->last, "="));
+                   (!text_is(s->last, "=") &&
+                    (text_is(peek_word(r), "loc") || (starts_line && is_surely_op_or_label(r))));
     if (!may_end) return false;
     r->uncacheable |= starts_line;
   }
@@ -422,6 +428,7 @@ void parse_unknown(Reader *r, OpState *op) {
     spell_gap(&s, starts_line);
     spell_token(&s);
   }
+  if (text_is(s.last, "=")) fail_expected(r, "something after '='");
   if (is_declaration(&s))
     keep_declared_names(&s);
   else

@@ -96,12 +96,21 @@ void expect_same(const char *what, Text a, Text b) {
   found(what, lines);
 }
 
+// As in mlir-opt, reading an affine expression simplifies it, and may find more to do each time.
+static bool may_simplify(Text text) { return strstr(text.at, "div ") || strstr(text.at, " mod "); }
+
 void expect_stable(WavefoldOptions options, Text text) {
-  WavefoldError error;
+  enum { MOST_READINGS = 8 };
   WavefoldBatch *batch = create_batch(options);
-  if (!wavefold_batch_read(batch, text.at, text.length, &error))
-    found("the output is refused", error.message);
-  expect_same("the output changes when it is read again", text, print_text_of(batch, 0));
+  for (size_t reading = 0;; reading++) {
+    WavefoldError error;
+    if (!wavefold_batch_read(batch, text.at, text.length, &error)) found("the output is refused", error.message);
+    Text again = print_text_of(batch, reading);
+    if (!compare_text(text, again)) return;
+    if (!may_simplify(text) || reading == MOST_READINGS)
+      expect_same("the output changes when it is read again", text, again);
+    text = again;
+  }
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

@@ -26,7 +26,7 @@ Text print_text_of(WavefoldBatch *batch, size_t module);
 void rewrite(WavefoldBatch *batch, const char *pipeline);
 void expect_same(const char *what, Text a, Text b);
 
-// The text must be accepted, and be printed as it is.
+// The text, which is zero-terminated, must be accepted, and be printed as it is.
 void expect_stable(WavefoldOptions options, Text text);
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
