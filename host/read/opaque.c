@@ -44,7 +44,8 @@ static void reserve_name(Reader *r, Text name) {
   static const char *const stems[] = {"#map", "#set", "#loc"};
   for (size_t i = 0; i < COUNT_OF(stems); i++) {
     size_t length = strlen(stems[i]);
-    if (strncmp(name.at, stems[i], length) != 0 || skip_class(name.at + length, CHAR_DIGIT) != name.at + name.length)
+    if (strncmp(name.at, stems[i], length) != 0 ||
+        skip_class(name.at + length, CHAR_DIGIT) != name.at + name.length)
       continue;
     record_alias(r, &(NameEntry){0}, name);
     r->uncacheable = true;
@@ -184,11 +185,15 @@ void parse_resources(Reader *r) {
   }
   end += 3;
   Text *resources = &r->module->resources;
-  char *joined = NEW_ARRAY(&r->module->storage, char, resources->length + (size_t)(end - start) + 1),
-       *to = joined;
-  if (resources->length) to = mempcpy(to, resources->at, resources->length);
-  to = copy_with_newlines(to, start, end);
+  size_t needed = resources->length + (size_t)(end - start) + 1;
+  if (!resources->length || needed > r->resource_capacity) {
+    r->resource_capacity = needed + resources->length;
+    char *larger = NEW_ARRAY(&r->module->storage, char, r->resource_capacity);
+    copy_bytes(larger, resources->at, resources->length);
+    resources->at = larger;
+  }
+  char *to = copy_with_newlines((char *)resources->at + resources->length, start, end);
   *to++ = '\n';
-  *resources = text_span(joined, (size_t)(to - joined));
+  resources->length = (uint32_t)(to - resources->at);
   advance_to(r, end);
 }

@@ -59,6 +59,7 @@ struct Reader {
   Module *module;
   ReadOptions options;
   uint32_t term_depth;
+  size_t resource_capacity; // Of the module's `resources`, unless they are empty.
 
   Scope scope;
   UnitBuilder *builder, *builders[MAX_NESTING + 2];

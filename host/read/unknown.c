@@ -29,8 +29,9 @@ typedef struct {
   List terms, closers;
   Mention *mentions;
   uint32_t mention_count, mention_capacity;
-  uint32_t names_in_scope; // The first this many mentions are.
-  Text last;               // The token before.
+  uint32_t names_in_scope;    // The first this many mentions are.
+  Text last;                  // The token before.
+  const char *searched_up_to; // For a use of the op's own results.
   bool last_follows_value;
   bool has_symbol, has_assignment;
   bool may_be_several_ops;
@@ -95,11 +96,13 @@ static bool names_own_result(const Speller *s, const char *at) {
   return false;
 }
 
-static bool line_uses_own_result(const Speller *s) {
-  for (const char *at = s->r->at; *(at += strcspn(at, "%\"/\n\r")) == '%' || *at == '"';) {
+static bool line_uses_own_result(Speller *s) {
+  const char *at = MAXIMUM(s->r->at, s->searched_up_to);
+  while (*(at += strcspn(at, "%\"/\n\r")) == '%' || *at == '"') {
     if (*at == '%' && is_class(at[1], CHAR_NAME) && names_own_result(s, at)) return true;
     at = *at == '"' ? skip_string(at) : at + 1;
   }
+  s->searched_up_to = at;
   return false;
 }
 
@@ -419,7 +422,10 @@ static void spell_gap(Speller *s, bool starts_line) {
 }
 
 void parse_unknown(Reader *r, OpState *op) {
-  Speller s = {.r = r, .op = op, .last = text_span(op->start, (size_t)(r->token_end - op->start))};
+  Speller s = {.r = r,
+               .op = op,
+               .searched_up_to = op->start,
+               .last = text_span(op->start, (size_t)(r->token_end - op->start))};
   spell(&s, s.last);
   for (;;) {
     if (take_argument_location(&s)) continue;
