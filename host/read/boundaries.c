@@ -91,7 +91,8 @@ bool unknown_op_continues(Reader *r, const char *line_end) {
 static Verdict is_region_with_word(Reader *r, const char *opening, Text word) {
   const char *next = skip_space(word.at + word.length);
   bool is_bare = !has_dialect_prefix(word);
-  if (*next == '=' || *next == ',' || (is_bare && *next && strchr(":<([", *next))) return IS_NOT;
+  if (*next == '=' || *next == ',') return IS_NOT;
+  if (is_bare && *next && strchr(":<([", *next)) return has_line_break(opening, word.at) ? MAY_BE : IS_NOT;
   if (*next != '}' && *next != '{') return IS;
   OpIdentity identity = identify_op(r, word, !is_bare);
   if (identity.description.traits & TERMINATOR) return IS;

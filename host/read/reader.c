@@ -7,6 +7,8 @@
 #include "host/read/locations.h"
 #include "host/read/op_parser.h"
 
+enum { MAX_RESULTS = 1 << 20 };
+
 // `%a, %b:2 =`, as pairs of a position and a count.
 static uint32_t parse_result_names(Reader *r, List *names) {
   uint64_t total = 0;
@@ -15,7 +17,9 @@ static uint32_t parse_result_names(Reader *r, List *names) {
     list_add(&r->scratch, names, parse_value_name(r));
     const char *start = r->at;
     int64_t count = accept(r, ':') ? parse_integer(r) : 1;
-    if (count < 1 || (total += (uint64_t)count) > 1 << 24) fail_at(start, "invalid number of results");
+    if (count < 1) fail_at(start, "invalid number of results");
+    if ((total += (uint64_t)count) > MAX_RESULTS)
+      fail_at(start, "an op may have at most %d results", MAX_RESULTS);
     list_add(&r->scratch, names, (uint32_t)count);
   } while (accept(r, ','));
   expect(r, '=');

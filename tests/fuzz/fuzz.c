@@ -17,9 +17,9 @@ static struct {
 
 // Findings are of one kind if their messages start with the same letters.
 static uint32_t kind_of_finding(const char *what, const char *detail) {
-  enum { COMPARED_LETTERS = 20 };
+  enum { COMPARED_LETTERS = 40 };
   uint64_t hash = hash_bytes(0, what, strlen(what));
-  for (uint32_t letters = 0; *detail && letters < COMPARED_LETTERS; detail++)
+  for (uint32_t letters = 0; *detail && *detail != '\n' && letters < COMPARED_LETTERS; detail++)
     if (isalpha((unsigned char)*detail)) hash = hash_step(hash, (uint64_t)*detail), letters++;
   return (uint32_t)hash;
 }
@@ -80,16 +80,22 @@ void rewrite(WavefoldBatch *batch, const char *pipeline) {
   WavefoldPipeline *passes = wavefold_pipeline_create(pipeline, &error);
   bool done = passes && wavefold_batch_run(batch, passes, &error);
   wavefold_pipeline_destroy(passes);
-  if (!done) found("a module cannot be rewritten", error.message + strcspn(error.message, "'"));
+  if (!done) found("a module cannot be rewritten", error.message);
 }
 
 static int line_length(const char *line) { return (int)MINIMUM(strcspn(line, "\n"), 400); }
 
-void expect_same(const char *what, Text a, Text b) {
-  if (!compare_text(a, b)) return;
+// Gives where it starts.
+static uint32_t first_different_line(Text a, Text b) {
   uint32_t line = 0;
   for (uint32_t i = 0; i < a.length && i < b.length && a.at[i] == b.at[i]; i++)
     if (a.at[i] == '\n') line = i + 1;
+  return line;
+}
+
+void expect_same(const char *what, Text a, Text b) {
+  if (!compare_text(a, b)) return;
+  uint32_t line = first_different_line(a, b);
   char lines[1024];
   snprintf(lines, sizeof lines, "\n< %.*s\n> %.*s", line_length(a.at + line), a.at + line,
            line_length(b.at + line), b.at + line);
@@ -97,17 +103,21 @@ void expect_same(const char *what, Text a, Text b) {
 }
 
 // As in mlir-opt, reading an affine expression simplifies it, and may find more to do each time.
-static bool may_simplify(Text text) { return strstr(text.at, "div ") || strstr(text.at, " mod "); }
+static bool may_simplify(Text text, Text again) {
+  const char *line = text.at + first_different_line(text, again);
+  return memmem(line, strcspn(line, "\n"), "affine", strlen("affine"));
+}
 
 void expect_stable(WavefoldOptions options, Text text) {
   enum { MOST_READINGS = 8 };
   WavefoldBatch *batch = create_batch(options);
   for (size_t reading = 0;; reading++) {
     WavefoldError error;
-    if (!wavefold_batch_read(batch, text.at, text.length, &error)) found("the output is refused", error.message);
+    if (!wavefold_batch_read(batch, text.at, text.length, &error))
+      found("the output is refused", error.message);
     Text again = print_text_of(batch, reading);
     if (!compare_text(text, again)) return;
-    if (!may_simplify(text) || reading == MOST_READINGS)
+    if (!may_simplify(text, again) || reading == MOST_READINGS)
       expect_same("the output changes when it is read again", text, again);
     text = again;
   }

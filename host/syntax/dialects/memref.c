@@ -144,11 +144,13 @@ static bool has_type_suffix(const Pool *pool, Term term) {
 }
 
 static Term parse_elements_of_type(Reader *r, Term type) {
-  if (text_is(peek_word(r), "dense") && dense_element_size(r->pool, element_type(r->pool, type)))
+  Text word = peek_word(r);
+  if (text_is(word, "dense") && dense_element_size(r->pool, element_type(r->pool, type)))
     return parse_dense_of_type(r, type);
   if (*r->at == '#') return parse_attribute(r);
-  const char *start = r->at, *opening = skip_space(start + peek_word(r).length);
-  if (opening == start || *opening != '<') fail_expected(r, "'uninitialized' or an elements attribute");
+  const char *start = r->at, *opening = skip_space(start + word.length);
+  bool is_elements = text_is(word, "dense") || text_is(word, "sparse") || text_is(word, "dense_resource");
+  if (!is_elements || *opening != '<') fail_expected(r, "'uninitialized' or an elements attribute");
   Term bare = parse_opaque(r, ATTRIBUTE_OPAQUE, start, skip_brackets(opening));
   if (has_type_suffix(r->pool, bare)) return bare;
   List children = list_copy(&r->scratch, term_children(r->pool, bare));
