@@ -1,9 +1,9 @@
 // wavefold-bench-sweep [--benchmark_...] TEMPLATE SPACE
 // Candidates per second, of whole sweeps with --top=100 and of mlir-opt on one core. Each line of SPACE is
-// what one
-// --param takes. The slower contenders get an even sample of the candidates. MLIR_OPT names mlir-opt.
+// what one --param takes. The slower contenders get an even sample. MLIR_OPT names mlir-opt.
 #include "host/sweep/sweep.h"
 
+#include <signal.h>
 #include <stdio.h>
 
 #include "host/driver/gpu.h"
@@ -59,6 +59,8 @@ static void benchmark_sweep(BenchmarkState *state, void *contender) {
 // Its fastest arrangement: one process and one file, in which the constants are already written in; one run
 // of the passes, without the checks between them.
 static void benchmark_mlir_opt(BenchmarkState *state, void *contender) {
+  const char *command = "\"${MLIR_OPT:-/usr/lib/llvm-22/bin/mlir-opt}\" --mlir-disable-threading "
+                        "--verify-each=false --mlir-print-assume-verified --canonicalize --cse -o /dev/null";
   Sweep *sweep = run_contender(contender);
   Buffer text = {0};
   sweep->pipeline.pipeline.pass_count = 1; // Only binds the parameters.
@@ -69,12 +71,7 @@ static void benchmark_mlir_opt(BenchmarkState *state, void *contender) {
   double start = seconds_now();
   uint64_t runs = 0;
   for (; benchmark_keep_running(state); runs++) {
-    // NOLINTNEXTLINE(bugprone-command-processor): the command is fixed, but for what the user's MLIR_OPT
-    // names.
-    FILE *input =
-        popen("\"${MLIR_OPT:-/usr/lib/llvm-22/bin/mlir-opt}\" --mlir-disable-threading --verify-each=false "
-              "--mlir-print-assume-verified --canonicalize --cse -o /dev/null",
-              "w");
+    FILE *input = popen(command, "w"); // NOLINT(bugprone-command-processor): no input is part of it.
     bool written = input && fwrite(text.at, 1, text.length, input) == text.length;
     if (!input || pclose(input) || !written) benchmark_skip(state, "mlir-opt failed");
   }
@@ -100,6 +97,7 @@ int main(int argc, char **argv) {
     fprintf(stderr, "usage: wavefold-bench-sweep [--benchmark_...] TEMPLATE SPACE\n");
     return 1;
   }
+  signal(SIGPIPE, SIG_IGN); // Should mlir-opt be missing.
   job.source.path = argv[1];
   Contender contenders[] = {
       {"sweep/mlir-opt", {WAVEFOLD_DEVICE_CPU, 1}, SHARDS_FOR_MLIR_OPT},

@@ -49,6 +49,18 @@ Parameter *claim_parameter(Space *space, Text name) {
   return place;
 }
 
+// A report would spend most of its time on spelling the same floats.
+static void spell_values(Space *space, Parameter *parameter) {
+  enum { MOST_SPELLINGS = 4096 };
+  if (parameter->count > MOST_SPELLINGS) return;
+  parameter->spellings = NEW_ARRAY(&space->names, const char *, parameter->count);
+  for (uint32_t i = 0; i < parameter->count; i++) {
+    space->text.length = 0;
+    append_value(&space->text, parameter->kind, parameter->values[i]);
+    parameter->spellings[i] = keep_text(space, text_span(space->text.at, space->text.length));
+  }
+}
+
 void complete_space(Space *space) {
   if (space->given_count < space->count)
     fail(FAILURE_INPUT, NULL, "missing values for the parameter%s %s",
@@ -61,6 +73,7 @@ void complete_space(Space *space) {
   space->candidate_count = (uint32_t)count;
   for (uint32_t i = space->count, stride = 1; i--;) {
     space->parameters[i].stride = stride;
+    spell_values(space, &space->parameters[i]);
     if (i >= space->column_count) stride *= space->parameters[i].count;
   }
 }
@@ -79,7 +92,10 @@ void append_parameters(Buffer *out, const Space *space, uint32_t candidate) {
     if (i) buffer_append_string(out, ", ");
     buffer_append_string(out, parameter->json_name);
     buffer_append_string(out, ": ");
-    append_value(out, parameter->kind, parameter->values[value_place(parameter, candidate)]);
+    if (parameter->spellings)
+      buffer_append_string(out, parameter->spellings[value_place(parameter, candidate)]);
+    else
+      append_value(out, parameter->kind, parameter->values[value_place(parameter, candidate)]);
   }
   buffer_append_char(out, '}');
 }

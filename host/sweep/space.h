@@ -20,6 +20,7 @@ typedef struct {
   int64_t *values; // One for each row if it is a column of the table. A float's is the bits of a double.
   uint32_t count, capacity;
   uint32_t stride;
+  const char **spellings; // Of the values in JSON, unless they are many.
 } Parameter;
 
 // Starts zeroed.

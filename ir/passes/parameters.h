@@ -1,10 +1,8 @@
-// PASS_BIND_PARAMETERS makes a candidate of a sweep out of a template. All that it needs is one term, the
-// table:
+// PASS_BIND_PARAMETERS makes a candidate of a sweep out of a template. It needs only one term, the table:
 //
 //   table      An array with a binding for each function that has parameters.
-//   binding    An array: the function's form, the form without its parameters, then an argument's number and
-//   its
-//              column for each parameter.
+//   binding    An array: the function's form, the form without its parameters, and then for each parameter
+//              the number of its argument and its column.
 //   column     Integers: a stride, then the values. Candidate `c` has value `c / stride % count`.
 #pragma once
 
