@@ -90,6 +90,8 @@ static void open_sweep_outputs(Sweep *sweep) {
   }
   if (job->output_dir) {
     if (!*job->output_dir) fail(FAILURE_INPUT, NULL, "the output folder needs a name");
+    if (inputs[0]) // It may have the name of a kernel.
+      require_other_files(kernel_path(sweep, (uint32_t)strtoul(basename(inputs[0]), NULL, 10)), inputs[0]);
     WholeFile trial = {0};
     require_written(open_whole_file(&trial, kernel_path(sweep, sweep->first), WRITE_MIRRORED),
                     job->output_dir);

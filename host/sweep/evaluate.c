@@ -12,6 +12,8 @@ enum {
   MOST_NEW_POOL_WORDS = 1 << 24,
 };
 
+#define SCREENS_SHARE 0.25 // Of the progress bar.
+
 void heed_cancel(const Sweep *sweep) {
   const volatile int *cancel = sweep->job ? sweep->job->callbacks.cancel : NULL;
   if (cancel && *cancel) fail(FAILURE_SYSTEM, NULL, "the job was cancelled");
@@ -171,7 +173,9 @@ static void judge_candidate(Sweep *sweep, uint32_t place) {
   Context *context = sweep->source.context;
   Verdict *verdict = &sweep->verdicts[place];
   if (find_failed_unit(context, &sweep->source.module, &sweep->scratch) != NO_UNIT) {
-    reset_verdict(sweep, place, add_reason(sweep, WAVEFOLD_REJECTED_BY_ERROR, text_span(sweep->scratch.at, sweep->scratch.length)));
+    reset_verdict(
+        sweep, place,
+        add_reason(sweep, WAVEFOLD_REJECTED_BY_ERROR, text_span(sweep->scratch.at, sweep->scratch.length)));
     return;
   }
   Features features = module_features(context, &sweep->source.module, sweep->options.ignore_names);
@@ -200,14 +204,13 @@ static Purpose purpose_to_measure(const Sweep *sweep) {
   return sweep->options.ignore_names ? TO_PRINT : TO_MEASURE;
 }
 
-static void show_progress(Sweep *sweep, uint32_t done, uint32_t total) {
+static void show_progress(Sweep *sweep, double done, uint32_t decided) {
   const WavefoldCallbacks *callbacks = &sweep->job->callbacks;
   double now = seconds_now();
   if (!callbacks->progress || now - sweep->last_progress < 0.1) return;
   sweep->last_progress = now;
   callbacks->progress(callbacks->user,
-                      &(WavefoldSummary){(double)done / total, .modules = sweep->count - total + done,
-                                         .seconds = now - sweep->start});
+                      &(WavefoldSummary){done, .modules = decided, .seconds = now - sweep->start});
 }
 
 static bool fails_screen(const Sweep *sweep, uint32_t index) {
@@ -235,6 +238,7 @@ static uint32_t screen_candidates(Sweep *sweep) {
         reset_verdict(sweep, done + i, sweep->screened);
       else
         sweep->survivors[passed++] = done + i;
+    show_progress(sweep, SCREENS_SHARE * (done + count) / sweep->count, done + count - passed);
   }
   return passed;
 }
@@ -260,8 +264,10 @@ void evaluate_candidates(Sweep *sweep) {
   sweep->run.job_ops = count_nodes(sweep->inputs) * sweep->count;
   bool screens = sweep->screens.count && !job->report;
   uint32_t left = screens ? screen_candidates(sweep) : sweep->count;
-  for (uint32_t done = 0, count = 0; done < left; show_progress(sweep, done += count, left)) {
+  for (uint32_t done = 0, count = 0; done < left; done += count) {
     count = MINIMUM(wave_size(sweep, purpose_to_measure(sweep)), left - done);
     measure_wave(sweep, screens ? sweep->survivors + done : NULL, done, count);
+    uint32_t undecided = left - done - count;
+    show_progress(sweep, 1 - (1 - screens * SCREENS_SHARE) * undecided / left, sweep->count - undecided);
   }
 }

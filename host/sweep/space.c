@@ -36,7 +36,21 @@ static const char *list_names(Space *space, uint32_t first) {
   return first < space->count ? space->text.at : "none";
 }
 
+// Spares storing the values of the other parameters.
+static void refuse_if_far_too_large(const Space *space) {
+  enum { MANY_VALUES = 1000000 };
+  double candidates = 1, values = 0;
+  for (uint32_t i = space->column_count; i < space->given_count; i++) {
+    candidates *= space->parameters[i].count;
+    values += space->parameters[i].count;
+  }
+  if (candidates > WAVEFOLD_MAX_CANDIDATES && values > MANY_VALUES)
+    fail(FAILURE_INPUT, NULL, "the sweep has %.15g candidates or more, and may have at most %d", candidates,
+         WAVEFOLD_MAX_CANDIDATES);
+}
+
 Parameter *claim_parameter(Space *space, Text name) {
+  refuse_if_far_too_large(space);
   Parameter *parameter = find_parameter(space, name);
   if (!parameter)
     fail(FAILURE_INPUT, NULL, "unknown parameter '%.*s'; the template has %s", (int)name.length, name.at,

@@ -57,6 +57,7 @@
 // WRONG-NEXT: --top takes a number from 1
 
 // RUN: cp %s %t.mlir && not wavefold-sweep %t.mlir --param N=1 %{others} --report=%t.mlir 2>&1 | grep 'would replace' && cmp %s %t.mlir
+// RUN: mkdir %t && cp %s %t/0.mlir && not wavefold-sweep %t/0.mlir --param N=1 %{others} --output-dir=%t 2>&1 | grep 'would replace'
 // RUN: not wavefold-sweep %s --param N=1 %{others} --output-dir=%t.mlir/kernels 2>&1 | grep 'Not a directory'
 // RUN: not wavefold-sweep %s --param N=1 %{others} --report=/dev/full 2>&1 | grep 'No space left'
 
