@@ -12,11 +12,26 @@ list(FILTER HOST_SOURCES EXCLUDE REGEX "/host/cli/")
 include(manifests/embed.cmake)
 install(PROGRAMS manifests/import-dialect TYPE BIN RENAME wavefold-import-dialect)
 
-# Everything but the commands. Tests and benchmarks link this to reach the internals.
-add_library(wavefold_core OBJECT ${IR_SOURCES} ${HOST_SOURCES})
-set(dependencies OpenMP::OpenMP_C Threads::Threads ${CSV_LIBRARY} ${JANSSON_LIBRARY} ${ZSTD_LIBRARY} ${CMAKE_DL_LIBS} m)
-target_link_libraries(wavefold_core PUBLIC ${dependencies})
+# Everything but the commands. Tests and benchmarks link wavefold_core to reach the internals.
+add_library(wavefold_objects OBJECT ${IR_SOURCES} ${HOST_SOURCES})
+add_library(wavefold_core INTERFACE)
+set(dependencies OpenMP::OpenMP_C Threads::Threads ${JANSSON_LIBRARY} ${ZSTD_LIBRARY} ${CSV_LIBRARY} ${CMAKE_DL_LIBS} m)
+target_link_libraries(wavefold_objects PRIVATE ${dependencies})
+target_link_libraries(wavefold_core INTERFACE ${dependencies})
 target_include_directories(wavefold_core INTERFACE include)
+if(CMAKE_BUILD_TYPE STREQUAL "Release" AND CMAKE_C_COMPILER_ID STREQUAL "GNU" AND NOT WAVEFOLD_SANITIZE)
+  # Link-time optimization is slow, so it is done once, into one object that all the programs share.
+  set(core ${CMAKE_CURRENT_BINARY_DIR}/core.o)
+  target_compile_options(wavefold_objects PRIVATE -flto)
+  add_custom_command(OUTPUT ${core} DEPENDS wavefold_objects $<TARGET_OBJECTS:wavefold_objects> COMMAND_EXPAND_LISTS
+    COMMAND ${CMAKE_C_COMPILER} -r -nostdlib -fPIC -flto=auto -flinker-output=nolto-rel $<TARGET_OBJECTS:wavefold_objects> -o ${core}
+    COMMENT "Optimizing the core as a whole")
+  add_custom_target(wavefold_optimized DEPENDS ${core})
+  add_dependencies(wavefold_core wavefold_optimized)
+  target_sources(wavefold_core INTERFACE ${core})
+else()
+  target_sources(wavefold_core INTERFACE $<TARGET_OBJECTS:wavefold_objects>)
+endif()
 set_source_files_properties(api/entry.c PROPERTIES COMPILE_DEFINITIONS WAVEFOLD_VERSION="${PROJECT_VERSION}")
 
 add_library(wavefold SHARED)

@@ -70,6 +70,7 @@ IR_FUNCTION void gather_constants(Unit *u, Span constants) {
     if (u->parent[op] != block) scope = constant_scope(u, block = u->parent[op]);
     Node *entry = constant_slot(u, scope, u->form[op]);
     if (*entry) {
+      if (!have_same_result_types(u, op, *entry)) continue;
       replace_value(u, result(u, op, 0), result(u, *entry, 0));
       erase_node(u, op);
       continue;

@@ -77,3 +77,12 @@ IR_FUNCTION void set_type(Unit *u, Value value, Term type);
 // The results of an op or the arguments of a block, in scratch.
 IR_FUNCTION Span results_of(Unit *u, Node node);
 IR_FUNCTION Span types_of(Unit *u, Span values);
+
+// Of two ops with one form. Only their uses tell the types of an unknown op's results, and those may
+// disagree.
+IR_INLINE bool have_same_result_types(const Unit *u, Node a, Node b) {
+  for (uint32_t i = 0; UNLIKELY(u->flags & UNIT_HAS_UNTYPED_VALUES) && i < result_count(u, a); i++)
+    if (!may_be_same_type(u->pool, u->value_type[result(u, a, i)], u->value_type[result(u, b, i)]))
+      return false;
+  return true;
+}

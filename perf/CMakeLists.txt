@@ -15,4 +15,4 @@ target_link_libraries(wavefold-bench PRIVATE wavefold_core benchmark_wrapper)
 # Only that they run: speed goals are no business of the tests.
 add_test(NAME benchmarks-run COMMAND wavefold-bench --benchmark_min_time=0 "--benchmark_filter=read|print|job|/20/"
                                      ${PROJECT_SOURCE_DIR}/docs/examples)
-include(sweep.cmake OPTIONAL)
+include(sweep.cmake)

@@ -7,7 +7,7 @@
 #include "host/driver/remarks.h"
 #include "host/print/printer.h"
 
-enum { LARGEST_CONTEXT = 16 << 20 };
+enum { LARGEST_CONTEXT = 48 << 20 };
 
 typedef struct Slice {
   struct Slice *next;

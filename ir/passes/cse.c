@@ -103,7 +103,8 @@ IR_FUNCTION void eliminate_common_subexpressions(Run *run) {
       Node *entry = &u->table[slot & u->table_mask], known = *entry;
       if (known &&
           (u->form[known] != u->form[op] || u->link[known] != era || (reads && u->parent[known] != block) ||
-           is_erased(u, known) || !same_operands(u, op, known, NONE) || !same_regions(u, op, known)))
+           is_erased(u, known) || !same_operands(u, op, known, NONE) || !same_regions(u, op, known) ||
+           !have_same_result_types(u, op, known)))
         continue;
       if (known && u->state[u->parent[known]] & NODE_OPEN) {
         for (uint32_t i = 0; i < result_count(u, op); i++)

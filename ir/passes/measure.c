@@ -1,4 +1,5 @@
 // Users store fingerprints, so any change to what is digested here is a new WAVEFOLD_FINGERPRINT_VERSION.
+#include "ir/lds/accesses.h"
 #include "ir/passes/pipeline.h"
 
 IR_FUNCTION void number_variables(Unit *u) {
@@ -214,15 +215,11 @@ IR_LOCAL void count_op(Features *features, const Unit *u, Node op, uint8_t *know
 
 // The workgroup buffers are the first of the arguments that follow a kernel's own, or a launch's coordinates.
 IR_LOCAL uint64_t attributed_lds_bytes(Unit *u, Node op) {
-  enum { FUNCTION_TYPE_SLOT = 1, FUNCTION_BUFFERS_SLOT = 4, LAUNCH_BUFFERS_SLOT = 3 };
-  bool is_launch = opcode_of(u, op) == OP_GPU_LAUNCH;
-  Span types = result_types(u, entry_block(u, op, 0));
-  uint32_t at = is_launch ? 0 : function_inputs(u->pool, attribute(u, op, FUNCTION_TYPE_SLOT)).count;
-  while (at < types.count && !is_memref(u->pool, types.at[at])) at++;
+  Segment arguments = workgroup_attributions(u, op);
   uint64_t bytes = 0;
-  for (int64_t left = integer_slot(u, op, is_launch ? LAUNCH_BUFFERS_SLOT : FUNCTION_BUFFERS_SLOT);
-       left > 0 && at < types.count; left--)
-    bytes = add_lds_bytes(bytes, static_memref_bytes(u->pool, types.at[at++]));
+  for (uint32_t i = 0; i < arguments.count; i++)
+    bytes = add_lds_bytes(
+        bytes, static_memref_bytes(u->pool, result_type(u, entry_block(u, op, 0), arguments.first + i)));
   return bytes;
 }
 

@@ -82,10 +82,9 @@ static void parse_function(Reader *r, OpState *op, const uint8_t *arguments) {
   Arguments inputs = {0};
   parse_function_signature(r, op, &inputs);
   parse_keyword_attributes(r, op);
-  if (*r->at != '{' || r->at[1] == '-')
-    add_region(r, op, false);
-  else if (!r->builder->unit.first_child[parse_region(r, op, &inputs)])
-    fail_op(r, op, "has an empty body");
+  bool has_body = *r->at == '{' && r->at[1] != '-';
+  Node body = has_body ? parse_region(r, op, &inputs) : add_region(r, op, false);
+  if (has_body && !r->builder->unit.first_child[body]) fail_op(r, op, "has an empty body");
 }
 
 static void print_function(Printer *p, const uint8_t *arguments) {
