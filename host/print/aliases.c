@@ -18,9 +18,17 @@ static void link_alias(Printer *p, Term term, uint32_t index) {
 
 static bool is_location(const Printer *p, Term term) { return kind_of(p->pool, term) == ATTRIBUTE_LOCATION; }
 
-// `loc(unknown)` counts as deep as a location that has only a string in it.
+static bool is_plain_location(const Printer *p, Term term) {
+  Span children = term_children(p->pool, term);
+  return is_location(p, term) && children.count <= 1 &&
+         (!children.count || kind_of(p->pool, *children.at) == ATTRIBUTE_STRING);
+}
+
+// `loc(unknown)` counts as deep as a location that has only a string in it, and yet precedes those that use
+// it.
 static int depth_of(const Printer *p, Term term) {
-  return term_header(p->pool, term)->depth + (is_location(p, term) && !term_children(p->pool, term).count);
+  enum { PLAIN_LOCATION = 3 };
+  return is_plain_location(p, term) ? PLAIN_LOCATION : term_header(p->pool, term)->depth * 2;
 }
 
 // `#a2` comes before `#a10`, and generated names last.
@@ -181,12 +189,6 @@ static void find_aliases_in_definitions(Printer *p) {
     if (!i--) return;
     if (p->aliases[own.at[i]].used) print_definition(p, own.at[i]);
   }
-}
-
-static bool is_plain_location(const Printer *p, Term term) {
-  Span children = term_children(p->pool, term);
-  return is_location(p, term) && children.count <= 1 &&
-         (!children.count || kind_of(p->pool, *children.at) == ATTRIBUTE_STRING);
 }
 
 static void print_early_definitions(Printer *p) {

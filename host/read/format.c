@@ -1,4 +1,5 @@
 // Parses an op by the syntax in its row, or in generic syntax.
+#include "host/read/boundaries.h"
 #include "host/read/op_parser.h"
 
 void fail_op(Reader *r, const OpState *op, const char *message) {
@@ -14,8 +15,13 @@ uint32_t parse_value_name(Reader *r) {
   return position_of(r, name.at);
 }
 
+// Where an op may end without its operands, a name on a later line may be the result of the next op.
+static bool at_optional_operand(Reader *r) {
+  return *r->at == '%' && !(has_line_break(r->token_end, r->at) && is_past_op(r, r->at, true) == IS);
+}
+
 void parse_operands(Reader *r, OpState *op, uint32_t group) {
-  for (bool more = *r->at == '%'; more;
+  for (bool more = at_optional_operand(r); more;
        more = *r->at == ',' && *skip_space(r->at + 1) == '%' && accept(r, ','))
     parse_operand(r, op, group);
 }
@@ -184,7 +190,7 @@ static bool at_element(Reader *r, const OpState *op, const Element *element) {
   switch (element->kind) {
   case ELEMENT_KEYWORD: return text_is(peek_word(r), element->literal);
   case ELEMENT_PUNCTUATION: return !strncmp(r->at, element->literal, strlen(element->literal));
-  case ELEMENT_OPERANDS: return *r->at == '%';
+  case ELEMENT_OPERANDS: return at_optional_operand(r);
   case ELEMENT_TYPES: return at_type(r);
   case ELEMENT_ATTRIBUTE: return at_slot(r, &op->signature->slots[element->index]);
   case ELEMENT_REGION: return *r->at == '{';
@@ -199,7 +205,7 @@ static void parse_element(Reader *r, OpState *op, const Element *element) {
   case ELEMENT_OPERANDS:
     if (op->signature->groups[element->index].arity == VARIADIC)
       parse_operands(r, op, element->index);
-    else if (op->signature->groups[element->index].arity == ONE || *r->at == '%')
+    else if (op->signature->groups[element->index].arity == ONE || at_optional_operand(r))
       parse_operand(r, op, element->index);
     break;
   case ELEMENT_TYPES: parse_group_types(r, op, element->index); break;

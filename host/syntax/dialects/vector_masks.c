@@ -33,6 +33,8 @@ static void parse_masked_op(Reader *r, OpState *op, const uint8_t *arguments) {
   Node masked = u->first_child[u->first_child[region]], yield = u->next[masked];
   if (opcode_of(u, yield) != OP_VECTOR_YIELD || r->builder->position[yield] != position_of(r, op->start))
     return;
+  if (form_of(u, masked)->spelling && result_count(u, masked))
+    fail_op(r, op, "needs a 'vector.yield' to give the types of an unknown op's results");
   FormParts parts = form_parts(OP_VECTOR_YIELD);
   parts.operand_types = result_types(u, masked);
   reserve_rows(r, 0, parts.operand_types.count);
@@ -44,8 +46,13 @@ static void parse_masked_op(Reader *r, OpState *op, const uint8_t *arguments) {
 static void print_masked_op(Printer *p, const uint8_t *arguments) {
   const Form *form = p->form;
   const Signature *signature = p->signature;
-  Node op = p->node;
-  p->form = form_of(p->unit, p->node = p->unit->first_child[entry_block(p->unit, op, 0)]);
+  Node op = p->node, masked = p->unit->first_child[entry_block(p->unit, op, 0)];
+  // Only their names tell how many results an unknown op has.
+  if (form_of(p->unit, masked)->spelling && result_count(p->unit, masked)) {
+    print_region(p, 0, PRINT_TERMINATOR);
+    return;
+  }
+  p->form = form_of(p->unit, p->node = masked);
   p->signature = signature_of(p->context, p->form->opcode);
   print(p, "{ ");
   print_form(p, 0);
