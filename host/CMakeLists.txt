@@ -39,7 +39,7 @@ target_link_libraries(wavefold PRIVATE wavefold_core)
 target_link_options(wavefold PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/api/exports.map)
 target_include_directories(wavefold INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
                                               $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-set_target_properties(wavefold PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}
+set_target_properties(wavefold PROPERTIES LINKER_LANGUAGE C VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}
                                           PUBLIC_HEADER include/wavefold.h)
 
 # Each C file in cli/ is a command. It has its own copy of the library, which starts faster.
