@@ -19,7 +19,7 @@ typedef struct {
   uint32_t shards;
   const char
       *report; // With one, every candidate is simplified in full; otherwise assertions may reject it early.
-  double rate;
+  double rate; // The best of its repetitions.
 } Contender;
 
 static WavefoldSweepJob job;
@@ -40,8 +40,8 @@ static Sweep *run_contender(const Contender *contender) {
 }
 
 static void report_rate(BenchmarkState *state, Contender *contender, double count, uint64_t runs,
-                        double start) {
-  contender->rate = count * (double)runs / (seconds_now() - start);
+                        double seconds) {
+  contender->rate = MAXIMUM(contender->rate, count * (double)runs / seconds);
   benchmark_set_rate(state, "candidates", count);
 }
 
@@ -53,7 +53,7 @@ static void benchmark_sweep(BenchmarkState *state, void *contender) {
     count = sweep->count;
     wavefold_sweep_destroy(sweep);
   }
-  report_rate(state, contender, count, runs, start);
+  report_rate(state, contender, count, runs, seconds_now() - start);
 }
 
 // Its fastest arrangement: one process and one file, in which the constants are already written in; one run
@@ -75,7 +75,7 @@ static void benchmark_mlir_opt(BenchmarkState *state, void *contender) {
     bool written = input && fwrite(text.at, 1, text.length, input) == text.length;
     if (!input || pclose(input) || !written) benchmark_skip(state, "mlir-opt failed");
   }
-  report_rate(state, contender, sweep->count, runs, start);
+  report_rate(state, contender, sweep->count, runs, seconds_now() - start);
   buffer_free(&text);
   wavefold_sweep_destroy(sweep);
 }
