@@ -11,7 +11,7 @@
 
 #include "all_of_ir.h"
 
-enum { PACK_THREADS = 64 };
+enum { PACK_THREADS = MAX_LANES };
 
 // Set by the rewrite kernel. Packing has nothing to abandon, so a fault there stops the launch.
 static __shared__ UnitReport *abandoned_report;
@@ -39,7 +39,7 @@ static __global__ __launch_bounds__(MAX_LANES) void rewrite_kernel(Launch launch
   rewrite_task(&wavefront, &shared_launch, blockIdx.x);
 }
 
-static __global__ __launch_bounds__(PACK_THREADS) void pack_kernel(Launch launch) {
+static __global__ __launch_bounds__(MAX_LANES) void pack_kernel(Launch launch) {
   if (!threadIdx.x) abandoned_report = NULL;
   __syncthreads();
   uint32_t index = blockIdx.x * PACK_THREADS + threadIdx.x;

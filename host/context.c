@@ -4,7 +4,7 @@
 #include "host/print/printer.h"
 #include "host/read/reader.h"
 
-enum { FIRST_POOL_WORDS = 1 << 16, FIRST_POOL_SLOTS = 1 << 12 };
+enum { FIRST_POOL_WORDS = 1 << 18, FIRST_POOL_SLOTS = 1 << 12 };
 
 static void rehash_pool(Pool *pool, size_t slot_count) {
   uint64_t *slots = allocate_zeroed(slot_count, sizeof *slots);
@@ -33,7 +33,7 @@ void reserve_pool(Pool *pool, size_t words, size_t terms) {
     pool->capacity = (uint32_t)capacity;
   }
   size_t slot_count = (size_t)pool->slot_mask + 1;
-  while (pool->term_count + terms >= slot_count / 2) slot_count *= 4;
+  while (pool->term_count + terms >= slot_count / 2) slot_count *= 2;
   if (slot_count > (size_t)pool->slot_mask + 1) rehash_pool(pool, slot_count);
 }
 

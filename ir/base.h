@@ -10,7 +10,8 @@
 #if defined(__CUDACC__) || defined(__HIP__)
 #define IR_ON_DEVICE 1
 #define IR_FUNCTION __attribute__((device, noinline))
-#define IR_LOCAL static __attribute__((device))
+#define IR_LOCAL \
+  static __attribute__((device, noinline)) // Or the code triples, and so does its compile time.
 #define IR_INLINE static inline __attribute__((device))
 #define IR_TABLE static __attribute__((device)) const
 #define ZEROED \
@@ -67,7 +68,7 @@ IR_INLINE Span span(const uint32_t *at, uint32_t count) {
 IR_INLINE Span subspan(Span whole, uint32_t first, uint32_t count) { return span(whole.at + first, count); }
 IR_INLINE Span span_from(Span whole, uint32_t first) { return span(whole.at + first, whole.count - first); }
 
-IR_INLINE bool same_span(Span a, Span b) {
+IR_INLINE __attribute__((always_inline)) bool same_span(Span a, Span b) {
   if (a.count != b.count) return false;
   for (uint32_t i = 0; i < a.count; i++)
     if (a.at[i] != b.at[i]) return false;

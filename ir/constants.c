@@ -62,11 +62,12 @@ IR_FUNCTION Value constant_from_form(Unit *u, Term form) {
 }
 
 // As in mlir-opt, the constants that already lead their scope keep their order, and each other goes first.
-IR_FUNCTION void gather_constants(Unit *u, Span constants) {
+IR_FUNCTION void gather_constants(Unit *u, Span ops) {
   clear_bytes(u->table, ((size_t)u->table_mask + 1) * 4);
   Node block = NONE, scope = NONE;
-  for (uint32_t i = 0; i < constants.count; i++) {
-    Node op = constants.at[i];
+  for (uint32_t i = 0; i < ops.count; i++) {
+    Node op = ops.at[i];
+    if (!has_trait(u, op, CONSTANT) || !is_plain_constant_form(form_of(u, op))) continue;
     if (u->parent[op] != block) scope = constant_scope(u, block = u->parent[op]);
     Node *entry = constant_slot(u, scope, u->form[op]);
     if (*entry) {

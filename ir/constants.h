@@ -37,4 +37,4 @@ IR_INLINE Value create_poison(Unit *u, Term type) {
 IR_FUNCTION bool constant_integer_or_splat(Unit *u, Value value, int64_t *integer);
 
 // Merges equal constants and hoists the rest. A pass calls this before it asks for any constant.
-IR_FUNCTION void gather_constants(Unit *u, Span constants_in_program_order);
+IR_FUNCTION void gather_constants(Unit *u, Span ops_in_program_order);

@@ -71,7 +71,7 @@ IR_FUNCTION void find_dominators(Unit *u, Node region) {
 // Closes a block that the walk has finished, and gives the node to enter next, or else the region's op.
 IR_LOCAL Node leave_block(Unit *u, Node block, bool *entering) {
   Node region = u->parent[block], next = u->link[block], stays_open = next ? u->mark[next] : region;
-  for (; block != stays_open; block = u->mark[block]) u->state[block] &= (uint8_t)~NODE_OPEN;
+  for (; block != stays_open; block = u->mark[block]) u->state[block] &= (uint16_t)~NODE_OPEN;
   if (!next) next = u->next[region];
   *entering = next;
   return next ? next : u->parent[region];
@@ -104,14 +104,14 @@ IR_FUNCTION Node begin_dominance_walk(Unit *u) { return enter_node(u, ROOT); }
 
 IR_FUNCTION Node continue_dominance_walk(Unit *u, Node op) {
   Node next = u->next[op];
-  if (next && !u->first_child[next]) return next;
+
   bool entering = true;
   if (!next) next = leave_block(u, u->parent[op], &entering);
   return entering ? enter_node(u, next) : next == ROOT ? NONE : next;
 }
 
 IR_FUNCTION Use find_undominated_use(Unit *u) {
-  for (Node op = begin_dominance_walk(u); op; op = continue_dominance_walk(u, op)) {
+  for (Node op = begin_dominance_walk(u); op; op = next_in_dominance_walk(u, op)) {
     for (uint32_t i = 0; i < operand_count(u, op); i++) {
       Node definer = owner_of(u, operand(u, op, i)), block = is_op(u, definer) ? u->parent[definer] : definer;
       bool in_order = block == definer || u->state[definer] & NODE_PASSED || is_graph_block(u, block);

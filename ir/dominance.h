@@ -14,6 +14,10 @@ IR_INLINE bool is_reachable(const Unit *u, Node block) { return u->mark[block]; 
 // the current op are NODE_OPEN. The current op may be erased. Each step may release the unit's scratch.
 IR_FUNCTION Node begin_dominance_walk(Unit *u);
 IR_FUNCTION Node continue_dominance_walk(Unit *u, Node op);
+IR_INLINE Node next_in_dominance_walk(Unit *u, Node op) {
+  Node next = u->next[op];
+  return LIKELY(next && !u->first_child[next]) ? next : continue_dominance_walk(u, op);
+}
 
 // Whether uses in this block may come before their definitions.
 IR_INLINE bool is_graph_block(const Unit *u, Node block) {

@@ -5,12 +5,12 @@
 // The users of an op that is not stable are not stable either.
 IR_LOCAL void unsettle(Unit *u, Node op) {
   List stack = ZEROED;
-  for (u->state[op] &= (uint8_t)~(NODE_STABLE | NODE_IDLE);; op = stack.at[--stack.count]) {
+  for (u->state[op] &= (uint16_t)~(NODE_STABLE | NODE_IDLE);; op = stack.at[--stack.count]) {
     for (uint32_t i = 0, count = result_count(u, op); i < count; i++)
       for (Use use = u->first_use[result(u, op, i)]; use; use = u->next_use[use]) {
         Node user = u->user[use];
         if (!(u->state[user] & NODE_STABLE)) continue;
-        u->state[user] &= (uint8_t)~(NODE_STABLE | NODE_IDLE);
+        u->state[user] &= (uint16_t)~(NODE_STABLE | NODE_IDLE);
         list_add(&u->scratch, &stack, user);
       }
     if (!stack.count) return;
@@ -21,15 +21,15 @@ IR_LOCAL void unsettle(Unit *u, Node op) {
 IR_INLINE void note_edit(Unit *u, Node node) {
   REQUIRE(!u->probing);
   u->edited_elsewhere |= node != u->visited && node < u->first_fresh_node;
-  if (u->state[node] & NODE_STABLE && is_op(u, node)) unsettle(u, node);
+  if ((u->state[node] & (NODE_STABLE | NODE_STRUCTURE)) == NODE_STABLE) unsettle(u, node);
 }
 
 IR_INLINE void release_use(Unit *u, Use use) {
   Value value = u->used_value[use];
   unlink_use(u, use);
   Node definer = u->definer[value];
-  if (u->first_use[value] || !is_op(u, definer)) return;
-  u->state[definer] &= (uint8_t)~NODE_IDLE;
+  if (LIKELY(u->first_use[value]) || u->state[definer] & NODE_STRUCTURE || !definer) return;
+  u->state[definer] &= (uint16_t)~NODE_IDLE;
   u->edited_elsewhere |= u->state[definer] & NODE_QUEUED && definer < u->first_fresh_node;
   revisit(u, definer);
 }
@@ -41,7 +41,7 @@ IR_INLINE void acquire_use(Unit *u, Use use, Node user, Value value) {
   link_use(u, use, value);
 }
 
-IR_INLINE void release_uses(Unit *u, Node node) {
+IR_INLINE __attribute__((always_inline)) void release_uses(Unit *u, Node node) {
   const Form *form = form_of(u, node);
   for (Use use = u->first_operand[node], end = use + form->operand_count + form->successor_count; use < end;
        use++)
@@ -69,8 +69,9 @@ IR_LOCAL Node create_node(Unit *u, Term form, Node parent, Node before) {
   Node node = u->node_count++;
   u->form[node] = form;
   u->first_operand[node] = u->first_child[node] = NONE;
-  u->state[node] = 0;
+
   if (u->location) u->location[node] = u->location[u->visited];
+  u->state[node] = first_state(form_of(u, node));
   reserve_results(u, node);
   link_node(u, node, parent, before);
   return node;
@@ -253,7 +254,7 @@ IR_FUNCTION void replace_op_with_op(Unit *u, Node op, Node replacement) {
 }
 
 IR_FUNCTION void erase_node(Unit *u, Node node) {
-  REQUIRE(!u->probing && !is_erased(u, node));
+  REQUIRE(!is_erased(u, node));
   note_edit(u, node);
   detach_node(u, node);
   u->state[node] |= NODE_ERASED;
@@ -269,7 +270,9 @@ IR_FUNCTION void erase_node(Unit *u, Node node) {
 IR_FUNCTION void move_node(Unit *u, Node node, Node parent, Node before) {
   REQUIRE(!u->probing && !is_erased(u, node) && !is_erased(u, parent));
   if (node == before) return;
-  u->edited_elsewhere = u->constants_astray = true;
+  u->edited_elsewhere = true;
+  u->constants_astray |= has_trait(u, node, CONSTANT) || u->first_child[node] ||
+                         has_trait(u, before, CONSTANT) || !is_op(u, node);
   detach_node(u, node);
   link_node(u, node, parent, before);
   if (is_op(u, node))

@@ -58,8 +58,8 @@ IR_INLINE Term form_attribute(const Form *form, uint32_t slot) {
 }
 
 IR_INLINE bool is_plain_constant_form(const Form *form) {
-  return !!(form->traits & CONSTANT) &
-         !((form->result_count ^ 1) | form->operand_count | form->successor_count | form->region_count);
+  return form->traits & CONSTANT && form->result_count == 1 &&
+         !(form->operand_count | form->successor_count | form->region_count);
 }
 
 // An op with more than one group of operands whose size varies keeps the sizes of all its groups in slot 0.

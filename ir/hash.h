@@ -12,6 +12,7 @@ IR_INLINE uint64_t hash_step(uint64_t hash, uint64_t word) {
 // The last `size` % 8 bytes, as a word.
 IR_INLINE uint64_t load_tail(const void *data, size_t size) {
   const unsigned char *bytes = (const unsigned char *)data;
+  if (size > 8 && size % 8) return load_word(bytes + size - 8) >> (64 - size % 8 * 8);
   uint64_t word = 0;
   for (size_t i = size & ~(size_t)7; i < size; i++) word |= (uint64_t)bytes[i] << (i % 8 * 8);
   return word;

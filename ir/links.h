@@ -18,19 +18,25 @@ IR_INLINE void unlink_use(Unit *u, Use use) {
   u->previous_use[next] = previous;
 }
 
+IR_INLINE uint16_t first_state(const Form *form) {
+  return form->opcode < OP_UNIT ? NODE_STRUCTURE | NODE_STABLE : 0;
+}
+
+IR_INLINE void describe_value(Unit *u, Value value, Node definer, Term type, Term constant) {
+  u->definer[value] = definer;
+  u->value_type[value] = type;
+  u->value_constant[value] = constant;
+}
+
 IR_INLINE void describe_results(Unit *u, Node node, const Form *form) {
   Value first = u->first_result[node];
+  Span types = form_result_types(form);
   Term constant = form->traits & CONSTANT && form->opcode != OP_UNKNOWN ? form_attribute(form, 0) : NONE;
-  for (uint32_t i = 0, count = form->result_count; i < count; i++) {
-    u->definer[first + i] = node;
-    u->value_type[first + i] = form_result_types(form).at[i];
-    u->value_constant[first + i] = constant;
-  }
-  if (form->opcode == OP_BLOCK) {
-    u->state[node] |= NODE_STABLE;
-    u->definer[first - 1] = node;
-    u->value_type[first - 1] = u->value_constant[first - 1] = NONE;
-  }
+  if (LIKELY(types.count == 1))
+    describe_value(u, first, node, types.at[0], constant);
+  else
+    for (uint32_t i = 0; i < types.count; i++) describe_value(u, first + i, node, types.at[i], constant);
+  if (form->opcode == OP_BLOCK) describe_value(u, first - 1, node, NONE, NONE);
 }
 
 // The node keeps its own `next` and `parent`, so that a walk which is at it can go on.

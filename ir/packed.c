@@ -65,7 +65,7 @@ IR_LOCAL uint32_t table_capacity(uint32_t node_capacity) {
 
 IR_FUNCTION size_t workspace_words(UnitSize size, uint32_t growth) {
   size_t nodes = grown_capacity(size.node_count, growth);
-  return nodes * NODE_COLUMNS + (nodes + 3) / 4 + table_capacity((uint32_t)nodes) +
+  return nodes * NODE_COLUMNS + (nodes + 1) / 2 + table_capacity((uint32_t)nodes) +
          (size_t)grown_capacity(size.value_count, growth) * VALUE_COLUMNS +
          (size_t)grown_capacity(size.use_count, growth) * USE_COLUMNS;
 }
@@ -77,7 +77,7 @@ IR_LOCAL void lay_out_workspace(Unit *u, uint32_t *words, UnitSize size, uint32_
   words = lay_out_packed_columns(u, words, size, nodes, uses);
   u->parent = take_column(&words, nodes);
   u->previous = take_column(&words, nodes);
-  u->state = (uint8_t *)take_column(&words, (nodes + 3) / 4);
+  u->state = (uint16_t *)take_column(&words, (nodes + 1) / 2);
   u->mark = take_column(&words, nodes);
   u->link = take_column(&words, nodes);
   u->order = take_column(&words, nodes);
@@ -122,7 +122,7 @@ IR_FUNCTION void unpack_unit(Unit *u, uint32_t *workspace, const PackedUnit *pac
   view_packed(&view, packed);
   lay_out_workspace(u, workspace, packed->size, growth);
   copy_packed_columns(u, &view);
-  clear_bytes(u->state, u->node_count);
+  u->state[NONE] = 0;
   clear_bytes(u->first_use, (size_t)u->value_count * 4);
   u->parent[NONE] = u->previous[NONE] = u->parent[ROOT] = u->previous[ROOT] = NONE;
   u->definer[NONE] = u->value_type[NONE] = u->value_constant[NONE] = u->user[NONE] = NONE;
@@ -134,6 +134,7 @@ IR_FUNCTION void unpack_unit(Unit *u, uint32_t *workspace, const PackedUnit *pac
 
   for (Node node = ROOT, end = u->node_count; node < end; node++) {
     const Form *form = form_of(u, node);
+    u->state[node] = first_state(form);
     describe_results(u, node, form);
     for (Use use = u->first_operand[node], last = use + form->operand_count + form->successor_count;
          use < last; use++) {

@@ -3,8 +3,8 @@
 #include "ir/form.h"
 #include "ir/types.h"
 
-IR_LOCAL bool term_matches(const Pool *pool, Term term, TermKind kind, uint32_t detail, Span children,
-                           const char *data, size_t size) {
+IR_INLINE bool term_matches(const Pool *pool, Term term, TermKind kind, uint32_t detail, Span children,
+                            const char *data, size_t size) {
   const TermHeader *header = term_header(pool, term);
   if (header->kind != kind || header->detail != detail || header->size != size) return false;
   const char *stored = (const char *)(header + 1);
@@ -28,8 +28,9 @@ IR_LOCAL Digest content_digest(const Pool *pool, Term term) {
   return digest;
 }
 
-IR_LOCAL Term append_term(Pool *pool, uint32_t words, TermKind kind, uint32_t detail, Span children,
-                          const void *data, size_t size) {
+IR_LOCAL __attribute__((noinline)) Term append_term(Pool *pool, uint32_t words, TermKind kind,
+                                                    uint32_t detail, Span children, const void *data,
+                                                    size_t size) {
   Term term = atomic_add(&pool->used, words);
   if ((uint64_t)term + words > pool->capacity) pool_overflow(pool, words); // Another thread took the room.
   uint32_t data_words = (uint32_t)(size + 7) / 8 * 2;
@@ -59,12 +60,16 @@ IR_LOCAL Term append_term(Pool *pool, uint32_t words, TermKind kind, uint32_t de
   return term;
 }
 
+IR_INLINE uint32_t term_hash(TermKind kind, uint32_t detail, Span children, const char *data, size_t size) {
+  uint64_t state =
+      hash_bytes((size << 40) + ((uint64_t)detail << 8 | kind) * 0xD6E8FEB86659FD93ULL, data, size);
+  for (uint32_t i = 0; i < children.count; i++) state = (state + children.at[i]) * 0x9E3779B97F4A7C15ULL;
+  return (uint32_t)hash_step(state, state >> 32);
+}
+
 IR_FUNCTION Term intern(Pool *pool, TermKind kind, uint32_t detail, Span children, const void *data,
                         size_t size) {
-  uint64_t state = hash_bytes(hash_step((uint64_t)detail << 8 | kind, size << 40), data, size);
-  for (uint32_t i = 0; i < children.count; i++) state = (state + children.at[i]) * 0x9E3779B97F4A7C15ULL;
-  uint32_t hash = (uint32_t)hash_step(state, state >> 32);
-
+  uint32_t hash = term_hash(kind, detail, children, (const char *)data, size);
   Term fresh = NONE;
   for (uint32_t slot = hash;;) {
     uint64_t *at = &pool->slots[slot & pool->slot_mask], entry = atomic_read(at);

@@ -19,6 +19,7 @@ enum {
   // since.
   NODE_STABLE = 32,
   NODE_IDLE = 64, // A stable op whose rules looked at nothing else, so that they need not be tried again.
+  NODE_STRUCTURE = 128, // A region or a block.
 };
 
 enum {
@@ -43,8 +44,8 @@ typedef struct Unit {
 
   // The columns that unpacking derives.
   Node *parent;
-  Node *previous; // A first child's is the last child.
-  uint8_t *state;
+  Node *previous;  // A first child's is the last child.
+  uint16_t *state; // Not bytes, a store to which would make the compiler load every pointer again.
   // For one analysis at a time, which must initialize what it reads. During a round of canonicalization the
   // marks
   // of blocks are taken: see ir/branches.h.

@@ -13,7 +13,7 @@ static uint32_t larger_capacity(Reader *r, uint32_t count, uint32_t more) {
   enum { MAX_ROWS = 1 << 27 };
   if ((uint64_t)count + more > MAX_ROWS)
     fail_at(r->at, "one function may have at most %d ops, values or operands", MAX_ROWS);
-  return (count + more) * 2 + 256;
+  return (count + more) * 2 + 4096;
 }
 
 void grow_builder(Reader *r, uint32_t values, uint32_t uses) {

@@ -66,7 +66,8 @@ static void scan_ahead(Reader *r, LineCache *cache, uint32_t most) {
   }
 }
 
-static inline const CachedLine *find_line(const LineCache *cache, const ScannedLine *line) {
+static inline __attribute__((always_inline)) const CachedLine *find_line(const LineCache *cache,
+                                                                         const ScannedLine *line) {
   typedef uint64_t Words __attribute__((vector_size(16), aligned(1), may_alias));
   for (uint64_t index = line->hash;; index++) {
     const CachedLine *cached = cache->slots[index & cache->mask];
@@ -84,10 +85,13 @@ static inline Text hole_text(const ScannedLine *line, uint32_t hole) {
   return text_span(line->start + line->hole_starts[hole], line->hole_ends[hole] - line->hole_starts[hole]);
 }
 
+// The scanner takes `%1a` and a bare `%` for names, which the parser does not.
+static inline bool is_valid_name(Text name) {
+  return (name.length > 1) & ((name.at[1] > '9') | (name.at[name.length - 1] <= '9'));
+}
+
 static inline void define_result(Reader *r, Text name, Value first, uint32_t count) {
-  // The scanner takes `%1a` and a bare `%` for names, which the parser does not.
-  if (UNLIKELY((name.length < 2) |
-               (is_class(name.at[1], CHAR_DIGIT) & !is_class(name.at[name.length - 1], CHAR_DIGIT))))
+  if (UNLIKELY(name.length < 2 || (is_class(name.at[1], CHAR_DIGIT) && !is_valid_name(name))))
     fail_at(name.at, "invalid name");
   define_name(r, name.at, name_key(r->pool, name.at, name.length), first, count);
 }
@@ -102,23 +106,68 @@ static inline const NameRole *bind_operands(Reader *r, const ScannedLine *line, 
   return role;
 }
 
-static inline void append_plain_line(Reader *r, const ScannedLine *line, const CachedLine *cached) {
+// Appends the plain lines that come next, with the builder's state in locals. It stops at the first that
+// needs anything more: an operand that is not in scope with its very type, a name that is long or taken, a
+// location.
+static void append_plain_lines(Reader *r, LineCache *cache) {
   Unit *u = &r->builder->unit;
-  reserve_rows(r, 1, cached->operands);
-  Node op = append_op(r, line->start);
-  Value value = u->first_result[op] = u->value_count;
-  Use use = u->first_operand[op] = u->use_count;
-  u->form[op] = cached->term;
-  u->use_count = use + cached->operands;
-  u->value_count = value + cached->result_names;
-  const NameRole *role = bind_operands(r, line, cached, use);
-  if (!cached->result_names) return;
-  u->value_type[value] = role->type;
-  define_result(r, hole_text(line, role->hole), value, 1);
+  NameTable names = r->names;
+  uint32_t node = u->node_count, value = u->value_count, use = u->use_count, last = r->scope.last_op;
+  const uint32_t depth = r->scope.depth, visible_from = MAXIMUM(r->scope.visible_from, 1);
+  if (u->location || u->node_capacity - node <= LINES_AHEAD || u->value_capacity - value <= LINES_AHEAD ||
+      u->use_capacity - use < LINES_AHEAD * MAX_HOLES || names.limit - names.count <= LINES_AHEAD)
+    return;
+  Node *link = last ? &u->next[last] : &u->first_child[r->scope.block];
+  const ScannedLine *line = cache->next;
+  for (; line < cache->end; line++) {
+    const CachedLine *cached = find_line(cache, line);
+    if (UNLIKELY(!cached || !cached->is_plain || !line->is_plain)) break;
+    const NameRole *role = (const NameRole *)(cached->key + cached->key_size);
+    Value *used = u->used_value + use;
+    for (const NameRole *end = role + cached->operands; role < end; role++) {
+      Text name = hole_text(line, role->hole);
+      const NameEntry *entry = find_name(&names, short_name_key(name.at, name.length));
+      Value operand = *used++ = entry->value + role->number;
+      if (UNLIKELY(name.length > SHORT_KEY || entry->depth < visible_from || role->number >= entry->count ||
+                   u->value_type[operand] != role->type))
+        goto stop;
+    }
+    if (cached->result_names) {
+      Text name = hole_text(line, 0);
+      NameKey key = short_name_key(name.at, name.length);
+      if (UNLIKELY(name.length > SHORT_KEY || !is_valid_name(name) ||
+                   is_live(&names, find_name(&names, key))))
+        break;
+      push_name(&names, (NameEntry){key, 0, depth, value, 1});
+      u->value_type[value] = role->type;
+    }
+    u->form[node] = cached->term;
+    u->first_result[node] = value;
+    u->first_operand[node] = use;
+    u->first_child[node] = NONE;
+    r->builder->position[node] = position_of(r, line->start);
+    value += cached->result_names;
+    use += cached->operands;
+    *link = node;
+    link = &u->next[node++];
+  }
+stop:
+  if (line == cache->next) return;
+  *link = NONE;
+  r->names.count = names.count;
+  r->scope.last_op = node - 1;
+  u->node_count = node;
+  u->value_count = value;
+  u->use_count = use;
+  r->after_cached_line = true;
+  r->token_end = line[-1].end;
+  r->at = UNLIKELY((unsigned char)*line[-1].next <= ' ' || *line[-1].next == '/') ? skip_space(line[-1].next)
+                                                                                  : line[-1].next;
+  cache->next = line;
 }
 
 // Gives false if the line may not be the op that it was before.
-static bool append_other_line(Reader *r, const ScannedLine *line, const CachedLine *cached) {
+static bool append_cached_line(Reader *r, const ScannedLine *line, const CachedLine *cached) {
   const char *dialect = r->scope.default_dialect;
   const char *line_end = *line->end == ' ' ? line->end + strcspn(line->end, "\n") : line->end;
   if (kind_of(r->pool, cached->term) != TERM_FORM ||
@@ -158,13 +207,13 @@ const ScannedLine *read_cached_ops(Reader *r) {
       scan_ahead(r, cache, starts_line ? LINES_AHEAD : 1);
       if (cache->next == cache->end) return NULL;
     }
-    const ScannedLine *line = cache->next++;
+    const ScannedLine *line = cache->next;
+    append_plain_lines(r, cache);
+    if (cache->next != line) continue;
+    cache->next++;
     const CachedLine *cached = find_line(cache, line);
-    if (UNLIKELY(!cached)) return line;
-    if (LIKELY(cached->is_plain))
-      append_plain_line(r, line, cached);
-    else if (!append_other_line(r, line, cached))
-      return NULL;
+    if (!cached) return line;
+    if (!append_cached_line(r, line, cached)) return NULL;
     r->after_cached_line = true;
     r->token_end = line->end;
     r->at = line->next;
@@ -248,7 +297,7 @@ void remember_line(Reader *r, const ScannedLine *line, const ParsedLine *parsed)
   cached->open_ended = form->spelling;
   cached->default_dialect = parsed->needs_default_dialect ? r->scope.default_dialect : NULL;
   cached->is_plain = results <= 1 && form->result_count == results && !cached->successors &&
-                     !cached->open_ended && !cached->default_dialect;
+                     !(results && roles[count - 1].hole) && !cached->open_ended && !cached->default_dialect;
   copy_bytes(cached->key + cached->key_size, roles, count * sizeof *roles);
 }
 

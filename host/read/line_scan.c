@@ -126,6 +126,7 @@ INLINED uint32_t scan_lines(Pool *pool, const NameTable *aliases, const char *st
     if (length < 0) break;
     line->next = skip_indentation(line->end + (*line->end == '\n'));
     const char *location = line->end > start ? find_location(line) : NULL;
+    line->is_plain = !location;
     if (location) length = scan_line(line, (uint32_t)(location - start), &has_aliases, kernels);
     finish_key(line,
                has_aliases ? add_aliases_to_key(pool, aliases, line, (uint32_t)length) : (uint32_t)length);

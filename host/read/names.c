@@ -29,8 +29,9 @@ void grow_names(NameTable *table) {
 
 void close_name_scope(NameTable *table, uint32_t depth) {
   const NameEntry *entry = &table->entries[table->count - 1];
-  for (; entry > table->entries && entry->depth >= depth; entry--)
-    *name_bucket(table, entry->key) = entry->older;
+  const NameTable same = *table;
+  for (; entry > same.entries && entry->depth >= depth; entry--)
+    *name_bucket(&same, entry->key) = entry->older;
   table->count = (uint32_t)(entry - table->entries) + 1;
   if (table->count < 32 && table->shift < 64 - LEAST_BUCKET_BITS) use_buckets(table, LEAST_BUCKET_BITS);
 }

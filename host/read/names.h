@@ -26,18 +26,26 @@ typedef struct {
   uint32_t shift, limit; // Of a hash, to give a bucket; and of the count, for that many buckets.
 } NameTable;
 
-// The text must have 16 readable bytes. A longer name is interned, and its term is the key.
-static inline NameKey name_key(Pool *pool, const char *text, uint32_t length) {
+enum { SHORT_KEY = 16 };
+
+// The text must have 16 readable bytes. The key of a longer name is not valid, but harmless.
+static inline NameKey short_name_key(const char *text, uint32_t length) {
   static const unsigned char ones_then_zeros[32] = {255, 255, 255, 255, 255, 255, 255, 255,
                                                     255, 255, 255, 255, 255, 255, 255, 255};
-  if (UNLIKELY(length > 16)) return (NameKey){string_attribute(pool, text_span(text, length)), UINT64_MAX};
-  const unsigned char *mask = ones_then_zeros + 16 - length;
+  const unsigned char *mask = ones_then_zeros + ((SHORT_KEY - length) & 15);
   return (NameKey){load_word(text) & load_word(mask), load_word(text + 8) & load_word(mask + 8)};
 }
 
+// A long name is interned, and its term is the key.
+static inline NameKey name_key(Pool *pool, const char *text, uint32_t length) {
+  if (UNLIKELY(length > SHORT_KEY))
+    return (NameKey){string_attribute(pool, text_span(text, length)), UINT64_MAX};
+  return short_name_key(text, length);
+}
+
 static inline uint32_t *name_bucket(const NameTable *table, NameKey key) {
-  uint64_t mixed = key.low * 0x9E3779B97F4A7C15ULL + key.high * 0xD6E8FEB86659FD93ULL;
-  return &table->buckets[(mixed ^ mixed >> 29) * 0xBF58476D1CE4E5B9ULL >> table->shift];
+  uint64_t mixed = key.low + (key.high << 5) + (key.high >> 31);
+  return &table->buckets[(mixed ^ mixed >> 27) * 0x9E3779B97F4A7C15ULL >> table->shift];
 }
 
 // The newest entry with this key, or else entry 0.
@@ -52,12 +60,18 @@ static inline bool is_live(const NameTable *table, const NameEntry *entry) { ret
 
 void grow_names(NameTable *table);
 
+// The count must be below the limit.
+static inline void push_name(NameTable *table, NameEntry content) {
+  uint32_t *bucket = name_bucket(table, content.key);
+  content.older = *bucket;
+  *bucket = table->count;
+  table->entries[table->count++] = content;
+}
+
 // Invalidates all pointers to entries.
 static inline void set_name(NameTable *table, NameEntry content) {
   if (UNLIKELY(table->count == table->limit)) grow_names(table);
-  uint32_t *bucket = name_bucket(table, content.key);
-  content.older = *bucket;
-  table->entries[ *bucket = table->count++] = content;
+  push_name(table, content);
 }
 
 // Forgets what has been defined at this depth or deeper.

@@ -1,9 +1,7 @@
 #include "host/support/memory.h"
 
-#include <malloc.h>
 #include <stdarg.h>
 #include <stdio.h>
-#include <sys/mman.h>
 
 #include "host/support/failure.h"
 
@@ -12,32 +10,9 @@ static void *checked(void *block) {
   return block;
 }
 
-// Huge pages spare a large table most of its page faults and its TLB misses.
-enum { HUGE_PAGE = 2 << 20, LARGE_BLOCK = HUGE_PAGE / 2 };
-
-void *allocate(size_t size) {
-  if (size < LARGE_BLOCK || size > SIZE_MAX / 2) return checked(malloc(MAXIMUM(size, 1)));
-  size = (size + HUGE_PAGE - 1) / HUGE_PAGE * HUGE_PAGE;
-  void *block = checked(aligned_alloc(HUGE_PAGE, size));
-  madvise(block, size, MADV_HUGEPAGE);
-  return block;
-}
-
-void *allocate_zeroed(size_t count, size_t size) {
-  if (size && count > SIZE_MAX / size) return checked(NULL);
-  return memset(allocate(count * size), 0, count * size);
-}
-
-// Past a few huge pages, realloc moves pages where this would copy them.
-void *reallocate(void *block, size_t size) {
-  size_t old_size = block ? malloc_usable_size(block) : 0;
-  if (size < LARGE_BLOCK || size <= old_size || old_size > (size_t)HUGE_PAGE * 4)
-    return checked(realloc(block, MAXIMUM(size, 1)));
-  void *larger = allocate(size);
-  copy_bytes(larger, block, old_size);
-  free(block);
-  return larger;
-}
+void *allocate(size_t size) { return checked(malloc(MAXIMUM(size, 1))); }
+void *allocate_zeroed(size_t count, size_t size) { return checked(calloc(MAXIMUM(count, 1), size)); }
+void *reallocate(void *block, size_t size) { return checked(realloc(block, MAXIMUM(size, 1))); }
 
 void *grow_array(void *array, uint32_t *capacity, size_t needed, size_t item_size) {
   size_t larger = MAXIMUM(needed + needed / 2, 16);

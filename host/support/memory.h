@@ -29,12 +29,13 @@ typedef struct {
 void buffer_grow(Buffer *buffer, size_t more);
 
 // Gives the end of the content, with room for `more` bytes and the slack.
-static inline char *buffer_reserve(Buffer *buffer, size_t more) {
+static inline __attribute__((always_inline)) char *buffer_reserve(Buffer *buffer, size_t more) {
   if (UNLIKELY(buffer->length + more + BUFFER_SLACK > buffer->capacity)) buffer_grow(buffer, more);
   return buffer->at + buffer->length;
 }
 
-static inline void buffer_append(Buffer *buffer, const void *bytes, size_t size) {
+static inline __attribute__((always_inline)) void buffer_append(Buffer *buffer, const void *bytes,
+                                                                size_t size) {
   copy_bytes(buffer_reserve(buffer, size), bytes, size);
   buffer->length += size;
 }

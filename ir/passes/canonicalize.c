@@ -9,19 +9,16 @@ enum { REWRITES_PER_NODE = 64, SPARE_REWRITES = 4096, SPARE_ROUNDS = 64 };
 IR_LOCAL void prepare_visits(Unit *u) {
   u->first_node_of_round = u->node_count;
   forget_revisits(u);
-  arena_reset(&u->scratch);
-  Node *order = u->order, *constants = NEW_ARRAY(&u->scratch, Node, u->node_count);
-  uint32_t count = 0, constant_count = 0;
-  for (Node node = u->first_child[ROOT]; node; node = walk_next(u, node, ROOT)) {
-    const Form *form = form_of(u, node);
-    bool counts = form->opcode >= OP_UNIT;
-    u->state[node] |= counts ? NODE_QUEUED : 0;
-    order[count] = constants[constant_count] = node;
-    count += counts;
-    constant_count += is_plain_constant_form(form);
+  Node *order = u->order, *end = order;
+  for (Node node = u->first_child[ROOT]; node;) {
+    if (LIKELY(!(u->state[node] & NODE_STRUCTURE))) {
+      u->state[node] |= NODE_QUEUED;
+      *end++ = node;
+    }
+    node = LIKELY(!u->first_child[node] && u->next[node]) ? u->next[node] : walk_next(u, node, ROOT);
   }
-  u->order_count = count;
-  if (u->constants_astray) gather_constants(u, span(constants, constant_count));
+  u->order_count = (uint32_t)(end - order);
+  if (u->constants_astray) gather_constants(u, span(order, u->order_count));
 }
 
 IR_LOCAL uint32_t rewrite_allowance(const Unit *u) {
@@ -43,7 +40,7 @@ IR_FUNCTION void begin_canonicalization(Run *run) {
   run->changed_earlier = false;
   // Another pass may have had other rules.
   for (Node node = ROOT; run->report->rounds && node < run->unit->node_count; node++)
-    run->unit->state[node] &= (uint8_t)~NODE_IDLE;
+    run->unit->state[node] &= (uint16_t)~NODE_IDLE;
   run->unit->constants_astray = true;
   begin_round(run);
 }
@@ -66,7 +63,7 @@ IR_FUNCTION bool end_round(Run *run) {
   u->has_dead_ops = run->changed;
   if (u->constants_astray) {
     prepare_visits(u);
-    for (uint32_t i = 0; i < u->order_count; i++) u->state[u->order[i]] &= (uint8_t)~NODE_QUEUED;
+    for (uint32_t i = 0; i < u->order_count; i++) u->state[u->order[i]] &= (uint16_t)~NODE_QUEUED;
   }
   run->changed = run->changed_earlier;
   run->round = 0;
@@ -80,7 +77,7 @@ IR_FUNCTION void fold_once(Run *run) {
   run->fuel = rewrite_allowance(u);
   for (uint32_t i = 0; i < u->order_count; i++) {
     fold_in_place(run, u->order[i]);
-    u->state[u->order[i]] &= (uint8_t)~NODE_QUEUED;
+    u->state[u->order[i]] &= (uint16_t)~NODE_QUEUED;
   }
   if (!run->fuel) run->report->status = UNIT_DIVERGED;
   for (Node op = ROOT, end = u->node_count; op < end; op++)

@@ -10,7 +10,7 @@ IR_LOCAL void erase_dead_ops(Run *run) {
     if (is_op(u, node)) revisit(u, node);
   while (u->revisit_count) {
     Node op = u->revisits[--u->revisit_count];
-    u->state[op] &= (uint8_t)~NODE_QUEUED;
+    u->state[op] &= (uint16_t)~NODE_QUEUED;
     if (is_erased(u, op) || !is_dead(u, op)) continue;
     erase_node(u, op);
     run->changed = true;
@@ -27,23 +27,24 @@ IR_LOCAL uint32_t expression_hash(Unit *u, Node op, uint32_t era) {
   const Value *values = u->used_value + u->first_operand[op];
   uint64_t hash = (uint64_t)era << 32 | u->form[op];
   if (is_swappable(form))
-    hash = hash_step(hash_step(hash, 0),
-                     (uint64_t)MINIMUM(values[0], values[1]) << 32 | MAXIMUM(values[0], values[1]));
+    hash = hash * 0x9E3779B97F4A7C15ULL +
+           ((uint64_t)MINIMUM(values[0], values[1]) << 32 | MAXIMUM(values[0], values[1]));
   else
-    for (uint32_t i = 0; i < form->operand_count; i++) hash = hash_step(hash, (uint64_t)values[i] << 20);
-  FOR_NESTED (u, node, op) hash = hash_step(hash, u->form[node]);
+    for (uint32_t i = 0; i < form->operand_count; i++) hash = hash * 0x9E3779B97F4A7C15ULL + values[i];
+  for (Node node = u->first_child[op]; node; node = walk_next(u, node, op))
+    hash = hash_step(hash, u->form[node]);
   return (uint32_t)hash_step(hash, 0);
 }
 
 // `a` lies inside `root`, whose nodes have their counterparts in `mark`.
-IR_LOCAL Value counterpart(Unit *u, Value a, Node root) {
+IR_INLINE Value counterpart(Unit *u, Value a, Node root) {
   Node definer = u->definer[a];
   return root && definer != root && is_inside(u, definer, root)
              ? u->first_result[u->mark[definer]] + result_index(u, a)
              : a;
 }
 
-IR_INLINE bool same_operands(Unit *u, Node a, Node b, Node root) {
+IR_INLINE __attribute__((always_inline)) bool same_operands(Unit *u, Node a, Node b, Node root) {
   const Form *form = form_of(u, a);
   if (is_swappable(form) && counterpart(u, operand(u, a, 0), root) == operand(u, b, 1))
     return counterpart(u, operand(u, a, 1), root) == operand(u, b, 0);
@@ -90,7 +91,7 @@ IR_FUNCTION void eliminate_common_subexpressions(Run *run) {
   clear_bytes(u->table, ((size_t)u->table_mask + 1) * 4);
   uint32_t clock = u->node_count;
   Node block = NONE, scope = NONE;
-  for (Node op = begin_dominance_walk(u); op; op = continue_dominance_walk(u, op)) {
+  for (Node op = begin_dominance_walk(u); op; op = next_in_dominance_walk(u, op)) {
     clock += has_trait(u, op, WRITES);
     if (!is_candidate(u, op)) continue;
     if (u->parent[op] != block) {

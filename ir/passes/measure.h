@@ -23,9 +23,7 @@ IR_INLINE uint64_t add_lds_bytes(uint64_t a, uint64_t b) { return MINIMUM(a + b,
 
 // Such an op is known by its value, wherever it is in its block.
 IR_INLINE bool is_plain_constant(const Unit *u, Node node) {
-  const Form *form = form_of(u, node);
-  return form->traits & CONSTANT && form->result_count == 1 &&
-         !(form->operand_count | form->successor_count | form->region_count);
+  return is_plain_constant_form(form_of(u, node));
 }
 
 // Numbers all other values in program order, in `link`.

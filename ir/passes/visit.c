@@ -64,17 +64,17 @@ IR_LOCAL void commit_match(Run *run, Node op, Match match) {
 }
 
 IR_INLINE void settle(Unit *u, Node op) {
-  uint8_t stable = NODE_STABLE;
+  uint16_t stable = NODE_STABLE;
   Span operands = operands_of(u, op);
   for (uint32_t i = 0; i < operands.count; i++) stable &= u->state[u->definer[operands.at[i]]];
   u->state[op] =
-      (uint8_t)((u->state[op] & ~NODE_IDLE) | stable | (stable && !u->used_context ? NODE_IDLE : 0));
+      (uint16_t)((u->state[op] & ~NODE_IDLE) | stable | (stable && !u->used_context ? NODE_IDLE : 0));
 }
 
 IR_FUNCTION void visit_op(Run *run, Node op, const Match *known) {
   Unit *u = run->unit;
   for (Node turn = op;; known = NULL) {
-    u->state[op] &= (uint8_t)~NODE_QUEUED;
+    u->state[op] &= (uint16_t)~NODE_QUEUED;
     if (!is_erased(u, op) && op != ROOT && run->fuel) {
       begin_visit(u, op);
       if (is_dead(u, op)) {
@@ -99,7 +99,7 @@ IR_FUNCTION void visit_in_order(Run *run) {
   Unit *u = run->unit;
   for (const Node *op = u->order, *end = op + u->order_count; op < end; op++)
     if (u->state[*op] & (NODE_ERASED | NODE_IDLE))
-      u->state[*op] &= (uint8_t)~NODE_QUEUED;
+      u->state[*op] &= (uint16_t)~NODE_QUEUED;
     else
       visit_op(run, *op, NULL);
 }
@@ -114,5 +114,5 @@ IR_FUNCTION void fold_in_place(Run *run, Node op) {
 }
 
 IR_FUNCTION void forget_revisits(Unit *u) {
-  while (u->revisit_count) u->state[u->revisits[--u->revisit_count]] &= (uint8_t)~NODE_QUEUED;
+  while (u->revisit_count) u->state[u->revisits[--u->revisit_count]] &= (uint16_t)~NODE_QUEUED;
 }

@@ -60,7 +60,7 @@ IR_LOCAL void commit_tile(Wavefront *wavefront, const Node *ops, uint32_t count)
                              u->lanes_using_context >> lane & 1);
     const Match *match = &wavefront->matches[lane];
     if (!stale && match->outcome.kind == NO_MATCH) {
-      u->state[ops[lane]] &= (uint8_t)~NODE_QUEUED;
+      u->state[ops[lane]] &= (uint16_t)~NODE_QUEUED;
       continue;
     }
     u->first_fresh_node = u->node_count;
@@ -92,7 +92,7 @@ IR_LOCAL void visit_tile(Wavefront *wavefront, uint32_t first, uint32_t row) {
 
   if (!lanes->votes)
     FOR_LANES (lanes, lane)
-      if (lane < count) u->state[ops[lane]] &= (uint8_t)~NODE_QUEUED;
+      if (lane < count) u->state[ops[lane]] &= (uint16_t)~NODE_QUEUED;
   if (is_leader(lanes)) {
     u->probing = false;
     if (lanes->votes) commit_tile(wavefront, ops, count);
