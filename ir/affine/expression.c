@@ -39,7 +39,9 @@ IR_FUNCTION Expression affine_node(Arena *scratch, AffineKind kind, Expression l
   node->right = right;
   node->value = (int64_t)hash_step((uint64_t)left->value * 65599 + left->kind, (uint64_t)right->value << 8);
   node->divisor = divisor_of_operation(kind, left, right);
-  node->size = MINIMUM(left->size + right->size, (uint32_t)MAX_EXPRESSION_SIZE) + 1;
+  // A dimension in the place of a symbol can give what is not affine. That is no more kept than a huge tree.
+  bool is_affine = kind == AFFINE_ADD || is_symbolic(right) || (kind == AFFINE_MULTIPLY && is_symbolic(left));
+  node->size = MINIMUM(is_affine ? left->size + right->size : UINT32_MAX, (uint32_t)MAX_EXPRESSION_SIZE) + 1;
   node->kind = (uint8_t)kind;
   node->flags =
       (uint8_t)(left->flags | right->flags | (kind >= AFFINE_MOD ? AFFINE_HAS_DIVISION : 0) |

@@ -76,7 +76,7 @@ IR_LOCAL Outcome zero_missed_buffer_load(Unit *u, Node op, uint32_t group) {
   if (!misses_buffer(u, op, group)) return no_match();
   Term type = result_type(u, op, 0), element = lane_type(u->pool, type);
   uint32_t width = bit_width(u->pool, element), words = words_for_width(width);
-  if (!width) return no_match();
+  if (!width || (type == element && signedness_of(u->pool, type) != SIGNLESS)) return no_match();
   Term zero = intern(u->pool, is_float(u->pool, element) ? ATTRIBUTE_FLOAT : ATTRIBUTE_INTEGER, 0,
                      span(&element, 1), NEW_ZEROED(&u->scratch, int64_t, words), (size_t)words * 8);
   return to_constant(u, op, splat_attribute(u->pool, &u->scratch, type, zero));

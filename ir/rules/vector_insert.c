@@ -7,6 +7,10 @@ IR_INLINE Node earlier_insert(const Unit *u, Node insert) {
   return defined_by(u, operand(u, insert, INSERT_DESTINATION), OP_VECTOR_INSERT);
 }
 
+IR_INLINE int64_t first_inserted_lane(Unit *u, Node insert) {
+  return lane_at(u, result_type(u, insert, 0), integers_slot(u, insert, VECTOR_POSITION));
+}
+
 // insert y, (insert x, v[p])[p] -> insert y, v[p]
 IR_LOCAL Outcome insert_over_insert(Unit *u, Node op) {
   Node earlier = earlier_insert(u, op);
@@ -26,6 +30,49 @@ IR_LOCAL Outcome insert_into_constant(Unit *u, Node op) {
       (lane_count(u, result_type(u, op, 0)) > MOST_SHARED_LANES && !has_one_use(u, result(u, op, 0))))
     return no_match();
   return to_overwritten_constant(u, op, position);
+}
+
+// `first` and the inserts after it, while each writes a constant and has only one use.
+IR_LOCAL Span run_of_constant_inserts(Unit *u, Node first) {
+  List run = ZEROED;
+  for (Node insert = first; has_one_use(u, result(u, insert, 0));) {
+    ConstantLanes part = ZEROED;
+    if (!constant_lanes(u, operand(u, insert, INSERTED_VALUE), &part) || !inserts_exact_type(u, insert) ||
+        !is_known_position(integers_slot(u, insert, VECTOR_POSITION)))
+      break;
+    list_add(&u->scratch, &run, insert);
+    Node next = user_of(u, first_use_of(u, result(u, insert, 0)));
+    if (opcode_of(u, next) != OP_VECTOR_INSERT || earlier_insert(u, next) != insert) break;
+    insert = next;
+  }
+  return list_span(run);
+}
+
+// The same for a whole run, since the pool would keep each of the long constants on the way.
+IR_LOCAL Outcome insert_run_into_constant(Unit *u, Node op) {
+  if (!constant_of(u, operand(u, op, INSERT_DESTINATION))) return no_match();
+  Term type = result_type(u, op, 0);
+  int64_t count = lane_count(u, type);
+  ConstantLanes lanes = ZEROED;
+  if (count <= MOST_SHARED_LANES || count > MOST_COPIED_LANES || scalable_dimensions(u->pool, type) ||
+      !constant_lanes(u, operand(u, op, INSERT_DESTINATION), &lanes))
+    return no_match();
+  Span run = run_of_constant_inserts(u, op);
+  if (run.count < 2) return no_match();
+  TAKE_TURN(u);
+  uint8_t *bytes = NEW_ARRAY(&u->scratch, uint8_t, ((size_t)count * lanes.size));
+  for (int64_t lane = 0; lane < count; lane++) copy_lane(bytes, lane, &lanes, lane);
+  for (uint32_t i = 0; i < run.count; i++) {
+    Value part = operand(u, run.at[i], INSERTED_VALUE);
+    int64_t first = first_inserted_lane(u, run.at[i]);
+    constant_lanes(u, part, &lanes);
+    for (int64_t lane = lane_count(u, type_of(u, part)); lane--;)
+      copy_lane(bytes, first + lane, &lanes, lane);
+  }
+  replace_value(u, result(u, run.at[run.count - 1], 0),
+                create_constant(u, dense_from_bytes(u->pool, type, bytes, (size_t)count)));
+  while (run.count) erase_node(u, run.at[--run.count]);
+  return rewritten();
 }
 
 // insert x, v[0] -> broadcast x, if x has every lane
@@ -62,10 +109,6 @@ IR_LOCAL int64_t lanes_written_by_chain(Unit *u, Node last) {
     written += lane_count(u, operand_type(u, insert, INSERTED_VALUE));
   }
   return written;
-}
-
-IR_INLINE int64_t first_inserted_lane(Unit *u, Node insert) {
-  return lane_at(u, result_type(u, insert, 0), integers_slot(u, insert, VECTOR_POSITION));
 }
 
 // The fewest inserts, from `last` backwards, that write all `count` lanes; or none.
@@ -108,6 +151,7 @@ IR_LOCAL Outcome insert_chain_as_elements(Unit *u, Node op) {
   FOLD(VECTOR_INSERT, constant_position, fold_constant_position(u, op, INSERT_FIRST_INDEX)) \
   FOLD(VECTOR_INSERT, over_insert, insert_over_insert(u, op)) \
   FOLD(VECTOR_INSERT, poison_position, fold_poison_position(u, op)) \
+  FOLD(VECTOR_INSERT, run_into_constant, insert_run_into_constant(u, op)) \
   FOLD(VECTOR_INSERT, into_constant, insert_into_constant(u, op)) \
   PATTERN(VECTOR_INSERT, to_broadcast, insert_as_broadcast(u, op)) \
   PATTERN(VECTOR_INSERT, splat_into_splat, insert_splat_into_splat(u, op)) \
