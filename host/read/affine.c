@@ -44,6 +44,7 @@ Expression named_input(Reader *r, AffineNames *names, AffineKind kind, uint32_t 
   List *list = kind == AFFINE_SYMBOL ? &names->symbols : &names->dimensions;
   uint32_t position = find_name_in(r, list, input_name_at(r->text + name));
   if (position == list->count) declare_input(r, names, list, r->text + name);
+  r->merges_names |= names->dimensions.count + names->symbols.count > 1;
   return affine_leaf(&r->scratch, kind, position);
 }
 

@@ -59,6 +59,7 @@ static Verdict is_bare_word_an_op(Reader *r, Text word, bool starts_line) {
 
 static Verdict is_word_an_op(Reader *r, Text word, bool starts_line) {
   if (text_is(word, "loc")) return *skip_space(word.at + word.length) == '(' ? IS : IS_NOT;
+  if (text_is(word, "affine_map") || text_is(word, "affine_set")) return IS_NOT;
   if (!has_dialect_prefix(word)) return is_bare_word_an_op(r, word, starts_line);
   if (starts_line) return IS;
   // An op that could be removed is more likely only named here, as in `applies llvm.add`.

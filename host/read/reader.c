@@ -127,7 +127,7 @@ static void parse_op(Reader *r, const ScannedLine *line) {
   Arena mark = r->scratch;
   OpState op = {0};
   List operands = {0};
-  r->uncacheable = false;
+  r->uncacheable = r->merges_names = false;
   r->alias_uses = 0;
   op.named_results = parse_result_names(r, &op.result_names);
   bool is_bare = parse_op_name(r, &op), is_unit = op.parts.traits & UNIT;

@@ -74,6 +74,7 @@ struct Reader {
   bool use_cache;
   bool after_cached_line; // The last op came from the cache, which cannot tell that it goes on past its line.
   bool uncacheable;       // The form of the op being parsed depends on more than the key of its line.
+  bool merges_names;      // Its form would be another if two of its operands had one name.
   uint32_t alias_uses;    // By the op being parsed.
 };
 

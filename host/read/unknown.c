@@ -32,6 +32,7 @@ typedef struct {
   uint32_t names_in_scope;    // The first this many mentions are.
   Text last;                  // The token before.
   const char *searched_up_to; // For a use of the op's own results.
+  const char *could_start_op; // The last token that starts a line where the op could have ended.
   bool last_follows_value;
   bool has_symbol, has_assignment;
   bool may_be_several_ops;
@@ -209,7 +210,7 @@ static bool is_declaration(Speller *s) {
   if (!s->has_symbol || s->op->named_results || !s->mention_count || s->mentions[0].look != LOOKS_TYPED)
     return false;
   for (uint32_t i = 0; i < s->mention_count; i++)
-    if (is_in_scope(s, &s->mentions[i])) return false;
+    if (is_in_scope(s, &s->mentions[i]) || after_results(s->r->text + s->mentions[i].position)) return false;
   return true;
 }
 
@@ -294,14 +295,15 @@ static bool mentions_value(const char *at, const char *end) {
   return false;
 }
 
-// Spelled out, some attributes would take a `:` after them for the start of their type.
+// Spelled out, some attributes would take a `:` after them for the start of their type, and
+// at the start of a line they could pass for an op.
 static void spell_alias(Speller *s) {
   Reader *r = s->r;
   Text name = name_at(r->at);
   Term target = parse_sigil_term(r);
   TermKind kind = kind_of(r->pool, target);
-  bool needs_name =
-      kind == TYPE_FUNCTION || (*r->at == ':' && (kind == ATTRIBUTE_STRING || kind == ATTRIBUTE_OPAQUE));
+  bool needs_name = kind == TYPE_FUNCTION || s->could_start_op == name.at ||
+                    (*r->at == ':' && (kind == ATTRIBUTE_STRING || kind == ATTRIBUTE_OPAQUE));
   Term alias = needs_name ? pin_alias(r, name) : NONE;
   spell_term(s, alias ? alias : target);
 }
@@ -431,6 +433,7 @@ void parse_unknown(Reader *r, OpState *op) {
     if (take_argument_location(&s)) continue;
     bool starts_line = has_line_break(r->token_end, r->at);
     if (is_at_end(&s, starts_line)) break;
+    if (starts_line && !s.closers.count && !awaits_more(&s)) s.could_start_op = r->at;
     spell_gap(&s, starts_line);
     spell_token(&s);
   }
