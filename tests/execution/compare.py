@@ -62,6 +62,15 @@ def output(command: list[str], given: bytes = b"") -> subprocess.CompletedProces
     return done
 
 
+def with_shields(text: str) -> str:
+    """Hides from the lowerings, in the tool's output, what mlir-opt is known to fold wrongly."""
+    shielded = rf"%bare\1 = \2\3\n%\1 = {SHIELD}(%bare\1) : (\3) -> \3"
+    if "tensor<" in text:  # It ignores the masks of a transfer at 0, and so does its bufferization.
+        text = re.sub(r"%(c0) = (arith.constant 0 : )(index)", shielded, text)
+    # It ignores the last dimensions of an inserted slice where a slice with fewer offsets is extracted.
+    return re.sub(r"%(\w+) = (vector.insert_strided_slice .* into )(.*)", shielded, text)
+
+
 @dataclass
 class Trial:
     tool: list[str]
@@ -96,7 +105,7 @@ class Trial:
             before = self.execute(module(programs, True))
             stage = "after the passes"
             text, fired = self.rewrite(programs)
-            after = self.execute(text)
+            after = self.execute(with_shields(text))
             if not len(programs) == len(before) == len(after):
                 raise Failure("a program did not run")
         except Failure as failure:

@@ -262,8 +262,10 @@ def heap(p: Program) -> None:
 
 def scopes(p: Program) -> None:
     if p.chance(0.4):
+        outer, stored = buffer(p, [2]), p.draw("i32")
         with p.region_op("memref.alloca_scope"):
-            p.observe(p.draw("i8"))
+            p.line(f"memref.store {stored}, {outer.value}[{p.constant(1)}] : {outer.type}")
+        observe_buffer(p, outer)
     with p.region_op(f"scf.if {p.draw('i1')}"):
         with p.region_op("memref.alloca_scope"):
             view = buffer(p, [2], 0.3) if p.chance(0.7) else allocation(p, "alloca", [2], 0)

@@ -75,9 +75,11 @@ def related_ops(p: Program) -> None:
 
 
 def division(p: Program) -> None:
-    type = p.pick([*INTEGERS[1:], "index"])
+    name = p.pick(DIVISIONS)
+    # mlir-opt's expansion of floordivsi is wrong beyond 64 bits.
+    type = p.pick([*INTEGERS[1 : -1 if name == "floordivsi" else None], "index"])
     divisor = number(p, type)
-    p.observe(p.binary(p.pick(DIVISIONS), leaf(p, type), p.constant(1 if divisor in (0, -1) else divisor, type)))
+    p.observe(p.binary(name, leaf(p, type), p.constant(1 if divisor in (0, -1) else divisor, type)))
 
 
 def division_of_product(p: Program) -> None:
@@ -212,7 +214,7 @@ def float_arithmetic(p: Program) -> None:
     for _ in range(p.pick([0, 0, 0, 1, 2])):
         left, right = (p.op(f"arith.negf {value} : {type}", type) for value in (left, right))
     value = p.binary(name, left, right)
-    if name.endswith("numf"):  # Either zero may be chosen.
+    if name.startswith(("min", "max")):  # Of two zeros, the compiled code may choose either.
         value = p.binary("addf", value, p.constant("0.0", type))
     p.observe(value)
 
