@@ -22,7 +22,7 @@ target_include_directories(wavefold_core INTERFACE include)
 if(CMAKE_BUILD_TYPE STREQUAL "Release" AND CMAKE_C_COMPILER_ID STREQUAL "GNU" AND NOT WAVEFOLD_SANITIZE)
   # Link-time optimization is slow, so it is done once, into one object that all the programs share.
   set(core ${CMAKE_CURRENT_BINARY_DIR}/core.o)
-  target_compile_options(wavefold_objects PRIVATE -flto)
+  target_compile_options(wavefold_objects PRIVATE -flto --param=max-inline-insns-single=200 --param=early-inlining-insns=14)
   add_custom_command(OUTPUT ${core} DEPENDS wavefold_objects $<TARGET_OBJECTS:wavefold_objects> COMMAND_EXPAND_LISTS
     COMMAND ${CMAKE_C_COMPILER} -r -nostdlib -fPIC -flto=auto -flinker-output=nolto-rel $<TARGET_OBJECTS:wavefold_objects> -o ${core}
     COMMENT "Optimizing the core as a whole")

@@ -34,6 +34,8 @@ IR_INLINE void *arena_allocate_zeroed(Arena *arena, size_t size) {
 
 IR_INLINE void arena_reset(Arena *arena) { arena->used = 0; }
 
+enum { FIRST_LIST_CAPACITY = 8 };
+
 // Moves a full array to a larger one.
 IR_FUNCTION void *arena_grow_array(Arena *arena, const void *items, uint32_t *capacity, size_t item_size);
 
@@ -49,7 +51,9 @@ typedef struct {
 } IntegerList;
 
 IR_INLINE void list_add(Arena *arena, List *list, uint32_t item) {
-  if (list->count == list->capacity)
+  if (!list->capacity)
+    list->at = NEW_ARRAY(arena, uint32_t, list->capacity = FIRST_LIST_CAPACITY);
+  else if (UNLIKELY(list->count == list->capacity))
     list->at = (uint32_t *)arena_grow_array(arena, list->at, &list->capacity, sizeof item);
   list->at[list->count++] = item;
 }

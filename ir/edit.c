@@ -255,6 +255,7 @@ IR_FUNCTION void replace_op_with_op(Unit *u, Node op, Node replacement) {
 
 IR_FUNCTION void erase_node(Unit *u, Node node) {
   REQUIRE(!is_erased(u, node));
+  u->state[node] &= (uint16_t)~NODE_STABLE; // Its users have gone, or are about to.
   note_edit(u, node);
   detach_node(u, node);
   u->state[node] |= NODE_ERASED;

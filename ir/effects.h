@@ -16,7 +16,9 @@ IR_INLINE bool is_removable(Unit *u, Node op) {
 }
 
 IR_INLINE bool is_dead(Unit *u, Node op) {
-  for (uint32_t i = 0, count = result_count(u, op); i < count; i++)
+  uint32_t count = result_count(u, op);
+  if (LIKELY(count && u->first_use[result(u, op, 0)])) return false;
+  for (uint32_t i = 1; i < count; i++)
     if (u->first_use[result(u, op, i)]) return false;
   return is_removable(u, op);
 }

@@ -33,6 +33,9 @@ IR_FUNCTION Term intern_form(Pool *pool, Arena *scratch, const FormParts *parts)
   Form head;
   head.opcode = (uint16_t)parts->opcode;
   head.attribute_count = MAX_ATTRIBUTE_SLOTS;
+  while (head.attribute_count && !(load_word(&parts->attributes[head.attribute_count - 2]) |
+                                   load_word(&parts->attributes[head.attribute_count - 4])))
+    head.attribute_count -= 4;
   while (head.attribute_count && !parts->attributes[head.attribute_count - 1]) head.attribute_count--;
   head.traits = parts->traits;
   if (head.traits & EFFECTS_ON_MEMREFS && !may_have_memref(pool, parts->operand_types))

@@ -24,22 +24,20 @@ IR_LOCAL Outcome apply_rule(const ScheduledRule *rule, Unit *u, Node op) {
 IR_INLINE Outcome apply_rule(const ScheduledRule *rule, Unit *u, Node op) { return rule->function(u, op); }
 #endif
 
-IR_FUNCTION Match match_rules(const Run *run, Node op) {
-  Unit *u = run->unit;
-  const RuleSchedule *schedule = &run->pass->schedule;
-  Match match = {no_match(), 0};
-  if (u->state[op] & NODE_CYCLIC) return match;
-  for (const ScheduledRule *rule = &schedule->rules[schedule->first[opcode_of(u, op)]]; rule->number;
-       rule++) {
-    match.outcome = apply_rule(rule, u, op);
-    if (match.outcome.kind == TO_VALUE && match.outcome.payload == result(u, op, 0))
-      match.outcome = no_match();
-    if (match.outcome.kind != NO_MATCH) {
-      match.rule = rule->number;
-      break;
-    }
+IR_INLINE __attribute__((always_inline)) Match first_match(Unit *u, const RuleSchedule *schedule, Node op) {
+  uint16_t first = u->state[op] & NODE_CYCLIC ? 0 : schedule->first[opcode_of(u, op)];
+  for (const ScheduledRule *rule = &schedule->rules[first]; rule->number; rule++) {
+    Match match = {apply_rule(rule, u, op), 0};
+    if (LIKELY(match.outcome.kind == NO_MATCH)) continue;
+    match.rule = rule->number;
+    if (match.outcome.kind != TO_VALUE || match.outcome.payload != result(u, op, 0)) return match;
   }
-  return match;
+  Match none = {no_match(), 0};
+  return none;
+}
+
+IR_FUNCTION Match match_rules(const Run *run, Node op) {
+  return first_match(run->unit, &run->pass->schedule, op);
 }
 
 IR_INLINE void begin_visit(Unit *u, Node op) {
@@ -81,7 +79,7 @@ IR_FUNCTION void visit_op(Run *run, Node op, const Match *known) {
         erase_node(u, op);
         run->changed = true;
       } else {
-        Match match = known ? *known : match_rules(run, op);
+        Match match = UNLIKELY(known) ? *known : first_match(u, &run->pass->schedule, op);
         if (match.outcome.kind != NO_MATCH) {
           u->edited_elsewhere |= op != turn && op < u->first_fresh_node;
           commit_match(run, op, match);
