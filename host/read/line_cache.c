@@ -16,8 +16,9 @@ typedef struct {
   uint32_t hash;
   uint16_t key_size;
   uint8_t operands, successors, result_names;
-  bool is_plain;   // An op with no more than one result and no successors, that needs no check below.
-  bool open_ended; // Only the next line tells whether the op goes on.
+  bool is_plain;     // An op with no more than one result and no successors, that needs no check below.
+  bool open_ended;   // Only the next line tells whether the op goes on.
+  bool merges_names; // An affine map has one input for each distinct name.
   const char *default_dialect; // That the op's name relies on, or NULL.
   char key[];
 } CachedLine;
@@ -166,11 +167,18 @@ stop:
   cache->next = line;
 }
 
+static bool repeats_a_name(const ScannedLine *line) {
+  for (uint32_t i = 1; i < line->hole_count; i++)
+    for (uint32_t j = 0; j < i; j++)
+      if (*hole_text(line, i).at == '%' && !compare_text(hole_text(line, i), hole_text(line, j))) return true;
+  return false;
+}
+
 // Gives false if the line may not be the op that it was before.
 static bool append_cached_line(Reader *r, const ScannedLine *line, const CachedLine *cached) {
   const char *dialect = r->scope.default_dialect;
   const char *line_end = *line->end == ' ' ? line->end + strcspn(line->end, "\n") : line->end;
-  if (kind_of(r->pool, cached->term) != TERM_FORM ||
+  if (kind_of(r->pool, cached->term) != TERM_FORM || (cached->merges_names && repeats_a_name(line)) ||
       (cached->open_ended && unknown_op_continues(r, line_end)) ||
       (cached->default_dialect && (!dialect || strcmp(cached->default_dialect, dialect) != 0)))
     return false;
@@ -295,9 +303,11 @@ void remember_line(Reader *r, const ScannedLine *line, const ParsedLine *parsed)
   cached->successors = (uint8_t)parsed->successors.count;
   cached->result_names = (uint8_t)results;
   cached->open_ended = form->spelling;
+  cached->merges_names = r->merges_names;
   cached->default_dialect = parsed->needs_default_dialect ? r->scope.default_dialect : NULL;
   cached->is_plain = results <= 1 && form->result_count == results && !cached->successors &&
-                     !(results && roles[count - 1].hole) && !cached->open_ended && !cached->default_dialect;
+                     !(results && roles[count - 1].hole) && !cached->open_ended && !cached->default_dialect &&
+                     !cached->merges_names;
   copy_bytes(cached->key + cached->key_size, roles, count * sizeof *roles);
 }
 
