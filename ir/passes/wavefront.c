@@ -24,7 +24,7 @@ IR_FUNCTION void note_lane_using_context(Unit *u) {
 // A lane that runs out of room leaves the kernel, and the others follow it at the next barrier.
 IR_INLINE bool is_abandoned(const Wavefront *wavefront) { return wavefront->run.report->status != UNIT_DONE; }
 
-IR_LOCAL void stage_ops(Wavefront *wavefront, uint32_t first, uint32_t row) {
+IR_INLINE void stage_ops(Wavefront *wavefront, uint32_t first, uint32_t row) {
   const Unit *u = &wavefront->unit;
   FOR_LANES (&wavefront->lanes, lane)
     stage_word(&wavefront->lanes, row, &u->order[MINIMUM(first + lane, u->order_count - 1)]);
