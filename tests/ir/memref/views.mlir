@@ -109,8 +109,8 @@ func.func @transposes(%m: memref<2x3x4xf32>) -> memref<3x4x2xf32, strided<[4, 1,
 // With the size made static, the lowering could no longer tell which dimension is dropped.
 // CHECK-LABEL: @a_window_that_hides_its_dropped_dimension
 // CHECK: memref.subview %arg0[0, 0] [1, %c1] [1, %arg1]
-func.func @a_window_that_hides_its_dropped_dimension(%m: memref<4x4xf32>, %step: index) -> !row {
+func.func @a_window_that_hides_its_dropped_dimension(%m: memref<4x4xf32>, %step: index) -> memref<?xf32, strided<[?]>> {
   %c1 = arith.constant 1 : index
-  %0 = memref.subview %m[0, 0] [1, %c1] [1, %step] : memref<4x4xf32> to !row
-  return %0 : !row
+  %0 = memref.subview %m[0, 0] [1, %c1] [1, %step] : memref<4x4xf32> to memref<?xf32, strided<[?]>>
+  return %0 : memref<?xf32, strided<[?]>>
 }
