@@ -17,6 +17,6 @@ WavefoldFeatures public_features(const Features *features);
 // Gives false unless the text is what public_features writes.
 bool parse_fingerprint(const char *text, Digest *fingerprint);
 
-// The next `@name` or `@"name"` in the text of an opaque term or spelling, without its sigil and quotes. `from` is
-// NULL for the first, and so is the result's start after the last.
+// The next `@name` or `@"name"` in the text of an opaque term or spelling, without its sigil and quotes.
+// `from` is NULL for the first, and so is the result's start after the last.
 Text next_symbol(const Pool *pool, Term term, const char *from);

@@ -47,7 +47,8 @@ static _Noreturn void fail_on_mention(const Mentions *mentions, uint32_t target)
 }
 
 static bool spells_symbol(const Pool *pool, Term term, Text wanted) {
-  for (Text name = next_symbol(pool, term, NULL); name.at; name = next_symbol(pool, term, name.at + name.length))
+  for (Text name = next_symbol(pool, term, NULL); name.at;
+       name = next_symbol(pool, term, name.at + name.length))
     if (!compare_text(name, wanted)) return true;
   return false;
 }
@@ -71,7 +72,8 @@ static void inspect_term(const Mentions *mentions, Term term) {
   uint32_t target = kind == ATTRIBUTE_SYMBOL ? note_symbol(mentions, term) : NO_UNIT;
   if (target != NO_UNIT) fail_on_mention(mentions, target);
   for (uint32_t i = 0; is_spelled && i < source->varying.count; i++)
-    if (spells_symbol(mentions->pool, term, term_text(mentions->pool, source->units[source->varying.at[i]].name)))
+    if (spells_symbol(mentions->pool, term,
+                      term_text(mentions->pool, source->units[source->varying.at[i]].name)))
       fail_on_mention(mentions, source->varying.at[i]);
 }
 

@@ -29,7 +29,8 @@ static const char *next_line(const char *line) {
 static bool is_comment(const char *line) {
   line += strspn(line, " \t");
   size_t length = *line == '#' ? strspn(line, "#ABCDEFGHIJKLMNOPQRSTUVWXYZ/0") : 0;
-  return !strncmp(line, "//", 2) || (length && line[length] != '!' && line[length] != '?' && strncmp(line, "#N/A", 4) != 0);
+  return !strncmp(line, "//", 2) ||
+         (length && line[length] != '!' && line[length] != '?' && strncmp(line, "#N/A", 4) != 0);
 }
 
 static const char *skip_blanks_and_comments(const char *at) {
@@ -131,8 +132,6 @@ static void take_row(int terminator, void *argument) {
   arena_clear(&configs->row_storage);
 }
 
-
-
 static bool names_a_parameter(const Space *space, const char *line) {
   for (const char *at = line;; at++) {
     size_t length = strcspn(at, DELIMITERS "\"\r\n");
@@ -142,13 +141,13 @@ static bool names_a_parameter(const Space *space, const char *line) {
   }
 }
 
-
-
-// Titles may come first, and NumPy writes the header as a comment. Where no line names a parameter, the first is blamed.
+// Titles may come first, and NumPy writes the header as a comment. Where no line names a parameter, the first
+// is blamed.
 static const char *find_header(const Configs *configs) {
   for (const char *line = configs->at; *line; line = next_line(line))
     if (!is_comment(line) && names_a_parameter(configs->space, line)) return line;
-  return *configs->at == '#' && names_a_parameter(configs->space, configs->at + 1) ? configs->at + 1 : configs->at;
+  return *configs->at == '#' && names_a_parameter(configs->space, configs->at + 1) ? configs->at + 1
+                                                                                   : configs->at;
 }
 
 // Only a space is blank, since a tab may be the delimiter.

@@ -161,8 +161,7 @@ IR_FUNCTION void simplify_bounded_divisions(Unit *u, Application *application) {
     Expression *nodes = in_postfix_order(&u->scratch, e);
     for (uint32_t i = 0; i < e->size; i++) {
       if (!nodes[i]->left) continue;
-      Expression node = with_operands(&u->scratch, nodes[i], nodes[left_index(nodes[i], i)],
-                                      nodes[i - 1]);
+      Expression node = with_operands(&u->scratch, nodes[i], nodes[left_index(nodes[i], i)], nodes[i - 1]);
       nodes[i] = divides_by_positive(node) ? simplify_bounded_division(&context, node) : node;
     }
     application->map.results[result] = nodes[e->size - 1];

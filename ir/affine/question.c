@@ -5,7 +5,14 @@
 enum { MAX_ASKED_WORDS = 96 };
 
 // Each input is one of these words. All but the first two kinds are followed by a term.
-enum { INPUT_STAYS, INPUT_MOVES, INPUT_IS_CONSTANT, INPUT_IS_LOOP_VARIABLE, INPUT_IS_APPLY, INPUT_KIND_BITS = 3 };
+enum {
+  INPUT_STAYS,
+  INPUT_MOVES,
+  INPUT_IS_CONSTANT,
+  INPUT_IS_LOOP_VARIABLE,
+  INPUT_IS_APPLY,
+  INPUT_KIND_BITS = 3
+};
 
 typedef struct {
   uint32_t word_count, value_count;
@@ -26,7 +33,9 @@ IR_INLINE bool describe_plain_input(Unit *u, QuestionDraft *draft, Value value, 
     if (opcode == OP_AFFINE_APPLY || opcode == OP_AFFINE_DELINEARIZE_INDEX) return false;
     Node loop = opcode == OP_BLOCK ? loop_of_variable(u, value) : NONE;
     if (loop) detail = u->form[loop];
-    kind = loop ? INPUT_IS_LOOP_VARIABLE : is_misplaced_input(u, value, is_symbol) ? INPUT_MOVES : INPUT_STAYS;
+    kind = loop                                      ? INPUT_IS_LOOP_VARIABLE
+           : is_misplaced_input(u, value, is_symbol) ? INPUT_MOVES
+                                                     : INPUT_STAYS;
   }
   draft->words[draft->word_count++] = number << INPUT_KIND_BITS | kind;
   if (detail) draft->words[draft->word_count++] = detail;
@@ -55,7 +64,8 @@ IR_FUNCTION AffineQuestion ask_about_affine_op(Unit *u, Node op) {
   draft->value_count = 0;
   for (uint32_t i = 0; i < inputs.count; i++) {
     Node apply = defined_by(u, inputs.at[i], OP_AFFINE_APPLY);
-    if (apply ? !describe_applied_input(u, draft, apply) : !describe_plain_input(u, draft, inputs.at[i], i >= dimensions))
+    if (apply ? !describe_applied_input(u, draft, apply)
+              : !describe_plain_input(u, draft, inputs.at[i], i >= dimensions))
       return asked;
   }
   asked.question = intern_question(u->pool, ASKS_SIMPLER_AFFINE_OP, span(draft->words, draft->word_count));

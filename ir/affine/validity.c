@@ -98,7 +98,8 @@ IR_INLINE bool is_valid_symbol(Unit *u, Value value) {
 }
 
 IR_INLINE bool is_affine_function(Opcode opcode) {
-  return opcode == OP_AFFINE_APPLY || opcode == OP_AFFINE_LINEARIZE_INDEX || opcode == OP_AFFINE_DELINEARIZE_INDEX;
+  return opcode == OP_AFFINE_APPLY || opcode == OP_AFFINE_LINEARIZE_INDEX ||
+         opcode == OP_AFFINE_DELINEARIZE_INDEX;
 }
 
 IR_INLINE bool is_affine_variable(Unit *u, Value value) {
@@ -112,8 +113,9 @@ IR_LOCAL bool is_valid_dimension(Unit *u, Value value) {
   Node region = region_of_value(u, value);
   for (uint32_t next = 0;; value = traced.at[next++]) {
     Node op = defining_op(u, value);
-    if (is_affine_function(opcode_of(u, op)) ? !add_traced_operands(u, &traced, op)
-                                             : !is_affine_variable(u, value) && !is_symbol_in(u, value, region))
+    if (is_affine_function(opcode_of(u, op))
+            ? !add_traced_operands(u, &traced, op)
+            : !is_affine_variable(u, value) && !is_symbol_in(u, value, region))
       return false;
     if (next == traced.count) return true;
   }

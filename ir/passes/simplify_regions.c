@@ -4,7 +4,7 @@
 
 IR_FUNCTION bool erase_unreachable_blocks(Unit *u) {
   bool changed = false;
-  FOR_BRANCHING_REGIONS(u, region) changed |= rank_reachable_blocks(u, region);
+  FOR_BRANCHING_REGIONS (u, region) changed |= rank_reachable_blocks(u, region);
   return changed;
 }
 
@@ -29,10 +29,10 @@ IR_LOCAL bool is_plainly_live(Unit *u, Value value) {
 // Visits remove all that is dead unless it is a block argument, or part of a cycle.
 IR_LOCAL bool needs_liveness(Unit *u) {
   if (u->flags & UNIT_HAS_EARLY_USES) return true;
-  FOR_BRANCHING_REGIONS(u, region)
-  for (Node block = u->next[u->first_child[region]]; block; block = u->next[block])
-    for (uint32_t i = 0; i < result_count(u, block); i++)
-      if (!is_plainly_live(u, result(u, block, i))) return true;
+  FOR_BRANCHING_REGIONS (u, region)
+    for (Node block = u->next[u->first_child[region]]; block; block = u->next[block])
+      for (uint32_t i = 0; i < result_count(u, block); i++)
+        if (!is_plainly_live(u, result(u, block, i))) return true;
   return false;
 }
 
@@ -141,7 +141,7 @@ IR_FUNCTION bool simplify_regions(Unit *u, RegionSimplify level) {
   bool changed = erase_unreachable_blocks(u);
   if (needs_liveness(u)) changed |= erase_dead_values(u);
   if (level != SIMPLIFY_AGGRESSIVE) return changed;
-  FOR_BRANCHING_REGIONS(u, region) {
+  FOR_BRANCHING_REGIONS (u, region) {
     arena_reset(&u->scratch);
     changed |= merge_identical_blocks(u, region);
     changed |= forward_redundant_arguments(u, region);

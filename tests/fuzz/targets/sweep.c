@@ -33,7 +33,8 @@ static bool run_sweep(const WavefoldSweepJob *job) {
 static size_t take_parameters(char **at, WavefoldParameter *parameters) {
   static const char option[] = "--param ";
   size_t count = 0;
-  for (char *end; count < MOST_PARAMETERS && !strncmp(*at, option, strlen(option)) && (end = strchr(*at, '\n'));
+  for (char *end;
+       count < MOST_PARAMETERS && !strncmp(*at, option, strlen(option)) && (end = strchr(*at, '\n'));
        *at = end + 1) {
     *end = 0;
     char *values = *at + strlen(option), *name = strsep(&values, "=");
@@ -69,7 +70,8 @@ void fuzz(Text input, uint32_t choices) {
                           .top = choices % 3,
                           .chipset = choices % 2 ? "gfx942" : NULL};
   char *own_template = strstr(at, "func.func");
-  if (own_template) job.source = (WavefoldSource){.text = own_template, .length = (size_t)(end - own_template)};
+  if (own_template)
+    job.source = (WavefoldSource){.text = own_template, .length = (size_t)(end - own_template)};
   if (own_template) end = own_template;
   if (at < end) job.configs = (WavefoldSource){.text = at, .length = (size_t)(end - at)};
 
