@@ -246,7 +246,7 @@ static CachedLine *create_cached_line(Reader *r, const ScannedLine *line, Term t
       cache->count == MOST_CACHED_LINES)
     return NULL;
   if (++cache->count > cache->mask / 2) {
-    const CachedLine **larger = allocate_zeroed(((size_t)cache->mask + 1) * 4, sizeof *larger);
+    const CachedLine **larger = allocate_table(((size_t)cache->mask + 1) * 4, sizeof *larger);
     for (uint32_t i = 0; i <= cache->mask; i++)
       if (cache->slots[i]) insert_line(larger, cache->mask * 4 + 3, cache->slots[i]);
     free(cache->slots);

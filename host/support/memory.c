@@ -2,6 +2,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <sys/mman.h>
 
 #include "host/support/failure.h"
 
@@ -13,6 +14,15 @@ static void *checked(void *block) {
 void *allocate(size_t size) { return checked(malloc(MAXIMUM(size, 1))); }
 void *allocate_zeroed(size_t count, size_t size) { return checked(calloc(MAXIMUM(count, 1), size)); }
 void *reallocate(void *block, size_t size) { return checked(realloc(block, MAXIMUM(size, 1))); }
+
+void *allocate_table(size_t count, size_t size) {
+  enum { PAGE = 4096 };
+  char *table = allocate_zeroed(count, size);
+  size_t skipped = -(uintptr_t)table % PAGE;
+  if (count * size >= skipped + (size_t)PAGE * 16)
+    madvise(table + skipped, count * size - skipped, MADV_POPULATE_WRITE);
+  return table;
+}
 
 void *grow_array(void *array, uint32_t *capacity, size_t needed, size_t item_size) {
   size_t larger = MAXIMUM(needed + needed / 2, 16);

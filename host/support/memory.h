@@ -9,6 +9,10 @@
 void *allocate(size_t size);
 void *allocate_zeroed(size_t count, size_t size);
 
+// Zeroed, for a hash table. Its pages are all mapped at once, where each would fault on a read and then on a
+// write.
+void *allocate_table(size_t count, size_t size);
+
 // On failure the old block stays valid.
 void *reallocate(void *block, size_t size);
 

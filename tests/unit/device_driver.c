@@ -74,8 +74,8 @@ static void check_device_faults(const BatchOptions *options) {
     uint32_t failing_launch, least_launches;
     bool succeeds;
   } cases[] = {{SIZE_MAX, 0, 2, true},
-               {3 << 20, 0, 4, true},
-               {3 << 20, 2, 2, false},
+               {5 << 20, 0, 4, true},
+               {5 << 20, 2, 2, false},
                {SIZE_MAX, 1, 1, false},
                {100, 0, 0, false}};
   for (size_t i = 0; i < COUNT_OF(cases); i++) {
