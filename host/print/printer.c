@@ -123,6 +123,7 @@ static inline bool print_simple_op(Printer *p, Node op, const Template *template
   Buffer *out = p->out;
   size_t start = out->length, indent = p->indent;
   char *to = buffer_reserve(out, indent + template_->room);
+  prefetch_beyond(to);
   for (size_t done = 0; done < indent; done += COPY_STEP) memset(to + done, ' ', COPY_STEP);
   to += indent;
   if (template_->result_count) {

@@ -72,6 +72,7 @@ INLINED int scan_line(ScannedLine *line, uint32_t limit, uint64_t *aliases, Kern
   uint64_t carry = 0; // A name goes on from the last block.
   *aliases = 0;
   for (uint32_t offset = 0; offset < MAX_LINE && starts <= MAX_HOLES; offset += 64) {
+    prefetch_beyond(line->start + offset);
     BlockMasks masks = kernels.classify(line->start + offset);
     if (limit - offset < 64) masks.ends |= 1ULL << (limit - offset);
     uint64_t inside = (masks.ends - 1) & ~masks.ends,

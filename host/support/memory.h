@@ -52,6 +52,13 @@ static inline void buffer_append_char(Buffer *buffer, char character) {
   buffer_append(buffer, &character, 1);
 }
 
+// For a stream through a large buffer, which the processor's own prefetcher loses at each page.
+static inline void prefetch_beyond(const void *at) {
+  enum { DISTANCE = 2048 };
+  __builtin_prefetch(
+      (const void *)((uintptr_t)at + DISTANCE)); // NOLINT(performance-no-int-to-ptr): it may be past the end.
+}
+
 enum { COPY_STEP = 32 };
 
 // Copies in whole steps, so both sides need slack. Gives the end of the copy.
