@@ -29,10 +29,6 @@ IR_INLINE Value create_integer(Unit *u, Term type, int64_t value) {
   return create_constant(u, integer_or_splat(u, type, value));
 }
 
-IR_INLINE Value create_poison(Unit *u, Term type) {
-  return constant_from_form(u, constant_form(u->pool, u->pool->poison_attribute, type));
-}
-
 // Like constant_integer, but a splat counts too.
 IR_FUNCTION bool constant_integer_or_splat(Unit *u, Value value, int64_t *integer);
 

@@ -325,13 +325,3 @@ IR_FUNCTION void erase_results(Unit *u, Node node, const bool *erased) {
 }
 
 IR_FUNCTION void reset_results(Unit *u, Node node, Span types) { renumber_results(u, node, types, NULL); }
-
-IR_FUNCTION void set_type(Unit *u, Value value, Term type) {
-  Node node = u->definer[value];
-  FormParts parts = parts_of_form(u->pool, u->form[node]);
-  List types = list_copy(&u->scratch, parts.result_types);
-  u->value_type[value] = types.at[result_index(u, value)] = type;
-  parts.result_types = list_span(types);
-  set_form(u, node, &parts);
-  FOR_USES (u, use, value) refresh_operand_type(u, user_of(u, use), operand_index(u, use));
-}

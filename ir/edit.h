@@ -71,9 +71,6 @@ IR_FUNCTION void inline_block(Unit *u, Node block, Span arguments);
 IR_FUNCTION void erase_results(Unit *u, Node node, const bool *erased);
 IR_FUNCTION void reset_results(Unit *u, Node node, Span types); // Nothing may use the old ones.
 
-// Changes the type of a value, in its definer and in all of its users.
-IR_FUNCTION void set_type(Unit *u, Value value, Term type);
-
 // The results of an op or the arguments of a block, in scratch.
 IR_FUNCTION Span results_of(Unit *u, Node node);
 IR_FUNCTION Span types_of(Unit *u, Span values);

@@ -51,6 +51,11 @@ IR_INLINE Outcome to_integer(Unit *u, Node op, int64_t value) {
                                                  : to_constant(u, op, integer_or_splat(u, type, value));
 }
 
+// op x -> x, for an op that changes nothing if the type stays the same
+IR_INLINE Outcome keep_same_typed_operand(Unit *u, Node op) {
+  return operand_type(u, op, 0) == result_type(u, op, 0) ? to_value(operand(u, op, 0)) : no_match();
+}
+
 // From here on the rule runs alone, and may edit. It may still give no_match() if it has not.
 #define TAKE_TURN(u) \
   do { \

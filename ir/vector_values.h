@@ -66,11 +66,6 @@ IR_FUNCTION bool inserts_exact_type(Unit *u, Node insert);
 IR_FUNCTION Outcome fold_constant_position(Unit *u, Node op, uint32_t first_index);
 IR_FUNCTION Outcome fold_poison_position(Unit *u, Node op);
 
-// op x -> x, for an op that changes nothing if the type stays the same
-IR_INLINE Outcome keep_same_typed_operand(Unit *u, Node op) {
-  return operand_type(u, op, 0) == result_type(u, op, 0) ? to_value(operand(u, op, 0)) : no_match();
-}
-
 // One value for each dimension of a transpose's operand, in the order of its result.
 IR_FUNCTION Integers transposed_integers(Unit *u, Node transpose, Integers values);
 

@@ -25,8 +25,6 @@ int benchmark_run_all(void) {
 }
 
 bool benchmark_keep_running(BenchmarkState *state) { return state->state.KeepRunning(); }
-void benchmark_pause(BenchmarkState *state) { state->state.PauseTiming(); }
-void benchmark_resume(BenchmarkState *state) { state->state.ResumeTiming(); }
 
 void benchmark_set_rate(BenchmarkState *state, const char *name, double each_iteration) {
   state->state.counters[name] =

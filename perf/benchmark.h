@@ -25,8 +25,6 @@ int benchmark_run_all(void);
 
 // while (benchmark_keep_running(state)) { ... }
 bool benchmark_keep_running(BenchmarkState *state);
-void benchmark_pause(BenchmarkState *state);
-void benchmark_resume(BenchmarkState *state);
 
 // Reports how much of something each iteration does, as a rate.
 void benchmark_set_rate(BenchmarkState *state, const char *name, double each_iteration);

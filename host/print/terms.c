@@ -2,9 +2,6 @@
 #include "host/print/aliases.h"
 #include "host/read/reader.h"
 
-#define FLOAT_SPELLING(identifier, spelling, width) spelling,
-static const char *const float_names[] = {FLOAT_FORMATS(FLOAT_SPELLING)};
-
 void print_types(Printer *p, Span types) {
   for (uint32_t i = 0; i < types.count; i++) {
     print_comma(p, i);
@@ -123,7 +120,7 @@ void print_type(Printer *p, Term type) {
     print_integer(p, bit_width(p->pool, type));
     break;
   case TYPE_INDEX: print(p, "index"); break;
-  case TYPE_FLOAT: print(p, float_names[float_format_of(p->pool, type)]); break;
+  case TYPE_FLOAT: print(p, float_spellings[float_format_of(p->pool, type)]); break;
   case TYPE_NONE: print(p, "none"); break;
   case TYPE_VECTOR:
   case TYPE_TENSOR:

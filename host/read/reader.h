@@ -163,6 +163,8 @@ int64_t parse_integer(Reader *r);
 
 // Types and attributes.
 
+extern const char *const float_spellings[FLOAT_FORMAT_COUNT];
+
 Term parse_type(Reader *r);
 bool at_type(const Reader *r);
 

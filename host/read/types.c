@@ -4,7 +4,7 @@
 enum { MAX_INTEGER_WIDTH = (1 << 24) - 1 };
 
 #define FLOAT_SPELLING(identifier, spelling, width) spelling,
-static const char *const float_spellings[] = {FLOAT_FORMATS(FLOAT_SPELLING)};
+const char *const float_spellings[] = {FLOAT_FORMATS(FLOAT_SPELLING)};
 
 // NONE if the word is not a whole type.
 static Term scalar_type(Pool *pool, Text word) {

@@ -3,11 +3,6 @@
 #include "ir/memrefs.h"
 #include "ir/mixed_list.h"
 
-// cast(x : T to T) -> x
-IR_LOCAL Outcome fold_idle_memref_cast(Unit *u, Node op) {
-  return to_value(operand_type(u, op, 0) == result_type(u, op, 0) ? operand(u, op, 0) : NONE);
-}
-
 // cast(cast(x)) -> cast(x), unless the outer types contradict each other
 IR_LOCAL Outcome fold_memref_cast_chain(Unit *u, Node op) {
   Value source = ranked_cast_source(u, operand(u, op, 0));
@@ -149,9 +144,9 @@ IR_LOCAL Outcome fold_metadata_of_cast(Unit *u, Node op) {
   FOLD(MEMREF_DMA_START, of_cast, fold_memref_casts(u, op)) \
   FOLD(MEMREF_DMA_WAIT, of_cast, fold_memref_cast(u, op, 0)) \
   FOLD(MEMREF_CAST, chain, fold_memref_cast_chain(u, op)) \
-  FOLD(MEMREF_CAST, same_type, fold_idle_memref_cast(u, op)) \
+  FOLD(MEMREF_CAST, same_type, keep_same_typed_operand(u, op)) \
   FOLD(MEMREF_MEMORY_SPACE_CAST, chain, fold_space_cast_chain(u, op)) \
-  FOLD(MEMREF_MEMORY_SPACE_CAST, same_type, fold_idle_memref_cast(u, op)) \
+  FOLD(MEMREF_MEMORY_SPACE_CAST, same_type, keep_same_typed_operand(u, op)) \
   FOLD(MEMREF_ASSUME_ALIGNMENT, repeated, fold_repeated_alignment(u, op)) \
   FOLD(MEMREF_COPY, of_cast, fold_copy_of_cast(u, op)) \
   PATTERN(MEMREF_COPY, idle, erase_idle_copy(u, op)) \
