@@ -11,6 +11,9 @@ enum {
   GPU_FROM_OPS_PER_THREAD = 20000000,
   // A wavefront is far slower than a CPU thread, so it takes thousands of them to win.
   GPU_FROM_TASKS = 4096,
+  // Or as many ops in fewer tasks, which bounds what a job has to hold in memory.
+  GPU_FROM_BATCH_OPS = GPU_FROM_TASKS * 512,
+  MOST_COUNTED_SENDERS = 4,
 };
 
 static const char *gpu_threshold(void) { return getenv("WAVEFOLD_GPU_FROM_OPS"); }
@@ -25,6 +28,18 @@ Device choose_device(const BatchOptions *options, uint64_t ops) {
                                    : (uint64_t)GPU_FROM_OPS_PER_THREAD * MAXIMUM(options->threads, 1);
   return MAXIMUM(ops, options->job_ops) >= least && !gpu_has_failed(options) && load_gpu(NULL) ? DEVICE_GPU
                                                                                                : DEVICE_CPU;
+}
+
+// The batches of several threads share the GPU, but they do not all come at the same moment.
+static uint32_t share_of(uint32_t whole, const BatchOptions *options) {
+  return whole / MINIMUM(MAXIMUM(options->senders, 1), MOST_COUNTED_SENDERS);
+}
+
+uint64_t gpu_batch_ops(const BatchOptions *options) { return share_of(GPU_FROM_BATCH_OPS, options); }
+
+static bool is_too_small_for_gpu(const BatchOptions *options, uint32_t tasks, uint64_t ops) {
+  return options->device == DEVICE_AUTO && tasks < share_of(GPU_FROM_TASKS, options) &&
+         ops < gpu_batch_ops(options) && !gpu_threshold();
 }
 
 void require_gpu(void) {
@@ -51,8 +66,8 @@ void run_batch(Context *context, const Batch *batch, const BatchOptions *options
   uint64_t ops = 0;
   for (uint32_t i = 0; i < batch->unit_count; i++)
     ops += (uint64_t)batch->units[i].size.node_count * candidates;
-  bool too_few = options->device == DEVICE_AUTO && count < GPU_FROM_TASKS && !gpu_threshold();
-  Device device = too_few || !count ? DEVICE_CPU : choose_device(options, ops);
+  Device device =
+      !count || is_too_small_for_gpu(options, count, ops) ? DEVICE_CPU : choose_device(options, ops);
   if (device == DEVICE_CPU) {
     run_on_cpu(context, batch, options, NULL, count);
     return;

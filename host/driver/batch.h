@@ -17,6 +17,7 @@ typedef struct {
   const Pipeline *pipeline;
   Device device;
   uint32_t threads;    // That may share the batch on the CPU. Inside a parallel region, its idle threads do.
+  uint32_t senders;    // The threads that run batches side by side; 0 for one.
   uint64_t job_ops;    // An estimate of all that the caller will run, for `auto`; 0 if this batch is all.
   bool count_rules;    //
   BatchTotals *totals; // May be NULL.
@@ -53,3 +54,6 @@ void require_gpu(void);
 
 // The device that a job of this many ops would get, so that a caller can size its batches.
 Device choose_device(const BatchOptions *options, uint64_t ops);
+
+// In a job for the GPU, a batch of this many ops goes there however few its tasks are.
+uint64_t gpu_batch_ops(const BatchOptions *options);

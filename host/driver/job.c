@@ -9,7 +9,6 @@
 enum {
   BYTES_PER_OP = 60,
   BYTES_PER_THREAD = 256 << 10, // Less takes about as long as starting the thread and its context.
-  OPS_PER_GPU_BATCH = 500000,
 };
 
 double seconds_now(void) {
@@ -48,19 +47,20 @@ static void choose_files(Job *job) {
     job->file_count = (job->inputs.file_count - 1 - job->first_input) / job->input_step + 1;
 }
 
-// Gives the number of workers.
-static uint32_t plan_work(Job *job) {
-  const WavefoldJob *request = job->request;
+static uint32_t count_workers(const Job *job, uint64_t bytes) {
+  // A lone module starts threads of its own if it turns out to be large.
+  if (job->file_count < 2 && !job->request->split_marker) return 1;
+  uint64_t worthwhile = bytes / BYTES_PER_THREAD + job->file_count / 16 + 1;
+  return (uint32_t)MINIMUM(worthwhile, job->batch.threads);
+}
+
+static void plan_work(Job *job) {
   BatchOptions *batch = &job->batch;
   uint64_t bytes = estimate_input_bytes(&job->inputs);
-  bool is_unsized = bytes == UNKNOWN_BYTES;
-  batch->job_ops = is_unsized ? 0 : bytes / job->input_step / BYTES_PER_OP;
+  batch->senders = count_workers(job, bytes);
+  batch->job_ops = bytes == UNKNOWN_BYTES ? 0 : bytes / job->input_step / BYTES_PER_OP;
   if (batch->pipeline->pass_count && choose_device(batch, batch->job_ops) != DEVICE_CPU)
-    job->gathered_ops = OPS_PER_GPU_BATCH;
-  // A lone module starts threads of its own if it turns out to be large.
-  if (job->file_count < 2 && !request->split_marker) return 1;
-  uint64_t worthwhile = bytes / BYTES_PER_THREAD + job->file_count / 16 + 1;
-  return (uint32_t)MINIMUM(worthwhile, batch->threads);
+    job->gathered_ops = gpu_batch_ops(batch);
 }
 
 static void sum_up(Job *job) {
@@ -89,7 +89,8 @@ static void run_job(void *argument) {
   choose_files(job);
   open_outputs(job);
 
-  uint32_t workers = plan_work(job);
+  plan_work(job);
+  uint32_t workers = job->batch.senders;
   if (workers == 1) {
     run_worker(job);
   } else {
