@@ -233,10 +233,45 @@ static void keep_declared_names(Speller *s) {
 
 // Regions.
 
+static bool is_new_binding(const Speller *s, const Mention *mention) {
+  return mention->look == LOOKS_BOUND && !is_in_scope(s, mention) && !has_result_number(s->r, mention);
+}
+
+// Puts the arguments of the label at `at` into `header_names`.
+static void note_label_arguments(Reader *r, const char *at) {
+  close_name_scope(&r->header_names, 0);
+  at = skip_space(at + name_at(at).length);
+  uint32_t index = 0;
+  for (const char *end = *at == '(' ? skip_brackets(at) : at; at < end;) {
+    if (*at == '%' && is_class(at[1], CHAR_NAME))
+      set_name(&r->header_names, (NameEntry){key_at(r, position_of(r, at)), 0, 0, index++, 1});
+    at = skip_space(*at == '"' ? skip_string(at) : at + 1);
+  }
+}
+
+// `(%a = %x) { ^bb0(%a: type):` names an argument twice. All other names before a label are uses.
+static void resolve_names_before_label(Speller *s, const char *label) {
+  Reader *r = s->r;
+  bool is_label_noted = false;
+  for (const Mention *mention = s->mentions; mention < s->mentions + s->mention_count; mention++) {
+    const NameEntry *argument = NULL;
+    if (is_new_binding(s, mention)) {
+      if (!is_label_noted) note_label_arguments(r, label);
+      is_label_noted = true;
+      argument = find_name(&r->header_names, key_at(r, mention->position));
+    }
+    if (argument && is_live(&r->header_names, argument))
+      write_spelling_hole(s->text + mention->hole, (SpellingHole){SPELL_ARGUMENT, argument->value});
+    else
+      make_operand(s, mention, SPELL_OPERAND);
+  }
+}
+
 static void spell_region(Speller *s) {
   RegionSpelling spelling = ARGUMENTS_IN_LABEL;
-  if (*skip_space(s->r->at + 1) == '^') {
-    make_operands(s);
+  const char *first = skip_space(s->r->at + 1);
+  if (*first == '^') {
+    resolve_names_before_label(s, first);
     s->arguments = (Arguments){0};
   } else {
     Arguments arguments = name_arguments(s);
@@ -249,11 +284,27 @@ static void spell_region(Speller *s) {
   parse_region(s->r, s->op, &s->arguments);
 }
 
+static bool mentions_value(const char *at, const char *end) {
+  for (; at < end; at = *at == '"' ? skip_string(at) : at + 1)
+    if (*at == '%') return true;
+  return false;
+}
+
+// Heeds no other brackets, since a `<` or `>` in the ops of a region need not have a partner.
+static const char *skip_braces(const char *at) {
+  for (size_t depth = 0; *at; at = skip_space(*at == '"' ? skip_string(at) : at + 1))
+    if (!(depth += (*at == '{') - (*at == '}'))) return at + 1;
+  return at;
+}
+
 static bool opens_region(Speller *s) {
   Verdict verdict = text_is(s->last, "attributes") ? IS_NOT : is_region(s->r, s->r->at);
   if (verdict != MAY_BE) return verdict == IS;
-  char after = *skip_space(skip_brackets(s->r->at));
-  if (!s->closers.count && after != '{' && after != ':' && has_undefined_name(s)) return true;
+  if (!s->closers.count && has_undefined_name(s)) {
+    const char *end = skip_braces(s->r->at);
+    char after = *skip_space(end);
+    if ((after != '{' && after != ':') || mentions_value(s->r->at, end)) return true;
+  }
   if (s->op->parts.traits & EFFECTS_OF_BODY && *skip_space(s->r->at + 1) != '}')
     s->op->parts.traits |= ANY_EFFECT;
   return false;
@@ -287,12 +338,6 @@ static void spell_punctuation(Speller *s) {
   if (!is_pair && opener) open_bracket(s, *at == '(' ? ')' : (char)(*at + 2));
   if (!is_pair && strchr(")]}>", *at)) close_bracket(s, *at);
   spell_up_to(s, at + 1 + is_pair);
-}
-
-static bool mentions_value(const char *at, const char *end) {
-  for (; at < end; at = *at == '"' ? skip_string(at) : at + 1)
-    if (*at == '%') return true;
-  return false;
 }
 
 // Spelled out, some attributes would take a `:` after them for the start of their type, and

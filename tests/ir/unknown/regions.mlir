@@ -118,3 +118,23 @@ foo.func @tied(%x: i32) -> %x attributes {inline} {
   }
   foo.return %y
 }
+
+// Once the dead ops are gone, each region starts like a dictionary or a type.
+// CHECK-LABEL: func.func @starts_with_word(%arg0: i32) {
+// CHECK-NEXT: foo.for %arg1 = %arg0 {
+// CHECK-NEXT: touch<wide> %arg1
+// CHECK-NEXT: } {unroll = 2}
+// CHECK-NEXT: foo.for %arg1 = %arg0 {
+// CHECK-NEXT: compare<wide> %arg1 > 4
+// CHECK-NEXT: }
+func.func @starts_with_word(%x: i32) {
+  foo.for %i = %x {
+    %dead = arith.addi %i, %i : i32
+    touch<wide> %i
+  } {unroll = 2}
+  foo.for %i = %x {
+    %dead = arith.addi %i, %i : i32
+    compare<wide> %i > 4
+  }
+  return
+}

@@ -63,3 +63,21 @@ func.func @nested_index(%out: memref<4xindex>) {
   }
   return
 }
+
+// The header repeats the arguments that the label names.
+// CHECK-LABEL: func.func @named_twice(%arg0: tensor<i1>, %arg1: tensor<f32>, %arg2: tensor<i8>) -> tensor<f32> {
+// CHECK-NEXT: %0 = tosa.cond_if %arg0 (%arg3 = %arg2, %arg4 = %arg1) : tensor<i1> (tensor<i8>, tensor<f32>) -> tensor<f32> {
+// CHECK-NEXT: ^bb0(%arg3: tensor<i8>, %arg4: tensor<f32>):
+// CHECK-NEXT: tosa.yield %arg4 : tensor<f32>
+func.func @named_twice(%c: tensor<i1>, %x: tensor<f32>, %y: tensor<i8>) -> tensor<f32> {
+  %chosen = tosa.cond_if %c (%q = %y, %r = %x) : tensor<i1> (tensor<i8>, tensor<f32>) -> tensor<f32> {
+  ^bb0(%q: tensor<i8>, %r: tensor<f32>):
+    %unused = tosa.abs %r : (tensor<f32>) -> tensor<f32>
+    tosa.yield %r : tensor<f32>
+  } else {
+  ^bb0(%s: tensor<i8>, %t: tensor<f32>):
+    %negated = tosa.abs %t : (tensor<f32>) -> tensor<f32>
+    tosa.yield %negated : tensor<f32>
+  }
+  return %chosen : tensor<f32>
+}
