@@ -19,8 +19,21 @@ enum { RESHAPE_GROUPS, RESHAPE_SIZES };
 // The results of memref.extract_strided_metadata. The strides follow the sizes.
 enum { METADATA_BASE, METADATA_OFFSET, METADATA_SIZES };
 
+// Slots of gpu.func, and of gpu.launch.
+enum {
+  KERNEL_TYPE = 1,
+  KERNEL_WORKGROUP_COUNT = 4,
+  KERNEL_WORKGROUP_ATTRIBUTES,
+  KERNEL_PRIVATE_ATTRIBUTES,
+  IS_KERNEL,
+  KERNEL_BLOCK_SIZE,
+};
+enum { LAUNCH_MODULE = 1, LAUNCH_FUNCTION, LAUNCH_WORKGROUP_COUNT };
+
+enum { GRID_AXES = 3 };
+
 // The operand groups of gpu.launch and launch_func, each in x, y and z; and the arguments of a launch's body.
-enum { LAUNCH_GRID = 1, LAUNCH_BLOCK = 4, LAUNCH_CLUSTER = 7, LAUNCH_SHARED_MEMORY = 10 };
+enum { LAUNCH_GRID = 1, LAUNCH_BLOCK = 4, LAUNCH_CLUSTER = 7, LAUNCH_SHARED_MEMORY = 10, LAUNCH_ARGUMENTS };
 enum {
   BODY_BLOCK_IDS = 0,
   BODY_THREAD_IDS = 3,

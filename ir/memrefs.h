@@ -1,7 +1,7 @@
 // The layouts of memref types, and what rules of any dialect do with the ops that define memrefs.
 #pragma once
 
-#include "ir/rule.h"
+#include "ir/rewrites.h"
 
 // Where an element lies: at offset + the sum of index * stride. Each may be DYNAMIC.
 typedef struct {
@@ -52,26 +52,6 @@ IR_INLINE Value ranked_cast_source(const Unit *u, Value value) {
 
 // The same, if both types are strided and the cast only forgets what its source's type knows.
 IR_FUNCTION Value forgetful_cast_source(Unit *u, Value value);
-
-// Gives an operand a new value, unless that is NONE.
-IR_INLINE Outcome with_operand(Unit *u, Node op, uint32_t index, Value value) {
-  if (LIKELY(!value)) return no_match();
-  TAKE_TURN(u);
-  set_operand(u, op, index, value);
-  return rewritten();
-}
-
-// Erases an op whose results, if it has any, are unused.
-IR_INLINE Outcome erase_idle_op(Unit *u, Node op) {
-  TAKE_TURN(u);
-  erase_node(u, op);
-  return rewritten();
-}
-
-// barrier; barrier -> barrier
-IR_INLINE Outcome erase_repeated_op(Unit *u, Node op) {
-  return opcode_of(u, next_of(u, op)) == opcode_of(u, op) ? erase_idle_op(u, op) : no_match();
-}
 
 // op(memref.cast(x)) -> op(x), for one operand, or for any.
 IR_INLINE Outcome fold_memref_cast(Unit *u, Node op, uint32_t index) {

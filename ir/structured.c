@@ -23,12 +23,6 @@ IR_FUNCTION Outcome replace_with_body(Unit *u, Node op, Node block, Span argumen
   return replace_with_values(u, op, inline_body(u, block, arguments));
 }
 
-IR_FUNCTION Outcome replace_with_values(Unit *u, Node op, Span values) {
-  TAKE_TURN(u);
-  replace_op(u, op, values);
-  return rewritten();
-}
-
 IR_FUNCTION void erase_operands(Unit *u, Node op, uint32_t first, const bool *marked) {
   Draft draft = draft_of(u, op);
   draft.operands.count = first;

@@ -1,7 +1,7 @@
 // What the rules for ops with structured control flow share.
 #pragma once
 
-#include "ir/rule.h"
+#include "ir/rewrites.h"
 
 // The last op of the first block of a region, or NONE.
 IR_INLINE Node terminator_in(Unit *u, Node op, uint32_t region) {
@@ -25,9 +25,6 @@ IR_FUNCTION Span inline_body(Unit *u, Node block, Span arguments);
 
 // Replaces an op with one run of its block.
 IR_FUNCTION Outcome replace_with_body(Unit *u, Node op, Node block, Span arguments);
-
-// Replaces an op with values from outside it.
-IR_FUNCTION Outcome replace_with_values(Unit *u, Node op, Span values);
 
 // Removes the marked operands, counting from `first`, of an op that has no segment sizes. An edit.
 IR_FUNCTION void erase_operands(Unit *u, Node op, uint32_t first, const bool *marked);

@@ -1,7 +1,7 @@
 // What the rules of the vector dialect share. A lane is an element, numbered in row-major order.
 #pragma once
 
-#include "ir/rule.h"
+#include "ir/rewrites.h"
 #include "ir/vectors.h"
 
 enum {

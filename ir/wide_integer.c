@@ -16,10 +16,6 @@ IR_INLINE void wide_wrap(int64_t *words, uint32_t width) {
   *top = sign_extend((uint64_t)*top, top_word_width(width));
 }
 
-IR_INLINE bool wide_is_negative(const int64_t *words, uint32_t width) {
-  return words[words_for_width(width) - 1] < 0;
-}
-
 // Any word of the number, extended for ever.
 IR_INLINE uint64_t wide_word(const int64_t *words, uint32_t width, bool is_signed, uint32_t index) {
   uint32_t top = words_for_width(width) - 1;

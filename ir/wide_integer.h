@@ -43,6 +43,10 @@ typedef enum {
   PREDICATE_UGE,
 } IntegerPredicate;
 
+IR_INLINE bool wide_is_negative(const int64_t *words, uint32_t width) {
+  return words[words_for_width(width) - 1] < 0;
+}
+
 // Wraps on overflow. False for a division by zero, for a shift by the width or more, and for a product or
 // quotient of two numbers that are both beyond some 65,000 bits, whose cost is quadratic.
 IR_FUNCTION bool compute_integer(Arena *scratch, IntegerOperation operation, uint32_t width, const int64_t *a,

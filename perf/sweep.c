@@ -7,7 +7,7 @@
 #include <stdio.h>
 
 #include "host/driver/gpu.h"
-#include "host/driver/job.h"
+#include "host/support/clock.h"
 #include "perf/benchmark.h"
 
 // Primes, so that a shard meets every value of every parameter.
@@ -17,9 +17,8 @@ typedef struct {
   const char *name;
   WavefoldOptions options;
   uint32_t shards;
-  const char
-      *report; // With one, every candidate is simplified in full; otherwise assertions may reject it early.
-  double rate; // The best of its repetitions.
+  const char *report; // With one, no candidate is rejected early by a screen.
+  double rate;        // The best of its repetitions.
 } Contender;
 
 static WavefoldSweepJob job;

@@ -2,6 +2,7 @@
 // generic syntax, with each of its regions cut down to the terminator.
 #include "host/api/entry.h"
 #include "host/driver/passes.h"
+#include "host/support/text.h"
 #include "host/syntax/syntax.h"
 #include "ir/passes/visit.h"
 
@@ -74,9 +75,7 @@ static bool has_block(Builder *b, const Region *region) {
   return *region->header || first_child_of(u, entry_block(u, region->stand_in, 0));
 }
 
-static const char *keep(Builder *b, const char *text) {
-  return strcpy(NEW_ARRAY(&b->storage, char, strlen(text) + 1), text);
-}
+static const char *keep(Builder *b, const char *text) { return copy_text(&b->storage, text_of(text)); }
 
 // Values.
 

@@ -2,7 +2,8 @@
 #include "host/sweep/sweep.h"
 
 #include "host/driver/identity.h"
-#include "host/driver/job.h"
+#include "host/driver/inputs.h"
+#include "host/support/clock.h"
 
 // The arguments of a call.
 typedef struct {
@@ -47,15 +48,15 @@ static void identify_sweep(Sweep *sweep) {
                                sweep->ranking.prefers_most,
                                job->max_lds_bytes ? *job->max_lds_bytes : UINT64_MAX,
                                job->max_ops ? *job->max_ops : UINT64_MAX};
-  Features whole = {0};
-  digest_bytes(&whole.fingerprint, settings, sizeof settings);
-  digest_bytes(&whole.fingerprint, sweep->text.at, sweep->text.length);
+  Digest whole = {0};
+  digest_bytes(&whole, settings, sizeof settings);
+  digest_bytes(&whole, sweep->text.at, sweep->text.length);
   for (uint32_t i = 0; i < sweep->space.count; i++) {
     const Parameter *parameter = &sweep->space.parameters[i];
-    digest_bytes(&whole.fingerprint, parameter->name, strlen(parameter->name));
-    digest_bytes(&whole.fingerprint, parameter->values, parameter->count * sizeof *parameter->values);
+    digest_bytes(&whole, parameter->name, strlen(parameter->name));
+    digest_bytes(&whole, parameter->values, parameter->count * sizeof *parameter->values);
   }
-  memcpy(sweep->identity, public_features(&whole).fingerprint, sizeof sweep->identity);
+  write_fingerprint(sweep->identity, whole);
 }
 
 static void take_shard(Sweep *sweep) {
@@ -124,7 +125,7 @@ static void end_sweep(Sweep *sweep) {
   totals->done = 1;
   totals->seconds = seconds_now() - sweep->start;
   totals->print_seconds = totals->seconds - totals->read_seconds - totals->rewrite_seconds;
-  totals->transfer_seconds = (double)sweep->totals.transfer_nanoseconds * 1e-9;
+  totals->transfer_seconds = seconds_of(sweep->totals.transfer_nanoseconds);
   totals->rewrite_seconds -= totals->transfer_seconds;
 }
 
@@ -214,7 +215,6 @@ size_t wavefold_sweep_survivor(const WavefoldSweep *sweep, size_t index) {
 static uint32_t checked_place(const Call *call) {
   if (call->number >= call->sweep->count)
     fail(FAILURE_INPUT, NULL, "there is no place %zu among %u candidates", call->number, call->sweep->count);
-
   return (uint32_t)call->number;
 }
 

@@ -1,10 +1,9 @@
 // Tasks go to the device in waves that fit its memory. Those that run out of room come back in a later wave.
 #include "host/driver/gpu.h"
 
-#include <time.h>
-
 #include "host/driver/cpu.h"
 #include "host/driver/tasks.h"
+#include "host/support/clock.h"
 
 enum {
   MOST_DEVICE_GROWTH = 128,
@@ -79,18 +78,12 @@ static void require_buffer(DeviceSession *session, DeviceBuffer *buffer, size_t 
   if (!fit_buffer(session, buffer, bytes)) check_device("out of memory");
 }
 
-static uint64_t nanoseconds(void) {
-  struct timespec now;
-  clock_gettime(CLOCK_MONOTONIC, &now);
-  return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
-}
-
 static void transfer(const Progress *progress, bool up, void *to, const void *from, size_t bytes) {
   const DeviceBackend *backend = progress->session->backend;
   BatchTotals *totals = progress->work->options->totals;
-  uint64_t start = nanoseconds();
+  uint64_t start = nanoseconds_now();
   if (bytes) check_device((up ? backend->upload : backend->download)(to, from, bytes));
-  if (totals) __atomic_fetch_add(&totals->transfer_nanoseconds, nanoseconds() - start, __ATOMIC_RELAXED);
+  if (totals) __atomic_fetch_add(&totals->transfer_nanoseconds, nanoseconds_now() - start, __ATOMIC_RELAXED);
 }
 
 static void upload(const Progress *progress, void *to, const void *from, size_t bytes) {
@@ -282,10 +275,10 @@ static bool run_wave(Progress *progress, Span tasks, DeviceTask *plan) {
       upload(progress, launch->rule_counts, zeros, sizeof zeros);
     else
       launch->rule_counts = NULL;
-    uint64_t start = nanoseconds();
+    uint64_t start = nanoseconds_now();
     check_device(session->backend->rewrite(launch, temporary, TEMPORARY_BYTES(launch->task_count)));
     if (options->totals)
-      __atomic_fetch_add(&options->totals->gpu_nanoseconds, nanoseconds() - start, __ATOMIC_RELAXED);
+      __atomic_fetch_add(&options->totals->gpu_nanoseconds, nanoseconds_now() - start, __ATOMIC_RELAXED);
     if (collect_wave(progress, tasks.at)) return true;
   }
   if (launch->task_count == 1) check_device("out of memory");

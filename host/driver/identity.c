@@ -1,8 +1,6 @@
 #include "host/driver/identity.h"
 
 #include <ctype.h>
-#include <inttypes.h>
-#include <stdio.h>
 
 #include "host/syntax/format.h"
 #include "host/syntax/spelling.h"
@@ -88,15 +86,14 @@ static Term take_name_from_dictionary(Survey *survey, Term *dictionary) {
 // Takes the name out of the form of a unit's root, and gives it as a string; NONE if it has none.
 static Term take_name(Survey *survey, Term *form) {
   FormParts parts = parts_of_form(survey->pool, *form);
-  const Signature *signature = signature_of(survey->context, parts.opcode);
+  int slot = slot_named(survey->pool, signature_of(survey->context, parts.opcode), text_of("sym_name"));
   Term name = parts.spelling ? take_name_from_spelling(survey, &parts.spelling) : NONE;
   if (!name && parts.opcode == OP_UNKNOWN) name = take_name_from_dictionary(survey, &parts.attributes[0]);
   if (!name && parts.opcode == OP_UNKNOWN) name = take_name_from_dictionary(survey, &parts.extra);
-  for (uint32_t slot = 0; !name && slot < signature->slot_count; slot++)
-    if (text_is(term_text(survey->pool, signature->slots[slot].name), "sym_name")) {
-      name = parts.attributes[slot];
-      parts.attributes[slot] = NONE;
-    }
+  if (!name && slot >= 0) {
+    name = parts.attributes[slot];
+    parts.attributes[slot] = NONE;
+  }
   *form = intern_form(survey->pool, survey->scratch, &parts);
   return name;
 }
@@ -171,6 +168,12 @@ Features module_features(Context *context, const Module *module, bool ignore_nam
   return total;
 }
 
+void write_fingerprint(char *to, Digest fingerprint) {
+  const uint64_t halves[] = {fingerprint.high, fingerprint.low};
+  for (size_t half = 0; half < COUNT_OF(halves); half++)
+    for (int shift = 60; shift >= 0; shift -= 4) *to++ = "0123456789abcdef"[halves[half] >> shift & 15];
+}
+
 WavefoldFeatures public_features(const Features *features) {
   WavefoldFeatures result = {"",
                              features->ops,
@@ -179,21 +182,20 @@ WavefoldFeatures public_features(const Features *features) {
                              features->matrix_ops,
                              features->wait_ops,
                              features->barrier_ops};
-  snprintf(result.fingerprint, sizeof result.fingerprint, "%016" PRIx64 "%016" PRIx64,
-           features->fingerprint.high, features->fingerprint.low);
+  write_fingerprint(result.fingerprint, features->fingerprint);
   return result;
 }
 
 bool parse_fingerprint(const char *text, Digest *fingerprint) {
-  enum { HALF = 16, WHOLE = 32 };
-  if (strspn(text, "0123456789abcdef") != WHOLE || text[WHOLE]) return false;
+  enum { HALF = FINGERPRINT_DIGITS / 2 };
+  if (strspn(text, "0123456789abcdef") != FINGERPRINT_DIGITS || text[FINGERPRINT_DIGITS]) return false;
   char high[HALF + 1] = {0};
   memcpy(high, text, HALF);
   *fingerprint = (Digest){.low = strtoull(text + HALF, NULL, 16), .high = strtoull(high, NULL, 16)};
   return true;
 }
 
-// Keys. They follow digest_body in ir/passes/measure.c, with numbered terms for digests and sorting for sums.
+// Keys. They follow ir/passes/fingerprint.c, with numbered terms for digests and sorting for sums.
 
 static void key_number(Survey *survey, uint64_t number) {
   char *start = buffer_reserve(survey->key, 10), *at = start;

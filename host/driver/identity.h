@@ -14,7 +14,10 @@ void append_module_key(Context *context, const Module *module, bool ignore_names
 
 WavefoldFeatures public_features(const Features *features);
 
-// Gives false unless the text is what public_features writes.
+enum { FINGERPRINT_DIGITS = 32 };
+
+// The first writes no zero byte. The second gives false unless the text is just such digits.
+void write_fingerprint(char *to, Digest fingerprint);
 bool parse_fingerprint(const char *text, Digest *fingerprint);
 
 // The next `@name` or `@"name"` in the text of an opaque term or spelling, without its sigil and quotes.

@@ -1,8 +1,6 @@
 // Sets a job up, runs its threads, and sums it up.
 #include "host/driver/job.h"
 
-#include <time.h>
-
 #include "host/api/entry.h"
 #include "host/driver/diagnostic.h"
 
@@ -10,12 +8,6 @@ enum {
   BYTES_PER_OP = 60,
   BYTES_PER_THREAD = 256 << 10, // Less takes about as long as starting the thread and its context.
 };
-
-double seconds_now(void) {
-  struct timespec now;
-  clock_gettime(CLOCK_MONOTONIC, &now);
-  return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
 
 const char *file_name(const Job *job, uint32_t file, Buffer *path) {
   const char *name = input_path(&job->inputs, input_of(job, file), path);
@@ -67,7 +59,7 @@ static void sum_up(Job *job) {
   const WavefoldJob *request = job->request;
   WavefoldSummary *summary = &job->ledger.summary;
   summary->done = 1;
-  summary->transfer_seconds = (double)job->totals.transfer_nanoseconds * 1e-9;
+  summary->transfer_seconds = seconds_of(job->totals.transfer_nanoseconds);
   summary->rewrite_seconds = MAXIMUM(summary->rewrite_seconds - summary->transfer_seconds, 0);
   summarize_census(&job->census, summary);
   if (request->rule_counts)

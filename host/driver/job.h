@@ -8,10 +8,12 @@
 #include <sys/queue.h>
 
 #include "host/driver/batch.h"
+#include "host/driver/callbacks.h"
 #include "host/driver/census.h"
 #include "host/driver/classes.h"
 #include "host/driver/inputs.h"
 #include "host/driver/passes.h"
+#include "host/support/clock.h"
 #include "host/support/json.h"
 
 typedef struct {
@@ -58,6 +60,9 @@ typedef struct {
 
 static inline Record *records_of(const Result *result) { return (Record *)result->records.at; }
 static inline size_t record_count(const Result *result) { return result->records.length / sizeof(Record); }
+static inline Text remarks_of(const Result *result, const Record *record) {
+  return text_span(result->notes.at + record->remarks.start, record->remarks.size);
+}
 
 // A file that is being read.
 typedef struct Stream {
@@ -108,8 +113,8 @@ typedef struct {
   BatchTotals totals;
   uint64_t gathered_ops; // A worker reads this many before it rewrites them.
   Inputs inputs;
-  uint32_t first_input, input_step,
-      file_count;               // File `i` of the shard is input `first_input + i * input_step`.
+  uint32_t first_input, input_step; // File `i` of the shard is input `first_input + i * input_step`.
+  uint32_t file_count;
   Buffer separator;             // The output marker, and a line break.
   FileIdentity output_identity; // If `output_file` exists.
   double start;
@@ -124,8 +129,6 @@ static inline uint32_t input_of(const Job *job, uint32_t file) {
 static inline bool measures(const Job *job) { return job->request->dedup || job->request->report; }
 
 // job.c
-
-double seconds_now(void);
 
 // What messages and reports call a file. Replaces the content of `path`.
 const char *file_name(const Job *job, uint32_t file, Buffer *path);
@@ -159,3 +162,8 @@ void free_ledger(Ledger *ledger);
 // Adds a result to its file under `output_dir`, or in place. After the last it gives 0 or an errno.
 int write_file_output(const Job *job, FileOutput *output, const Result *result);
 void free_file_output(FileOutput *output);
+
+// report.c
+
+// `first` is NULL unless the module is a duplicate.
+void report_record(Job *job, const Result *result, const Record *record, const Representative *first);

@@ -113,10 +113,9 @@ static void mark_duplicate(Merge *merge, const Row *row, const Row *first) {
 
 static void write_rows(Merge *merge) {
   WavefoldSummary *summary = &merge->summary;
-  const volatile int *cancel = merge->request->callbacks.cancel;
   uint32_t grouped = 0;
   for (uint32_t i = 0; i < merge->row_count; i++) {
-    if (cancel && *cancel) fail(FAILURE_SYSTEM, NULL, "the job was cancelled");
+    fail_if_cancelled(&merge->request->callbacks);
     const Row *row = &merge->rows[i];
     json_t *line = load_row(merge, &merge->line, row);
     summary->modules++;

@@ -1,13 +1,6 @@
 // The syntax of nested pipelines, and which units each level of one selects.
-#include <ctype.h>
-
 #include "host/driver/passes.h"
-
-static Text trimmed(Text text) {
-  while (text.length && isspace((unsigned char)*text.at)) text.at++, text.length--;
-  while (text.length && isspace((unsigned char)text.at[text.length - 1])) text.length--;
-  return text;
-}
+#include "host/support/text.h"
 
 Text take_item(Text *rest, const char *separators) {
   Text whole = *rest;
@@ -27,7 +20,7 @@ Text take_item(Text *rest, const char *separators) {
     fail(FAILURE_INPUT, NULL, "unbalanced brackets or quotes in '%.*s'", (int)whole.length, whole.at);
   uint32_t next = MINIMUM(end + 1, whole.length);
   *rest = text_span(whole.at + next, whole.length - next);
-  return trimmed(text_span(whole.at, end));
+  return trim(text_span(whole.at, end));
 }
 
 static uint32_t find_anchor(WavefoldPipeline *pipeline, uint32_t parent, Text name) {
@@ -45,7 +38,7 @@ static uint32_t find_anchor(WavefoldPipeline *pipeline, uint32_t parent, Text na
 }
 
 static void parse_items(WavefoldPipeline *pipeline, uint32_t anchor, Text items, bool is_top_level) {
-  while ((items = trimmed(items)).length) {
+  while ((items = trim(items)).length) {
     Text item = take_item(&items, ","), rest = item, name = take_item(&rest, "({");
     char last = item.length ? item.at[item.length - 1] : 0, opening = rest.length ? rest.at[-1] : 0;
     if (opening && last != (opening == '(' ? ')' : '}'))

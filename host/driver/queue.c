@@ -65,10 +65,10 @@ static Stream *try_to_take_stream(Job *job) {
 
 Stream *take_stream(Job *job, bool may_wait) {
   Queue *queue = &job->queue;
-  const volatile int *cancel = job->request->callbacks.cancel;
   Stream *stream = NULL;
   pthread_mutex_lock(&queue->lock);
-  if (cancel && *cancel) stop_locked(queue, &(Failure){FAILURE_SYSTEM, NULL, "the job was cancelled"});
+  const Failure *cancelled = cancellation(&job->request->callbacks);
+  if (cancelled) stop_locked(queue, cancelled);
   while (!queue->stopped && has_input_locked(job) && !(stream = try_to_take_stream(job)) && may_wait &&
          !queue->stopped)
     pthread_cond_wait(&queue->changed, &queue->lock);

@@ -1,10 +1,13 @@
 // A candidate's functions lose their parameters, so nothing may be left that relies on the old signatures.
 #include "host/driver/identity.h"
 #include "host/sweep/template.h"
+#include "ir/branches.h"
+#include "ir/memref_ops.h"
+#include "ir/mixed_list.h"
 #include "ir/passes/certainties.h"
 #include "ir/passes/parameters.h"
 
-enum { CALL_ARGUMENT_ATTRIBUTES = 1, LAUNCH_ARGUMENT_GROUP = 11 };
+enum { CALL_ARGUMENT_ATTRIBUTES = 1 };
 
 typedef struct {
   SweepTemplate *source;
@@ -114,23 +117,17 @@ static void check_passed_values(const Mentions *mentions, Unit *u, Span passed, 
 static void drop_parameters_from_call(const Mentions *mentions, Unit *u, Node op, uint32_t target) {
   const TemplateUnit *callee = &mentions->source->units[target];
   bool is_launch = opcode_of(u, op) == OP_GPU_LAUNCH_FUNC;
-  Segment passed = is_launch ? form_segment(u->pool, form_of(u, op), LAUNCH_ARGUMENT_GROUP)
-                             : (Segment){0, operand_count(u, op)};
-  check_passed_values(mentions, u, subspan(operands_of(u, op), passed.first, passed.count), target);
+  Span passed = is_launch ? operand_group(u, op, LAUNCH_ARGUMENTS) : operands_of(u, op);
+  check_passed_values(mentions, u, passed, target);
+  Span kept = without_marked(u, passed, callee->is_parameter);
   Draft call = draft_of(u, op);
-  call.operands.count = 0;
-  for (uint32_t i = 0; i < operand_count(u, op); i++)
-    if (i - passed.first >= passed.count || !callee->is_parameter[i - passed.first])
-      add_operand(u, &call, operand(u, op, i));
-  Term *slot = &call.parts.attributes[is_launch ? SEGMENT_SIZES : CALL_ARGUMENT_ATTRIBUTES];
   if (is_launch) {
-    IntegerList sizes = {0};
-    integers_extend(&u->scratch, &sizes, term_integers(u->pool, *slot));
-    sizes.at[LAUNCH_ARGUMENT_GROUP] -= operand_count(u, op) - call.operands.count;
-    *slot = integers_attribute(u->pool, term_child(u->pool, *slot, 0), integers_of(sizes));
-  } else if (kind_of(u->pool, *slot) == ATTRIBUTE_ARRAY &&
-             term_children(u->pool, *slot).count == passed.count) {
-    *slot = array_without(u->pool, &u->scratch, *slot, callee->is_parameter);
+    set_draft_group(u, &call, LAUNCH_ARGUMENTS, kept);
+  } else {
+    call.operands = list_copy(&u->scratch, kept);
+    Term *slot = &call.parts.attributes[CALL_ARGUMENT_ATTRIBUTES];
+    if (kind_of(u->pool, *slot) == ATTRIBUTE_ARRAY && term_children(u->pool, *slot).count == passed.count)
+      *slot = array_without(u->pool, &u->scratch, *slot, callee->is_parameter);
   }
   update_op(u, op, &call);
 }

@@ -90,8 +90,7 @@ static void read_json(Configs *configs) {
 
 static void take_cell(void *bytes, size_t length, void *argument) {
   Configs *configs = argument;
-  char *copy = NEW_ARRAY(&configs->row_storage, char, length);
-  copy_bytes(copy, bytes, length);
+  const char *copy = copy_text(&configs->row_storage, text_span(bytes, length));
   RESERVE(configs->cells, configs->cell_capacity, configs->cell_count + 1);
   configs->cells[configs->cell_count++] = trim(text_span(copy, length));
 }

@@ -1,5 +1,6 @@
+#include "host/driver/callbacks.h"
 #include "host/driver/identity.h"
-#include "host/driver/job.h"
+#include "host/support/clock.h"
 #include "host/sweep/sweep.h"
 #include "ir/passes/parameters.h"
 
@@ -15,8 +16,7 @@ enum {
 #define SCREENS_SHARE 0.25 // Of the progress bar.
 
 void heed_cancel(const Sweep *sweep) {
-  const volatile int *cancel = sweep->job ? sweep->job->callbacks.cancel : NULL;
-  if (cancel && *cancel) fail(FAILURE_SYSTEM, NULL, "the job was cancelled");
+  if (sweep->job) fail_if_cancelled(&sweep->job->callbacks);
 }
 
 void load_template(Sweep *sweep) {
@@ -207,7 +207,7 @@ static Purpose purpose_to_measure(const Sweep *sweep) {
 static void show_progress(Sweep *sweep, double done, uint32_t decided) {
   const WavefoldCallbacks *callbacks = &sweep->job->callbacks;
   double now = seconds_now();
-  if (!callbacks->progress || now - sweep->last_progress < 0.1) return;
+  if (!callbacks->progress || now - sweep->last_progress < PROGRESS_SECONDS) return;
   sweep->last_progress = now;
   callbacks->progress(callbacks->user,
                       &(WavefoldSummary){done, .modules = decided, .seconds = now - sweep->start});

@@ -1,4 +1,5 @@
 // jansson has quoted the strings beforehand. To build each line with it would take longer than the sweep.
+#include "host/driver/identity.h"
 #include "host/sweep/sweep.h"
 
 enum { PENDING_BYTES = 1 << 18 };
@@ -19,16 +20,10 @@ void write_out(Sweep *sweep, const WholeFile *file, const char *path, Buffer *te
   text->length = 0;
 }
 
-static void append_hexadecimal(Buffer *out, uint64_t word) {
-  char digits[16];
-  for (size_t i = sizeof digits; i--; word >>= 4) digits[i] = "0123456789abcdef"[word & 15];
-  buffer_append(out, digits, sizeof digits);
-}
-
 static void append_features(Buffer *out, const Sweep *sweep, uint32_t place) {
   buffer_append_string(out, ", \"fingerprint\": \"");
-  append_hexadecimal(out, sweep->fingerprints[place].high);
-  append_hexadecimal(out, sweep->fingerprints[place].low);
+  write_fingerprint(buffer_reserve(out, FINGERPRINT_DIGITS), sweep->fingerprints[place]);
+  out->length += FINGERPRINT_DIGITS;
   buffer_append_char(out, '"');
 #define APPEND_FEATURE(identifier, name) \
   if (FEATURE_##identifier != FEATURE_BANK_CONFLICTS || sweep->has_conflicts) { \

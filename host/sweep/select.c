@@ -128,7 +128,6 @@ void select_survivors(Sweep *sweep) {
   sweep->run.job_ops = 0;
   find_idle_parameters(sweep);
   uint32_t distinct = 0;
-
   for (uint32_t place = 0; place < sweep->count; place++)
     if (fate_at(sweep, place) == WAVEFOLD_KEPT) sweep->survivors[distinct++] = place;
   if (sweep->ranking.top && sweep->ranking.top < distinct) keep_best(sweep, distinct);

@@ -2,11 +2,7 @@
 
 #include "host/include/wavefold.h"
 
-const char *keep_text(Space *space, Text text) {
-  char *copy = NEW_ZEROED(&space->names, char, (size_t)text.length + 1);
-  copy_bytes(copy, text.at, text.length);
-  return copy;
-}
+const char *keep_text(Space *space, Text text) { return copy_text(&space->names, text); }
 
 const char *keep_as_json(Space *space, Text text) {
   space->text.length = 0;

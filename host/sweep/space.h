@@ -3,6 +3,7 @@
 #pragma once
 
 #include "host/support/json.h"
+#include "host/support/text.h"
 
 typedef enum { VALUE_INTEGER, VALUE_BOOL, VALUE_FLOAT } ValueKind;
 
@@ -59,7 +60,6 @@ const char *keep_as_json(Space *space, Text text);
 
 // values.c. Each fails if a value does not fit the parameter.
 
-Text trim(Text text);
 void add_value(Parameter *parameter, Text text);
 void add_json_value(Parameter *parameter, const json_t *value);
 

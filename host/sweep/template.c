@@ -15,11 +15,9 @@ void fail_in_unit(const SweepTemplate *source, uint32_t unit, const char *format
   fail_at(source->text->at + source->module.units[unit].position, "%s", message);
 }
 
-static Term slot_named(Context *context, const Unit *u, const char *name) {
-  const Signature *signature = signature_of(context, opcode_of(u, ROOT));
-  for (uint32_t slot = 0; slot < signature->slot_count; slot++)
-    if (text_is(term_text(u->pool, signature->slots[slot].name), name)) return attribute(u, ROOT, slot);
-  return NONE;
+static Term root_attribute(Context *context, const Unit *u, const char *name) {
+  int slot = slot_named(u->pool, signature_of(context, opcode_of(u, ROOT)), text_of(name));
+  return slot < 0 ? NONE : attribute(u, ROOT, (uint32_t)slot);
 }
 
 static bool is_function(const Unit *u) {
@@ -99,8 +97,9 @@ static bool is_entry(SweepTemplate *source, uint32_t index) {
   Unit u = view_unit(source->context, &source->module, index);
   const TemplateUnit *unit = &source->units[index];
   if (!is_function(&u)) return !index;
-  bool is_private = text_is(term_text(u.pool, slot_named(source->context, &u, "sym_visibility")), "private");
-  return slot_named(source->context, &u, "gpu.kernel") ||
+  bool is_private =
+      text_is(term_text(u.pool, root_attribute(source->context, &u, "sym_visibility")), "private");
+  return root_attribute(source->context, &u, "gpu.kernel") ||
          (!unit->is_mentioned && (unit->arguments || !is_private));
 }
 
@@ -113,7 +112,7 @@ void read_template(SweepTemplate *source, const Buffer *text, const ReadOptions 
     if (!module->units[i].packed.words) continue;
     Unit u = view_unit(source->context, module, i);
     source->units[i] =
-        (TemplateUnit){slot_named(source->context, &u, "sym_name"), .bound_form = u.form[ROOT]};
+        (TemplateUnit){root_attribute(source->context, &u, "sym_name"), .bound_form = u.form[ROOT]};
     if (is_function(&u)) find_parameters(source, i, &u, space);
   }
   follow_mentions(source);

@@ -15,12 +15,6 @@ typedef struct {
   char at[LONGEST_VALUE + 1];
 } Spelling;
 
-Text trim(Text text) {
-  while (text.length && isspace((unsigned char)*text.at)) text = text_span(text.at + 1, text.length - 1);
-  while (text.length && isspace((unsigned char)text.at[text.length - 1])) text.length--;
-  return text;
-}
-
 static _Noreturn void fail_value(const Parameter *parameter, const char *value, const char *problem) {
   fail(FAILURE_INPUT, NULL, "the value '%s' of '%s' does not fit %s: %s", value, parameter->name,
        parameter->type_name, problem);

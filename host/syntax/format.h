@@ -8,15 +8,13 @@
 //                  from another group. Or a class: any, integer (a signless integer or index), float, ints,
 //                  fixed_ints (no index), floats, bools (these four also in a vector or tensor), vector,
 //                  memref, ranked_memref, shaped.
-//   {}             A region. `{scf.yield}` has one block, which ends in that op; custom syntax may leave the
-//   op
-//                  out. `{...}?` may be empty, and `{...}*` stands for any number of regions.
+//   {}             A region. `{scf.yield}` has one block, which ends in that op; custom syntax may leave
+//                  the op out. `{...}?` may be empty, and `{...}*` stands for any number of regions.
 //   ^              A successor; `^*` for any number.
 //   name:kind      An attribute slot. `name?:kind` may be absent, and `name:kind=N` is absent when it is N.
 //                  Generic syntax spells that N out, except for `name?:kind=N`. `~name` is not a property.
 //   kind           i8, i16, i32, i64, index, bool, unit, string, name (a string spelled `@name`), symbol,
-//   type,
-//                  ints (array<i64>, spelled `[1, 2]`), ints32, any, or the name of an Enumeration.
+//                  type, ints (array<i64>, spelled `[1, 2]`), ints32, any, or the name of an Enumeration.
 //   segments       Slot 0 of an op with several operand groups that vary in size.
 //
 // SYNTAX       what follows the op's name. It is printed with exactly its spaces, and parsed with any.
@@ -41,8 +39,7 @@ typedef struct {
   const char *name;
   const char *cases;     // "eq ne slt", or with values: "none=0 nsw=1 nuw=2".
   const char *separator; // Between flags; NULL if it is not a set of flags.
-  const char
-      *opening; // Of its attribute, such as "#arith.overflow<"; or the integer type that stands for it.
+  const char *opening;   // Of its attribute, such as "#arith.overflow<"; or an integer type in its place.
 } Enumeration;
 
 typedef struct {
@@ -176,6 +173,9 @@ static inline const Signature *signature_of(Context *context, Opcode opcode) {
   return LIKELY(context->signatures[opcode]) ? context->signatures[opcode]
                                              : compile_signature(context, opcode);
 }
+
+// -1 if the op has no such slot.
+int slot_named(const Pool *pool, const Signature *signature, Text name);
 
 // Where a group lies among a form's operands or results, whose counts have been checked.
 Segment group_segment(const Pool *pool, const Signature *signature, const Form *form, uint32_t group);

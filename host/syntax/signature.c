@@ -2,6 +2,7 @@
 #include <ctype.h>
 
 #include "host/read/reader.h"
+#include "host/support/text.h"
 #include "host/syntax/format.h"
 
 #define SYNTAX_FILE(name) extern const DialectSyntax name##_syntax;
@@ -80,13 +81,17 @@ static uint8_t require_group(const Signature *signature, Text name) {
   return (uint8_t)group;
 }
 
-static uint8_t spell_slot(const Pool *pool, Signature *signature, Text name) {
+int slot_named(const Pool *pool, const Signature *signature, Text name) {
   for (uint32_t i = 0; i < signature->slot_count; i++)
-    if (!compare_text(term_text(pool, signature->slots[i].name), name)) {
-      signature->spelled_slots |= 1U << i;
-      return (uint8_t)i;
-    }
-  fail_row(signature, name);
+    if (!compare_text(term_text(pool, signature->slots[i].name), name)) return (int)i;
+  return -1;
+}
+
+static uint8_t spell_slot(const Pool *pool, Signature *signature, Text name) {
+  int slot = slot_named(pool, signature, name);
+  if (slot < 0) fail_row(signature, name);
+  signature->spelled_slots |= 1U << slot;
+  return (uint8_t)slot;
 }
 
 static void compile_type_rule(Context *context, Signature *signature, Group *group) {
@@ -207,7 +212,7 @@ static void compile_literal(Context *context, Element *element, const char **at)
     text = text_span(*at, strncmp(*at, "->", 2) ? 1 : 2);
     *at += text.length;
   }
-  element->literal = memcpy(NEW_ZEROED(&context->permanent, char, text.length + 1), text.at, text.length);
+  element->literal = copy_text(&context->permanent, text);
 }
 
 static void compile_syntax(Context *context, Signature *signature, const char *at) {

@@ -18,6 +18,9 @@ bool has_dynamic_count(const Pool *pool, Term integers, uint32_t operands);
 void parse_arrow_types(Reader *r, OpState *op, uint32_t group);
 void print_arrow_types(Printer *p, uint32_t group);
 
+// For an op whose one region is a block without arguments.
+const char *check_module_body(Unit *u, Node op);
+
 // Ops like func.func start their slots with these.
 enum { FUNCTION_NAME, FUNCTION_TYPE, FUNCTION_ARGUMENT_ATTRIBUTES, FUNCTION_RESULT_ATTRIBUTES };
 

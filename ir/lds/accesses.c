@@ -38,11 +38,10 @@ IR_LOCAL const AccessRow *access_row(const Unit *u, const LdsUse *use) {
 
 // They are the first of the arguments that follow a kernel's own, or a launch's coordinates.
 IR_FUNCTION Segment workgroup_attributions(Unit *u, Node op) {
-  enum { FUNCTION_TYPE_SLOT = 1, FUNCTION_BUFFERS_SLOT = 4, LAUNCH_BUFFERS_SLOT = 3 };
   bool is_launch = opcode_of(u, op) == OP_GPU_LAUNCH;
   Segment arguments = {
-      is_launch ? 0 : function_inputs(u->pool, attribute(u, op, FUNCTION_TYPE_SLOT)).count,
-      (uint32_t)integer_slot(u, op, is_launch ? LAUNCH_BUFFERS_SLOT : FUNCTION_BUFFERS_SLOT)};
+      is_launch ? 0 : function_inputs(u->pool, attribute(u, op, KERNEL_TYPE)).count,
+      (uint32_t)integer_slot(u, op, is_launch ? LAUNCH_WORKGROUP_COUNT : KERNEL_WORKGROUP_COUNT)};
   Span types = result_types(u, entry_block(u, op, 0));
   while (arguments.first < types.count && !is_memref(u->pool, types.at[arguments.first])) arguments.first++;
   return arguments;

@@ -2,7 +2,6 @@
 
 #include "ir/affine/slots.h"
 #include "ir/control.h"
-#include "ir/memref_ops.h"
 
 enum { INDEX_STEP_WIDTH = 64, MOST_WORKGROUP_THREADS = 1024, MOST_WAVE_LANES = 64 };
 
@@ -93,11 +92,10 @@ typedef struct {
 } WorkgroupShape;
 
 IR_LOCAL WorkgroupShape workgroup_shape(Formulas *f, Node node) {
-  enum { KNOWN_BLOCK_SIZE_SLOT = 8 };
   Unit *u = f->unit;
   while (node && opcode_of(u, node) != OP_GPU_LAUNCH) node = u->parent[node];
   Term known = opcode_of(u, ROOT) == OP_GPU_FUNC
-                   ? attribute(u, ROOT, KNOWN_BLOCK_SIZE_SLOT)
+                   ? attribute(u, ROOT, KERNEL_BLOCK_SIZE)
                    : dictionary_entry(u->pool, form_of(u, ROOT)->extra, "gpu.known_block_size");
   Integers declared = term_integers(u->pool, kind_of(u->pool, known) == ATTRIBUTE_INTEGERS ? known : NONE);
   WorkgroupShape shape = ZEROED;

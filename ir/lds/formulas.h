@@ -2,6 +2,7 @@
 // loop over the list then gives each lane's numbers (here), or what holds for all of them (facts.h).
 #pragma once
 
+#include "ir/memref_ops.h"
 #include "ir/unit.h"
 #include "ir/wide_integer.h"
 
@@ -28,8 +29,6 @@ typedef struct {
   uint8_t kind, detail, width;
   bool is_modelled, varies; // Whether it has a value, and whether that depends on the lane.
 } Step;
-
-enum { GRID_AXES = 3 };
 
 typedef struct {
   Unit *unit;

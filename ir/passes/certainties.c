@@ -1,7 +1,8 @@
 #include "ir/passes/certainties.h"
 
 #include "ir/affine/slots.h"
-#include "ir/passes/pipeline.h"
+#include "ir/control.h"
+#include "ir/passes/remarks.h"
 
 IR_LOCAL bool are_constants_in_order(Unit *u, Value lower, Value upper, bool is_unsigned) {
   int64_t first = 0, end = 0;
@@ -10,14 +11,15 @@ IR_LOCAL bool are_constants_in_order(Unit *u, Value lower, Value upper, bool is_
 }
 
 IR_LOCAL bool has_parallel_trip(Unit *u, Node op) {
-  Span lower = operand_group(u, op, 0), upper = operand_group(u, op, 1);
+  Span lower = operand_group(u, op, LOOP_LOWER), upper = operand_group(u, op, LOOP_UPPER);
   for (uint32_t i = 0; i < lower.count; i++)
     if (!are_constants_in_order(u, lower.at[i], upper.at[i], false)) return false;
   return true;
 }
 
 IR_LOCAL bool has_forall_trip(Unit *u, Node op) {
-  Integers lower = integers_slot(u, op, SEGMENT_SIZES + 1), upper = integers_slot(u, op, SEGMENT_SIZES + 2);
+  Integers lower = integers_slot(u, op, FORALL_LISTS + LOOP_LOWER),
+           upper = integers_slot(u, op, FORALL_LISTS + LOOP_UPPER);
   for (uint32_t i = 0; i < lower.count; i++)
     if (lower.at[i] == DYNAMIC || lower.at[i] >= upper.at[i]) return false;
   return true;
@@ -36,7 +38,8 @@ IR_LOCAL bool always_enters_first_region(Unit *u, Node op) {
   case OP_SCF_EXECUTE_REGION:
   case OP_SCF_WHILE: return true;
   case OP_SCF_FOR:
-    return are_constants_in_order(u, operand(u, op, 0), operand(u, op, 1), attribute(u, op, 0));
+    return are_constants_in_order(u, operand(u, op, LOOP_LOWER), operand(u, op, LOOP_UPPER),
+                                  attribute(u, op, FOR_IS_UNSIGNED));
   case OP_SCF_PARALLEL: return has_parallel_trip(u, op);
   case OP_SCF_FORALL: return has_forall_trip(u, op);
   case OP_AFFINE_FOR: return has_affine_trip(u, op);
@@ -115,7 +118,7 @@ IR_LOCAL Node next_certain_op(Unit *u, Node op) {
 
 IR_FUNCTION void find_certainties(Run *run) {
   Unit *u = run->unit;
-  List remarks = list_copy(&u->scratch, term_children(u->pool, run->report->remarks));
+  List remarks = ZEROED;
   for (Node op = enter_certain_region(u, ROOT); op; op = next_certain_op(u, op)) {
     int64_t condition = 0;
     if (callee_of(u, op)) list_add(&u->scratch, &remarks, callee_of(u, op));
@@ -124,5 +127,5 @@ IR_FUNCTION void find_certainties(Run *run) {
     list_add(&u->scratch, &remarks, attribute(u, op, 0));
     break;
   }
-  if (remarks.count) run->report->remarks = array_attribute(u->pool, list_span(remarks));
+  add_remarks(run, list_span(remarks));
 }

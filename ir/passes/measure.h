@@ -1,10 +1,10 @@
 // What PASS_MEASURE finds out about a unit. host/driver/identity.h combines the units of a module.
 #pragma once
 
-#include "ir/unit.h"
+#include "ir/passes/fingerprint.h"
 
 typedef struct {
-  Digest fingerprint; // Of all inside the root op. Of a nested unit it covers only the place.
+  Digest fingerprint; // What digest_body gives.
   Term root_form;
   uint32_t nested_units;
   uint64_t lds_bytes; // Of the buffers whose size is static. Saturates at INT64_MAX.
@@ -18,22 +18,3 @@ IR_FUNCTION bool is_workgroup_memref(const Pool *pool, Term type);
 IR_FUNCTION uint64_t static_memref_bytes(const Pool *pool, Term memref);
 
 IR_INLINE uint64_t add_lds_bytes(uint64_t a, uint64_t b) { return MINIMUM(a + b, (uint64_t)INT64_MAX); }
-
-// What a fingerprint sees, which is also what is compared to confirm a duplicate.
-
-// Such an op is known by its value, wherever it is in its block.
-IR_INLINE bool is_plain_constant(const Unit *u, Node node) {
-  return is_plain_constant_form(form_of(u, node));
-}
-
-// Numbers all other values in program order, in `link`.
-IR_FUNCTION void number_variables(Unit *u);
-
-IR_INLINE uint32_t variable_number(const Unit *u, Value value) {
-  return u->link[owner_of(u, value)] + result_index(u, value);
-}
-
-// The same for a use of equal constants, and otherwise different for each value.
-IR_FUNCTION Digest operand_identity(const Unit *u, Value value);
-
-IR_FUNCTION bool has_unordered_operands(const Unit *u, Node op);

@@ -1,4 +1,4 @@
-#include "ir/passes/pipeline.h"
+#include "ir/passes/remarks.h"
 #include "ir/passes/swizzle_plan.h"
 
 // Finding the buffers.
@@ -165,7 +165,7 @@ IR_FUNCTION void swizzle_shared_memory(Run *run) {
   deal_lds_uses(u, buffers, planner.uses);
   uint8_t *schedule =
       planner.options[SWIZZLE_DRAWS] ? NEW_ARRAY(&u->scratch, uint8_t, MOST_BANKS *MOST_BANKS) : NULL;
-  List remarks = list_copy(&u->scratch, term_children(u->pool, run->report->remarks));
+  List remarks = ZEROED;
   for (uint32_t number = 0; number < buffers.count; number++) {
     LdsBuffer *buffer = &buffers.at[number];
     plan_swizzle(&planner, buffer);
@@ -177,5 +177,5 @@ IR_FUNCTION void swizzle_shared_memory(Run *run) {
     }
     run->changed |= !buffer->obstacle;
   }
-  run->report->remarks = array_attribute(u->pool, list_span(remarks));
+  add_remarks(run, list_span(remarks));
 }

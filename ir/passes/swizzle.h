@@ -12,8 +12,7 @@ enum { DEFAULT_LINE_BYTES = 128, DEFAULT_VECTOR_BITS = 128 };
 // The parts of a remark's "drawing", which is an array. A schedule is a string of what schedule_phase gives.
 enum { DRAWING_OP, DRAWING_BITS, DRAWING_BEFORE, DRAWING_AFTER, DRAWING_PARTS };
 
-// ROW(identifier, the code in a report, the words in a note, which follow the name of the op that is to
-// blame)
+// ROW(identifier, the code in a report, the words of a note). The name of any op to blame comes first.
 #define SWIZZLE_OBSTACLES(ROW) \
   ROW(NOT_OWNED, "shared", "gives memory that others can reach too") \
   ROW(DYNAMIC_SHAPE, "dynamic-shape", "its shape is dynamic") \

@@ -1,20 +1,15 @@
 #include "ir/acc_ops.h"
+#include "ir/branches.h"
 #include "ir/duplicates.h"
-#include "ir/rule.h"
+#include "ir/mixed_list.h"
+#include "ir/rewrites.h"
 
 // The operands that are marked go, and so do their arguments, which nothing uses.
 IR_LOCAL Outcome erase_captures(Unit *u, Node op, const bool *marked) {
   Draft draft = draft_of(u, op);
-  int64_t sizes[COMPUTE_GROUPS];
-  copy_bytes(sizes, integers_slot(u, op, SEGMENT_SIZES).at, sizeof sizes);
-  draft.operands.count = 0;
-  for (uint32_t i = 0; i < operand_count(u, op); i++)
-    if (marked[i])
-      sizes[COMPUTE_INS]--;
-    else
-      add_operand(u, &draft, operand(u, op, i));
-  draft.parts.attributes[SEGMENT_SIZES] =
-      integers_attribute(u->pool, u->pool->i32_type, integers(sizes, COMPUTE_GROUPS));
+  uint32_t first = form_segment(u->pool, form_of(u, op), COMPUTE_INS).first;
+  set_draft_group(u, &draft, COMPUTE_INS,
+                  without_marked(u, operand_group(u, op, COMPUTE_INS), marked + first));
   erase_results(u, entry_block(u, op, 0), marked);
   update_op(u, op, &draft);
   return rewritten();
@@ -78,8 +73,7 @@ IR_LOCAL Outcome simplify_empty_environment(Unit *u, Node op) {
         integers_attribute(u->pool, u->pool->i32_type, integers(sizes, WAIT_GROUPS));
     create_op(u, &wait);
   }
-  erase_node(u, op);
-  return rewritten();
+  return erase_idle_op(u, op);
 }
 
 #define ACC_RULES(FOLD, PATTERN) \

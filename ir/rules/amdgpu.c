@@ -1,7 +1,7 @@
 #include "ir/memref_ops.h"
 #include "ir/memrefs.h"
 #include "ir/mixed_list.h"
-#include "ir/vectors.h"
+#include "ir/vector_values.h"
 
 enum { WAIT_COUNTERS = 5 }; // load, store, ds, exp and tensor.
 
@@ -75,10 +75,9 @@ IR_LOCAL bool misses_buffer(Unit *u, Node op, uint32_t group) {
 IR_LOCAL Outcome zero_missed_buffer_load(Unit *u, Node op, uint32_t group) {
   if (!misses_buffer(u, op, group)) return no_match();
   Term type = result_type(u, op, 0), element = lane_type(u->pool, type);
-  uint32_t width = bit_width(u->pool, element), words = words_for_width(width);
+  uint32_t width = bit_width(u->pool, element);
   if (!width || (type == element && signedness_of(u->pool, type) != SIGNLESS)) return no_match();
-  Term zero = intern(u->pool, is_float(u->pool, element) ? ATTRIBUTE_FLOAT : ATTRIBUTE_INTEGER, 0,
-                     span(&element, 1), NEW_ZEROED(&u->scratch, int64_t, words), (size_t)words * 8);
+  Term zero = scalar_attribute(u->pool, element, NEW_ZEROED(&u->scratch, int64_t, words_for_width(width)));
   return to_constant(u, op, splat_attribute(u->pool, &u->scratch, type, zero));
 }
 
@@ -116,16 +115,12 @@ IR_LOCAL Node extracted_scale(const Unit *u, Node op, uint32_t side) {
 }
 
 // The row-major place of the element that a vector.extract takes; negative if it is not fixed.
-IR_LOCAL int64_t flat_scale_position(const Unit *u, Node extract) {
+IR_LOCAL int64_t flat_scale_position(Unit *u, Node extract) {
   Term type = operand_type(u, extract, 0);
-  Integers shape = shape_of(u->pool, type), position = integers_slot(u, extract, VECTOR_POSITION);
-  if (scalable_dimensions(u->pool, type) || element_count(u->pool, type) == DYNAMIC) return -1;
-  int64_t flat = 0;
-  for (uint32_t i = 0; i < position.count; i++) {
-    if (position.at[i] < 0 || position.at[i] >= shape.at[i]) return -1;
-    flat = flat * shape.at[i] + position.at[i];
-  }
-  return flat;
+  Integers position = integers_slot(u, extract, VECTOR_POSITION);
+  return scalable_dimensions(u->pool, type) || lane_count(u, type) == DYNAMIC || !is_known_position(position)
+             ? -1
+             : lane_at(u, type, position);
 }
 
 IR_LOCAL Value slice_four_scales(Unit *u, Value scales, int64_t count, int64_t first) {

@@ -1,10 +1,6 @@
 // Logic, shifts, minima and maxima.
 #include "ir/integer_rules.h"
-
-// x op x -> x
-IR_LOCAL Outcome idempotent_operands(Unit *u, Node op) {
-  return to_value(left_of(u, op) == right_of(u, op) ? left_of(u, op) : NONE);
-}
+#include "ir/rewrites.h"
 
 // The constant of all ones, if one operand is the other xor that constant.
 IR_LOCAL Value complementing_mask(Unit *u, Node op) {

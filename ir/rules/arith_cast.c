@@ -1,5 +1,6 @@
 // Casts between integers, and of bit patterns.
 #include "ir/integer_rules.h"
+#include "ir/rewrites.h"
 
 IR_INLINE Value cast_input(const Unit *u, Node cast) { return operand(u, cast, 0); }
 IR_INLINE uint32_t cast_input_width(const Unit *u, Node cast) {
@@ -27,16 +28,9 @@ IR_LOCAL Outcome fold_bit_pattern(Unit *u, Node op) {
   return fold_resize(u, op, false);
 }
 
-// cast(inner(x)) -> cast(x), in place
-IR_LOCAL Outcome skip_inner_cast(Unit *u, Node op, Node inner) {
-  if (!inner) return no_match();
-  TAKE_TURN(u);
-  set_operand(u, op, 0, cast_input(u, inner));
-  return rewritten();
-}
-
+// extend(extend(x)) -> extend(x)
 IR_LOCAL Outcome merge_extensions(Unit *u, Node op) {
-  return skip_inner_cast(u, op, defined_by(u, cast_input(u, op), opcode_of(u, op)));
+  return with_operand(u, op, 0, operand_behind(u, op, opcode_of(u, op)));
 }
 
 // cast(inner(x)) -> replacement(x)
@@ -54,7 +48,7 @@ IR_LOCAL Outcome input_of_same_type(Unit *u, Node op, Node cast) {
 IR_LOCAL Outcome truncation_undoes_extension(Unit *u, Node op) {
   Node extension = extension_of(u, cast_input(u, op));
   if (extension && cast_input_width(u, extension) > cast_output_width(u, op))
-    return skip_inner_cast(u, op, extension);
+    return with_operand(u, op, 0, cast_input(u, extension));
   return input_of_same_type(u, op, extension);
 }
 
@@ -77,7 +71,7 @@ IR_LOCAL Outcome merge_truncations(Unit *u, Node op) {
   TAKE_TURN(u);
   if (!inner_flags || !(flags & NO_UNSIGNED_WRAP))
     set_attribute(u, op, 0, flags_attribute(u->pool, flags & inner_flags));
-  return skip_inner_cast(u, op, inner);
+  return with_operand(u, op, 0, cast_input(u, inner));
 }
 
 // trunci(x shrsi c) -> trunci(x shrui c), if that drops just the c bits shifted in. They are no longer signs,

@@ -1,5 +1,6 @@
 // Arithmetic on floats and their comparison.
 #include "ir/floats/elements.h"
+#include "ir/rewrites.h"
 #include "ir/wide_integer.h"
 
 // Arithmetic.
@@ -54,17 +55,6 @@ IR_LOCAL Outcome float_times_zero(Unit *u, Node op) {
   bool matches = constant_real(u, operand(u, op, 1), &c) && c.kind == REAL_ZERO &&
                  has_fast_math(u, op, FAST_NO_NANS | FAST_NO_SIGNED_ZEROS);
   return matches ? to_value(operand(u, op, 1)) : no_match();
-}
-
-// x op x -> x
-IR_LOCAL Outcome float_with_itself(Unit *u, Node op) {
-  return operand(u, op, 0) == operand(u, op, 1) ? to_value(operand(u, op, 0)) : no_match();
-}
-
-// -(-x) -> x
-IR_LOCAL Outcome float_negated_twice(Unit *u, Node op) {
-  Node inner = defined_by(u, operand(u, op, 0), OP_ARITH_NEGF);
-  return inner ? to_value(operand(u, inner, 0)) : no_match();
 }
 
 // -x op -y -> x op y
@@ -157,7 +147,7 @@ IR_LOCAL Outcome compare_converted_integer(Unit *u, Node op) {
 }
 
 #define ARITH_FLOAT_RULES(FOLD, PATTERN) \
-  FOLD(ARITH_NEGF, twice, float_negated_twice(u, op)) \
+  FOLD(ARITH_NEGF, twice, to_value(operand_behind(u, op, OP_ARITH_NEGF))) \
   FOLD(ARITH_NEGF, constants, fold_float_arithmetic(u, op)) \
   FOLD(ARITH_ADDF, plus_negative_zero, float_identity(u, op, REAL_ZERO, true)) \
   FOLD(ARITH_ADDF, constants, fold_float_arithmetic(u, op)) \
@@ -171,16 +161,16 @@ IR_LOCAL Outcome compare_converted_integer(Unit *u, Node op) {
   FOLD(ARITH_DIVF, constants, fold_float_arithmetic(u, op)) \
   PATTERN(ARITH_DIVF, of_negations, float_negations_cancel(u, op)) \
   FOLD(ARITH_REMF, constants, fold_float_arithmetic(u, op)) \
-  FOLD(ARITH_MAXIMUMF, with_itself, float_with_itself(u, op)) \
+  FOLD(ARITH_MAXIMUMF, with_itself, idempotent_operands(u, op)) \
   FOLD(ARITH_MAXIMUMF, with_negative_infinity, float_identity(u, op, REAL_INFINITE, true)) \
   FOLD(ARITH_MAXIMUMF, constants, fold_float_arithmetic(u, op)) \
-  FOLD(ARITH_MINIMUMF, with_itself, float_with_itself(u, op)) \
+  FOLD(ARITH_MINIMUMF, with_itself, idempotent_operands(u, op)) \
   FOLD(ARITH_MINIMUMF, with_infinity, float_identity(u, op, REAL_INFINITE, false)) \
   FOLD(ARITH_MINIMUMF, constants, fold_float_arithmetic(u, op)) \
-  FOLD(ARITH_MAXNUMF, with_itself, float_with_itself(u, op)) \
+  FOLD(ARITH_MAXNUMF, with_itself, idempotent_operands(u, op)) \
   FOLD(ARITH_MAXNUMF, with_nan, float_identity(u, op, REAL_NAN, false)) \
   FOLD(ARITH_MAXNUMF, constants, fold_float_arithmetic(u, op)) \
-  FOLD(ARITH_MINNUMF, with_itself, float_with_itself(u, op)) \
+  FOLD(ARITH_MINNUMF, with_itself, idempotent_operands(u, op)) \
   FOLD(ARITH_MINNUMF, with_nan, float_identity(u, op, REAL_NAN, false)) \
   FOLD(ARITH_MINNUMF, constants, fold_float_arithmetic(u, op)) \
   FOLD(ARITH_CMPF, constants, fold_float_comparison(u, op)) \

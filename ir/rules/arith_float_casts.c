@@ -1,5 +1,6 @@
 // Conversions from and to floats.
 #include "ir/floats/elements.h"
+#include "ir/rewrites.h"
 
 enum { TRUNCF_ROUNDING_SLOT = 1 };
 
@@ -47,9 +48,7 @@ IR_LOCAL Outcome truncation_of_float_extension(Unit *u, Node op) {
   if (from == to) return to_value(operand(u, inner, 0));
   if (bit_width(u->pool, element_type(u->pool, from)) <= bit_width(u->pool, element_type(u->pool, to)))
     return no_match();
-  TAKE_TURN(u);
-  set_operand(u, op, 0, operand(u, inner, 0));
-  return rewritten();
+  return with_operand(u, op, 0, operand(u, inner, 0));
 }
 
 // Rounding twice is not rounding once. The middle format must hold each integer of this many bits, sign

@@ -1,11 +1,9 @@
-#include "ir/rule.h"
+#include "ir/rewrites.h"
 
 // cast(x) -> x, if the types are the same
 IR_LOCAL Outcome conversion_to_same_types(Unit *u, Node op, Node source) {
   if (!same_span(form_operand_types(form_of(u, source)), result_types(u, op))) return no_match();
-  TAKE_TURN(u);
-  replace_op(u, op, list_span(list_copy(&u->scratch, operands_of(u, source))));
-  return rewritten();
+  return replace_with_operands(u, op, source);
 }
 
 // cast(cast(x)) -> x, if the outer takes all results of the inner in order, and gives the first types back

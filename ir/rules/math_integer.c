@@ -9,10 +9,6 @@ IR_LOCAL bool give_small_integer(const Elements *e, int64_t value) {
   return true;
 }
 
-IR_LOCAL bool has_minus_sign(const int64_t *words, uint32_t width) {
-  return words[words_for_width(width) - 1] < 0;
-}
-
 IR_LOCAL uint64_t unsigned_word_at(const int64_t *words, uint32_t width, uint32_t index) {
   return zero_extend(words[index], width - index * 64);
 }
@@ -26,7 +22,7 @@ IR_LOCAL uint32_t count_active_bits(const int64_t *words, uint32_t width) {
 
 IR_LOCAL bool absolute_integer_element(const Elements *e) {
   uint32_t width = math_result_width(e);
-  bool negative = has_minus_sign(e->operands[0], width), carry = negative;
+  bool negative = wide_is_negative(e->operands[0], width), carry = negative;
   for (uint32_t i = 0; i < words_for_width(width); i++) {
     uint64_t word = (uint64_t)e->operands[0][i];
     e->result[i] = (int64_t)(negative ? ~word + carry : word);
@@ -70,7 +66,7 @@ IR_LOCAL bool integer_power_element(const Elements *e) {
   const int64_t *power = e->operands[1];
   uint32_t width = math_result_width(e), words = words_for_width(width),
            bit = count_active_bits(power, width);
-  if (has_minus_sign(power, width)) return negative_power_element(e, width);
+  if (wide_is_negative(power, width)) return negative_power_element(e, width);
   if ((uint64_t)words * words * bit > MOST_WORD_PRODUCTS) return false;
   Arena *scratch = &e->u->scratch;
   int64_t *square = NEW_ARRAY(scratch, int64_t, words);

@@ -13,8 +13,7 @@ IR_LOCAL Outcome fold_memref_cast_chain(Unit *u, Node op) {
 
 // memory_space_cast(memory_space_cast(x)) -> memory_space_cast(x)
 IR_LOCAL Outcome fold_space_cast_chain(Unit *u, Node op) {
-  Node inner = defined_by(u, operand(u, op, 0), OP_MEMREF_MEMORY_SPACE_CAST);
-  return with_operand(u, op, 0, inner ? operand(u, inner, 0) : NONE);
+  return with_operand(u, op, 0, operand_behind(u, op, OP_MEMREF_MEMORY_SPACE_CAST));
 }
 
 // assume_alignment(assume_alignment(x, n), n) -> assume_alignment(x, n)

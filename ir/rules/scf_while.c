@@ -108,8 +108,8 @@ IR_LOCAL List uses_from_block(Unit *u, Node root, Node block) {
   }
 }
 
-// r = if c { a; yield x } else { yield y }; condition(c) r; ^after(r): b(r) -> condition(c) y; ^after: a;
-// b(x)
+// r = if c { a; yield x } else { yield y }; condition(c) r; ^after(r): b(r)
+// -> condition(c) y; ^after: a; b(x)
 IR_LOCAL Outcome sink_guarded_ops(Unit *u, Node op) {
   Node guard = previous_of(u, terminator_in(u, op, BEFORE_REGION));
   if (opcode_of(u, guard) != OP_SCF_IF || operand(u, guard, 0) != loop_condition(u, op) ||

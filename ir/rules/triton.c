@@ -1,5 +1,6 @@
 // Triton's ops that spread a value over a tensor, and its pointer arithmetic.
-#include "ir/rule.h"
+#include "ir/integer_rules.h"
+#include "ir/rewrites.h"
 
 // splat(c), or a view of a constant that repeats c -> dense<c>
 IR_LOCAL Outcome tt_spread_constant(Unit *u, Node op) {
@@ -9,24 +10,10 @@ IR_LOCAL Outcome tt_spread_constant(Unit *u, Node op) {
   return to_constant(u, op, splat_attribute(u->pool, &u->scratch, type, scalar));
 }
 
-IR_LOCAL Outcome tt_replace_with(Unit *u, Node op, Opcode opcode, Value source) {
-  replace_value(u, result(u, op, 0),
-                create_value(u, opcode, result_type(u, op, 0), NONE, source, NONE, NONE));
-  erase_node(u, op);
-  return rewritten();
-}
-
 // view(splat(x)) -> splat(x), and broadcast(broadcast(x)) -> broadcast(x)
 IR_LOCAL Outcome tt_absorb(Unit *u, Node op, Opcode inner_opcode) {
-  Node inner = defined_by(u, operand(u, op, 0), inner_opcode);
-  if (!inner) return no_match();
-  TAKE_TURN(u);
-  return tt_replace_with(u, op, inner_opcode, operand(u, inner, 0));
-}
-
-// broadcast(x) -> x, to x's own type
-IR_LOCAL Outcome tt_broadcast_nothing(Unit *u, Node op) {
-  return operand_type(u, op, 0) == result_type(u, op, 0) ? to_value(operand(u, op, 0)) : no_match();
+  Value source = operand_behind(u, op, inner_opcode);
+  return source ? to_new_op(u, op, inner_opcode, NONE, source, NONE, NONE) : no_match();
 }
 
 // expand_dims(broadcast(x)) -> broadcast(expand_dims(x)). Only Triton could infer a layout for the new type.
@@ -45,7 +32,7 @@ IR_LOCAL Outcome tt_expand_before_broadcast(Unit *u, Node op) {
   Term type = tensor_type(u->pool, integers_of(shape), element_type(u->pool, source_type), NONE);
   Value expanded =
       create_value(u, OP_TT_EXPAND_DIMS, type, attribute(u, op, 0), operand(u, broadcast, 0), NONE, NONE);
-  return tt_replace_with(u, op, OP_TT_BROADCAST, expanded);
+  return to_new_op(u, op, OP_TT_BROADCAST, NONE, expanded, NONE, NONE);
 }
 
 // p + 0 -> p
@@ -57,7 +44,7 @@ IR_LOCAL Outcome tt_add_no_offset(Unit *u, Node op) {
 
 #define TRITON_RULES(FOLD, PATTERN) \
   FOLD(TT_SPLAT, constant, tt_spread_constant(u, op)) \
-  FOLD(TT_BROADCAST, identity, tt_broadcast_nothing(u, op)) \
+  FOLD(TT_BROADCAST, identity, keep_same_typed_operand(u, op)) \
   FOLD(TT_BROADCAST, constant, tt_spread_constant(u, op)) \
   PATTERN(TT_BROADCAST, of_splat, tt_absorb(u, op, OP_TT_SPLAT)) \
   PATTERN(TT_BROADCAST, of_broadcast, tt_absorb(u, op, OP_TT_BROADCAST)) \

@@ -4,10 +4,7 @@
 // to_elements (from_elements xs) -> xs
 IR_LOCAL Outcome elements_of_from_elements(Unit *u, Node op) {
   Node source = defined_by(u, operand(u, op, 0), OP_VECTOR_FROM_ELEMENTS);
-  if (!source) return no_match();
-  TAKE_TURN(u);
-  replace_op(u, op, list_span(list_copy(&u->scratch, operands_of(u, source))));
-  return rewritten();
+  return source ? replace_with_operands(u, op, source) : no_match();
 }
 
 // to_elements (broadcast scalar) -> scalar, scalar...

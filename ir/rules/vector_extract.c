@@ -88,8 +88,8 @@ IR_INLINE InsertOverlap insert_overlap(Integers inserted, const int64_t *wanted)
   return overlap;
 }
 
-// extract (insert x, v[p])[p, q] -> extract x[q];  extract (insert x, v[p])[q] -> extract v[q], past
-// transposes too
+// extract (insert x, v[p])[p, q] -> extract x[q];
+// extract (insert x, v[p])[q] -> extract v[q]; both past transposes too
 IR_LOCAL Outcome extract_from_inserts(Unit *u, Node op) {
   if (!plain_extract_source(u, op, OP_VECTOR_INSERT) && !plain_extract_source(u, op, OP_VECTOR_TRANSPOSE))
     return no_match();

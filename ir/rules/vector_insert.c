@@ -1,4 +1,3 @@
-#include "ir/memrefs.h"
 #include "ir/vector_values.h"
 
 enum { INSERT_FIRST_INDEX = 2 };

@@ -81,8 +81,7 @@ IR_LOCAL Outcome unwrap_masked_op(Unit *u, Node op) {
     return no_match();
   TAKE_TURN(u);
   if (first != yield) move_node(u, first, parent_of(u, op), op);
-  replace_op(u, op, list_span(list_copy(&u->scratch, operands_of(u, yield))));
-  return rewritten();
+  return replace_with_operands(u, op, yield);
 }
 
 // mask m, passthru { yield x } -> select m, x, passthru

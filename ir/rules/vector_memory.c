@@ -13,10 +13,7 @@ enum { ACCESS_VALUE = 1, ACCESS_MASK, ACCESS_OFFSETS };
 IR_LOCAL Outcome access_no_lanes(Unit *u, Node op) {
   if (mask_kind(u, operand_from_end(u, op, ACCESS_MASK)) != MASK_ALL_FALSE) return no_match();
   if (!has_trait(u, op, WRITES)) return to_value(operand_from_end(u, op, ACCESS_VALUE));
-  if (result_count(u, op)) return keep_same_typed_operand(u, op);
-  TAKE_TURN(u);
-  erase_node(u, op);
-  return rewritten();
+  return result_count(u, op) ? keep_same_typed_operand(u, op) : erase_idle_op(u, op);
 }
 
 IR_LOCAL Outcome replace_access(Unit *u, Node op, Draft *draft) {

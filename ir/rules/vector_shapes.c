@@ -1,12 +1,5 @@
 // vector.broadcast, shape_cast, transpose, bitcast and shuffle.
-#include "ir/memrefs.h"
 #include "ir/vector_values.h"
-
-// The operand of the op with this opcode that makes our first operand, or NONE.
-IR_INLINE Value operand_behind(const Unit *u, Node op, Opcode opcode) {
-  Node source = defined_by(u, operand(u, op, 0), opcode);
-  return source ? operand(u, source, 0) : NONE;
-}
 
 // op poison -> poison;  op splat -> splat; and any constant if the op keeps the order of the lanes
 IR_LOCAL Outcome reshape_constant(Unit *u, Node op, bool keeps_order) {

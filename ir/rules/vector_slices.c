@@ -31,8 +31,7 @@ IR_LOCAL Outcome slice_into_constant(Unit *u, Node op) {
   return to_overwritten_constant(u, op, slice_offsets(u, op));
 }
 
-// extract_strided_slice (insert_strided_slice x, v) -> extract_strided_slice x, past the slices that it
-// misses
+// extract_strided_slice (insert_strided_slice x, v) -> extract_strided_slice x, past slices that it misses
 IR_LOCAL Outcome slice_of_inserted_slices(Unit *u, Node op) {
   Node insert = defined_by(u, operand(u, op, 0), OP_VECTOR_INSERT_STRIDED_SLICE);
   if (!insert) return no_match();

@@ -1,6 +1,7 @@
 // vector.transfer_read and vector.transfer_write.
 #include "ir/checked.h"
 #include "ir/memrefs.h"
+#include "ir/mixed_list.h"
 #include "ir/vector_values.h"
 
 typedef struct {
@@ -96,17 +97,12 @@ IR_LOCAL Outcome infer_in_bounds(Unit *u, Node op) {
 
 // transfer ..., true -> transfer ...
 IR_LOCAL Outcome drop_full_transfer_mask(Unit *u, Node op) {
-  Integers segments = integers_slot(u, op, SEGMENT_SIZES);
-  if (!segments.at[TRANSFER_MASK_GROUP] ||
+  if (!integers_slot(u, op, SEGMENT_SIZES).at[TRANSFER_MASK_GROUP] ||
       mask_kind(u, operand(u, op, operand_count(u, op) - 1)) != MASK_ALL_TRUE)
     return no_match();
   TAKE_TURN(u);
-  int64_t *sizes = copy_of_integers(u, segments);
-  sizes[TRANSFER_MASK_GROUP] = 0;
   Draft draft = draft_of(u, op);
-  draft.operands.count--;
-  draft.parts.attributes[SEGMENT_SIZES] =
-      integers_attribute(u->pool, u->pool->i32_type, integers(sizes, segments.count));
+  set_draft_group(u, &draft, TRANSFER_MASK_GROUP, span(NULL, 0));
   update_op(u, op, &draft);
   return rewritten();
 }

@@ -58,8 +58,7 @@ static bool casts_between(const Pool *pool, Opcode opcode, Term from, Term to) {
   case OP_ARITH_BITCAST:
     return (is_integer(pool, from) || is_float(pool, from)) && (is_integer(pool, to) || is_float(pool, to)) &&
            from_width == to_width;
-  default:
-    return from == pool->index_type ? is_integer(pool, to) : to == pool->index_type && is_integer(pool, from);
+  default: return are_index_and_integer(pool, from, to);
   }
 }
 

@@ -1,10 +1,5 @@
 #include "host/syntax/syntax.h"
 
-static const char *check_module(Unit *u, Node op) {
-  Node body = entry_block(u, op, 0);
-  return u->next[body] || result_count(u, body) ? "expects one block, without arguments" : NULL;
-}
-
 static void complete_poison(Reader *r, OpState *op) {
   if (!op->parts.attributes[0]) op->parts.attributes[0] = r->pool->poison_attribute;
   TermKind kind = kind_of(r->pool, op->parts.attributes[0]);
@@ -25,7 +20,7 @@ static void print_poison(Printer *p, const uint8_t *arguments) {
 }
 
 static const OpHooks hooks[] = {
-    {OP_BUILTIN_MODULE, .check_regions = check_module, .default_dialect = "builtin"},
+    {OP_BUILTIN_MODULE, .check_regions = check_module_body, .default_dialect = "builtin"},
     {OP_UB_POISON, .complete = complete_poison},
     {0},
 };

@@ -1,5 +1,6 @@
-// Directives that many dialects use.
+// Directives and checks that many dialects use.
 #include "host/syntax/syntax.h"
+#include "ir/memrefs.h"
 
 void parse_mixed_list(Reader *r, OpState *op, uint32_t group, uint32_t slot, char open, char close) {
   IntegerList values = {0};
@@ -23,9 +24,7 @@ void print_mixed_list(Printer *p, uint32_t group, uint32_t slot, const char *ope
 }
 
 bool has_dynamic_count(const Pool *pool, Term integers, uint32_t operands) {
-  Integers values = term_integers(pool, integers);
-  for (uint32_t i = 0; i < values.count; i++) operands -= values.at[i] == DYNAMIC;
-  return !operands;
+  return dynamic_count(term_integers(pool, integers)) == operands;
 }
 
 void parse_arrow_types(Reader *r, OpState *op, uint32_t group) {
@@ -38,6 +37,11 @@ void print_arrow_types(Printer *p, uint32_t group) {
   print(p, " -> (");
   print_types(p, types);
   print(p, ")");
+}
+
+const char *check_module_body(Unit *u, Node op) {
+  Node body = entry_block(u, op, 0);
+  return u->next[body] || result_count(u, body) ? "expects one block, without arguments" : NULL;
 }
 
 static void parse_mixed(Reader *r, OpState *op, const uint8_t *arguments) {

@@ -1,8 +1,6 @@
+#include "host/syntax/shapes.h"
 #include "host/syntax/syntax.h"
 #include "ir/memref_ops.h"
-#include "ir/memrefs.h"
-
-enum { AXES = 3 };
 
 static void parse_async(Reader *r, OpState *op, const uint8_t *groups) {
   if (accept_keyword(r, "async")) {
@@ -71,22 +69,15 @@ static const char *check_buffers(Unit *u, Node op, uint32_t first, uint32_t coun
   return NULL;
 }
 
-enum {
-  WORKGROUP_COUNT = FUNCTION_RESULT_ATTRIBUTES + 1,
-  WORKGROUP_ATTRIBUTES,
-  PRIVATE_ATTRIBUTES,
-  IS_KERNEL,
-};
-
 static void parse_function(Reader *r, OpState *op, const uint8_t *slots) {
   Arguments arguments = {0};
   Term *attributes = op->parts.attributes;
   parse_function_signature(r, op, &arguments);
   uint32_t inputs = function_inputs(r->pool, attributes[FUNCTION_TYPE]).count;
   if (arguments.names.count != inputs) fail_op(r, op, "requires named arguments");
-  attributes[WORKGROUP_ATTRIBUTES] = parse_attributions(r, "workgroup", &arguments);
-  attributes[WORKGROUP_COUNT] = i64_attribute(r->pool, arguments.names.count - inputs);
-  attributes[PRIVATE_ATTRIBUTES] = parse_attributions(r, "private", &arguments);
+  attributes[KERNEL_WORKGROUP_ATTRIBUTES] = parse_attributions(r, "workgroup", &arguments);
+  attributes[KERNEL_WORKGROUP_COUNT] = i64_attribute(r->pool, arguments.names.count - inputs);
+  attributes[KERNEL_PRIVATE_ATTRIBUTES] = parse_attributions(r, "private", &arguments);
   if (accept_keyword(r, "kernel")) parse_slot(r, op, IS_KERNEL);
   parse_keyword_attributes(r, op);
   parse_region(r, op, &arguments);
@@ -95,8 +86,8 @@ static void parse_function(Reader *r, OpState *op, const uint8_t *slots) {
 static void print_function(Printer *p, const uint8_t *slots) {
   print_function_signature(p);
   print_buffers(p, function_inputs(p->pool, slot_value(p, FUNCTION_TYPE)).count,
-                slot_value(p, WORKGROUP_COUNT), slot_value(p, WORKGROUP_ATTRIBUTES),
-                slot_value(p, PRIVATE_ATTRIBUTES));
+                slot_value(p, KERNEL_WORKGROUP_COUNT), slot_value(p, KERNEL_WORKGROUP_ATTRIBUTES),
+                slot_value(p, KERNEL_PRIVATE_ATTRIBUTES));
   if (slot_value(p, IS_KERNEL)) print(p, " kernel");
   print_attributes_except(p, p->signature->spelled_slots, true);
   print(p, " ");
@@ -109,10 +100,8 @@ static const char *check_function(Unit *u, Node op) {
   Term type = attribute(u, op, FUNCTION_TYPE);
   if (attribute(u, op, IS_KERNEL) && function_results(u->pool, type).count)
     return "is a kernel, so it cannot have results";
-  return check_buffers(u, op, function_inputs(u->pool, type).count, WORKGROUP_COUNT);
+  return check_buffers(u, op, function_inputs(u->pool, type).count, KERNEL_WORKGROUP_COUNT);
 }
-
-enum { LAUNCH_MODULE = 1, LAUNCH_FUNCTION, LAUNCH_WORKGROUP_COUNT };
 
 // One level of a launch: its operand groups, and the arguments of the body that stand for it.
 typedef struct {
@@ -127,19 +116,19 @@ static const Level levels[] = {
 };
 
 static uint32_t coordinate_count(bool has_clusters) {
-  return has_clusters ? BODY_CLUSTER_SIZES + AXES : BODY_CLUSTER_IDS;
+  return has_clusters ? BODY_CLUSTER_SIZES + GRID_AXES : BODY_CLUSTER_IDS;
 }
 
 // `blocks(%x, %y, %z) in (%size_x = %a, %size_y = %b, %size_z = %c)`
 static void parse_level(Reader *r, OpState *op, const Level *level, uint32_t *names) {
   expect_keyword(r, level->keyword);
-  for (uint32_t axis = 0; axis < AXES; axis++) {
+  for (uint32_t axis = 0; axis < GRID_AXES; axis++) {
     expect(r, axis ? ',' : '(');
     names[level->ids + axis] = parse_value_name(r);
   }
   expect(r, ')');
   expect_keyword(r, "in");
-  for (uint32_t axis = 0; axis < AXES; axis++) {
+  for (uint32_t axis = 0; axis < GRID_AXES; axis++) {
     expect(r, axis ? ',' : '(');
     names[level->sizes + axis] = parse_value_name(r);
     expect(r, '=');
@@ -151,12 +140,12 @@ static void parse_level(Reader *r, OpState *op, const Level *level, uint32_t *na
 static void print_level(Printer *p, const Level *level) {
   print(p, " ");
   print(p, level->keyword);
-  for (uint32_t axis = 0; axis < AXES; axis++) {
+  for (uint32_t axis = 0; axis < GRID_AXES; axis++) {
     print(p, axis ? ", " : "(");
     print_argument(p, level->ids + axis);
   }
   print(p, ") in ");
-  print_assignments(p, level->sizes, (Segment){segment_of(p, level->groups).first, AXES});
+  print_assignments(p, level->sizes, (Segment){segment_of(p, level->groups).first, GRID_AXES});
 }
 
 static void parse_named_symbol(Reader *r, OpState *op, const char *keyword, uint32_t slot) {
@@ -175,7 +164,7 @@ static void print_named_symbol(Printer *p, const char *opening, uint32_t slot) {
 
 static void parse_launch(Reader *r, OpState *op, const uint8_t *groups) {
   parse_async(r, op, groups);
-  uint32_t names[BODY_CLUSTER_SIZES + AXES] = {0};
+  uint32_t names[BODY_CLUSTER_SIZES + GRID_AXES] = {0};
   bool has_clusters = text_is(peek_word(r), levels[0].keyword);
   for (size_t i = !has_clusters; i < COUNT_OF(levels); i++) parse_level(r, op, &levels[i], names);
   if (accept_keyword(r, "dynamic_shared_memory_size")) parse_operand(r, op, LAUNCH_SHARED_MEMORY);
@@ -206,8 +195,9 @@ static void print_launch(Printer *p, const uint8_t *groups) {
 
 static const char *check_clusters(Pool *pool, Arena *scratch, const Form *form) {
   uint32_t count = 0;
-  for (uint32_t axis = 0; axis < AXES; axis++) count += form_segment(pool, form, LAUNCH_CLUSTER + axis).count;
-  return count % AXES ? "needs all three sizes of a cluster, or none" : NULL;
+  for (uint32_t axis = 0; axis < GRID_AXES; axis++)
+    count += form_segment(pool, form, LAUNCH_CLUSTER + axis).count;
+  return count % GRID_AXES ? "needs all three sizes of a cluster, or none" : NULL;
 }
 
 static const char *check_launch(Unit *u, Node op) {
@@ -283,24 +273,8 @@ static void complete_broadcast(Reader *r, OpState *op) {
   if (!op->groups[1].names.count) op->parts.traits |= READS;
 }
 
-static const char *check_module(Unit *u, Node op) {
-  Node body = entry_block(u, op, 0);
-  return u->next[body] || result_count(u, body) ? "expects one block, without arguments" : NULL;
-}
-
 static const char *check_allocation(Pool *pool, Arena *scratch, const Form *form) {
-  Integers shape = shape_of(pool, form_result_types(form).at[0]);
-  return dynamic_count(shape) == form_segment(pool, form, GPU_ALLOCATION_SIZES).count
-             ? NULL
-             : "needs an operand for each dynamic size";
-}
-
-static const char *check_memcpy(Pool *pool, Arena *scratch, const Form *form) {
-  const Term *types = form_operand_types(form).at + form->operand_count - 2;
-  return may_be_same_type(pool, element_type(pool, types[0]), element_type(pool, types[1])) &&
-                 shapes_may_match(pool, types[0], types[1])
-             ? NULL
-             : "needs memrefs of the same shape and element type";
+  return check_dynamic_sizes(pool, form, form_segment(pool, form, GPU_ALLOCATION_SIZES).count);
 }
 
 static const char *check_warp_region(Unit *u, Node op) {
@@ -318,8 +292,8 @@ static const OpHooks hooks[] = {
     {OP_GPU_TERMINATOR, .parents = in_launch},
     {OP_GPU_WARP_EXECUTE, .check_regions = check_warp_region},
     {OP_GPU_ALLOC, .check = check_allocation},
-    {OP_GPU_MEMCPY, .check = check_memcpy},
-    {OP_GPU_MODULE, .check_regions = check_module},
+    {OP_GPU_MEMCPY, .check = check_memref_copy},
+    {OP_GPU_MODULE, .check_regions = check_module_body},
     {OP_GPU_FUNC, .check_regions = check_function},
     {OP_GPU_LAUNCH, .check = check_clusters, .check_regions = check_launch},
     {OP_GPU_LAUNCH_FUNC, .check = check_clusters},

@@ -1,3 +1,4 @@
+#include "host/syntax/shapes.h"
 #include "host/syntax/syntax.h"
 
 static void name_index_constant(Printer *p) {
@@ -6,10 +7,9 @@ static void name_index_constant(Printer *p) {
 }
 
 static const char *check_index_cast(Pool *pool, Arena *scratch, const Form *form) {
-  Term from = form_operand_types(form).at[0], to = form_result_types(form).at[0];
-  bool is_valid =
-      from == pool->index_type ? is_integer(pool, to) : to == pool->index_type && is_integer(pool, from);
-  return is_valid ? NULL : "must cast between an integer and an index";
+  return are_index_and_integer(pool, operand_type_at(form, 0), first_result_type(form))
+             ? NULL
+             : "must cast between an integer and an index";
 }
 
 static const OpHooks hooks[] = {

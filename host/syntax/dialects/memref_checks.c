@@ -1,12 +1,10 @@
 // What the rules and the printer rely on in the ops of the memref dialect.
+#include "host/syntax/shapes.h"
 #include "host/syntax/syntax.h"
 #include "ir/affine_map.h"
 #include "ir/memref_ops.h"
 #include "ir/memrefs.h"
 #include "ir/reassociation.h"
-
-static Term first_operand_type(const Form *form) { return form_operand_types(form).at[0]; }
-static Term first_result_type(const Form *form) { return form_result_types(form).at[0]; }
 
 // The indices follow the memref, and `others` operands are neither.
 static const char *check_indices(const Pool *pool, const Form *form, uint32_t memref, uint32_t others) {
@@ -25,23 +23,11 @@ static const char *check_dma_wait(Pool *pool, Arena *scratch, const Form *form) 
   return check_indices(pool, form, 0, 1);
 }
 
-static const char *check_sizes(const Pool *pool, const Form *form, uint32_t sizes) {
-  if (!is_memref(pool, first_result_type(form))) return "must give a memref";
-  return dynamic_count(shape_of(pool, first_result_type(form))) == sizes
-             ? NULL
-             : "needs an operand for each dynamic size";
-}
-
 static const char *check_allocation(Pool *pool, Arena *scratch, const Form *form) {
-  return check_sizes(pool, form, form_segment(pool, form, ALLOCATION_SIZES).count);
+  return check_dynamic_sizes(pool, form, form_segment(pool, form, ALLOCATION_SIZES).count);
 }
 static const char *check_reallocation(Pool *pool, Arena *scratch, const Form *form) {
-  return check_sizes(pool, form, form->operand_count - 1);
-}
-
-static bool have_same_element(const Pool *pool, Term a, Term b) {
-  return is_memref(pool, a) && is_memref(pool, b) &&
-         may_be_same_type(pool, element_type(pool, a), element_type(pool, b));
+  return check_dynamic_sizes(pool, form, form->operand_count - 1);
 }
 
 // An attribute that is kept as text can have several spellings.
@@ -51,15 +37,16 @@ static bool may_be_same_attribute(const Pool *pool, Term a, Term b) {
 
 // For an op whose first result shows the memory of its first operand.
 static const char *check_same_memory(const Pool *pool, const Form *form) {
-  Term from = first_operand_type(form), to = first_result_type(form);
-  if (!have_same_element(pool, from, to)) return "needs a source and a result with the same element type";
+  Term from = operand_type_at(form, 0), to = first_result_type(form);
+  if (!are_memrefs_of_same_element(pool, from, to))
+    return "needs a source and a result with the same element type";
   return may_be_same_attribute(pool, memory_space_of(pool, from), memory_space_of(pool, to))
              ? NULL
              : "needs a source and a result in the same memory space";
 }
 
 static const char *check_cast(Pool *pool, Arena *scratch, const Form *form) {
-  Term from = first_operand_type(form), to = first_result_type(form);
+  Term from = operand_type_at(form, 0), to = first_result_type(form);
   bool has_foreign_layout =
       has_opaque_part(pool, layout_of(pool, from)) || has_opaque_part(pool, layout_of(pool, to));
   if (has_foreign_layout ? !shapes_may_match(pool, from, to) : !can_cast_memref(pool, scratch, from, to))
@@ -68,19 +55,12 @@ static const char *check_cast(Pool *pool, Arena *scratch, const Form *form) {
 }
 
 static const char *check_space_cast(Pool *pool, Arena *scratch, const Form *form) {
-  Term from = first_operand_type(form), to = first_result_type(form);
-  return have_same_element(pool, from, to) && is_ranked(pool, from) == is_ranked(pool, to) &&
+  Term from = operand_type_at(form, 0), to = first_result_type(form);
+  return are_memrefs_of_same_element(pool, from, to) && is_ranked(pool, from) == is_ranked(pool, to) &&
                  same_integers(shape_of(pool, from), shape_of(pool, to)) &&
                  may_be_same_attribute(pool, layout_of(pool, from), layout_of(pool, to))
              ? NULL
              : "has types that differ in more than their memory space";
-}
-
-static const char *check_copy(Pool *pool, Arena *scratch, const Form *form) {
-  const Term *types = form_operand_types(form).at;
-  return have_same_element(pool, types[0], types[1]) && shapes_may_match(pool, types[0], types[1])
-             ? NULL
-             : "needs memrefs of the same shape and element type";
 }
 
 static const char *check_window(const Pool *pool, const Form *form, uint32_t offsets, uint32_t rank) {
@@ -96,7 +76,7 @@ static const char *check_window(const Pool *pool, const Form *form, uint32_t off
 }
 
 static const char *check_subview(Pool *pool, Arena *scratch, const Form *form) {
-  uint32_t rank = rank_of(pool, first_operand_type(form)), kept = 0;
+  uint32_t rank = rank_of(pool, operand_type_at(form, 0)), kept = 0;
   const char *problem = check_window(pool, form, rank, rank);
   if (problem) return problem;
   Integers sizes = term_integers(pool, form_attribute(form, WINDOW_SIZES)),
@@ -124,15 +104,15 @@ static const char *check_reinterpretation(Pool *pool, Arena *scratch, const Form
 }
 
 static const char *check_view(Pool *pool, Arena *scratch, const Form *form) {
-  Term source = first_operand_type(form);
+  Term source = operand_type_at(form, 0);
   if (rank_of(pool, source) != 1 || !has_identity_layout(pool, source) ||
       !has_identity_layout(pool, first_result_type(form)))
     return "needs a source of rank 1, and identity layouts";
-  return check_sizes(pool, form, form->operand_count - VIEW_SIZES);
+  return check_dynamic_sizes(pool, form, form->operand_count - VIEW_SIZES);
 }
 
 static const char *check_metadata(Pool *pool, Arena *scratch, const Form *form) {
-  if (form->result_count != METADATA_SIZES + 2 * rank_of(pool, first_operand_type(form)) ||
+  if (form->result_count != METADATA_SIZES + 2 * rank_of(pool, operand_type_at(form, 0)) ||
       rank_of(pool, first_result_type(form)))
     return "must give a base of rank 0, an offset, and a size and a stride for each dimension";
   return check_same_memory(pool, form);
@@ -146,7 +126,7 @@ static const char *check_reshape(Pool *pool, Arena *scratch, const Form *form) {
 
 static const char *check_transpose(Pool *pool, Arena *scratch, const Form *form) {
   Term map = form_attribute(form, 0);
-  Integers from = shape_of(pool, first_operand_type(form)), to = shape_of(pool, first_result_type(form));
+  Integers from = shape_of(pool, operand_type_at(form, 0)), to = shape_of(pool, first_result_type(form));
   if (kind_of(pool, map) != ATTRIBUTE_MAP || map_dimension_count(pool, map) != from.count ||
       map_result_count(pool, map) != from.count || to.count != from.count)
     return "needs a permutation map of the same rank as its types";
@@ -172,7 +152,7 @@ static const char *check_grouping(Pool *pool, Arena *scratch, const Form *form, 
 }
 
 static const char *check_collapse(Pool *pool, Arena *scratch, const Form *form) {
-  return check_grouping(pool, scratch, form, first_operand_type(form), first_result_type(form));
+  return check_grouping(pool, scratch, form, operand_type_at(form, 0), first_result_type(form));
 }
 
 static const char *check_expand(Pool *pool, Arena *scratch, const Form *form) {
@@ -182,7 +162,7 @@ static const char *check_expand(Pool *pool, Arena *scratch, const Form *form) {
   for (uint32_t i = 0; fits && i < shape.count; i++)
     fits = shape.at[i] == DYNAMIC || shape.at[i] == sizes.at[i];
   if (!fits) return "has an output shape that does not match its result";
-  return check_grouping(pool, scratch, form, first_result_type(form), first_operand_type(form));
+  return check_grouping(pool, scratch, form, first_result_type(form), operand_type_at(form, 0));
 }
 
 static const char *check_yielding_body(Unit *u, Node op, Span arguments) {
@@ -208,7 +188,7 @@ static const OpHooks hooks[] = {
     {OP_MEMREF_ATOMIC_RMW, .check = check_write},
     {OP_MEMREF_GENERIC_ATOMIC_RMW, .check_regions = check_atomic_body},
     {OP_MEMREF_ATOMIC_YIELD, .parents = in_atomic},
-    {OP_MEMREF_COPY, .check = check_copy},
+    {OP_MEMREF_COPY, .check = check_memref_copy},
     {OP_MEMREF_DMA_WAIT, .check = check_dma_wait},
     {OP_MEMREF_ALLOC, .check = check_allocation},
     {OP_MEMREF_ALLOCA, .check = check_allocation},

@@ -1,15 +1,9 @@
 // What the files of vector syntax share. The checks have `pool`, `scratch` and `form` in scope.
 #pragma once
 
+#include "host/syntax/shapes.h"
 #include "host/syntax/syntax.h"
 #include "ir/vectors.h"
-
-static inline Term operand_type_at(const Form *form, uint32_t index) {
-  return form_operand_types(form).at[index];
-}
-static inline Term first_result_type(const Form *form) {
-  return form->result_count ? form_result_types(form).at[0] : NONE;
-}
 
 // The type that the text gave a group, or NONE.
 static inline Term parsed_type(const OpState *op, uint32_t group) {
