@@ -39,6 +39,14 @@ static void choose_files(Job *job) {
     job->file_count = (job->inputs.file_count - 1 - job->first_input) / job->input_step + 1;
 }
 
+// An empty list of files is ordinary, but a folder that gives none is likely the wrong one.
+static void warn_if_no_files(Job *job) {
+  if (job->inputs.file_count || !job->inputs.argument_count) return;
+  const char *message = "there is nothing to read: a folder gives only its .mlir, .ttir and .ttgir files";
+  send_diagnostic(&job->request->callbacks, &job->ledger.message,
+                  (WavefoldDiagnostic){WAVEFOLD_SEVERITY_WARNING, .message = message}, NULL);
+}
+
 static uint32_t count_workers(const Job *job, uint64_t bytes) {
   // A lone module starts threads of its own if it turns out to be large.
   if (job->file_count < 2 && !job->request->split_marker) return 1;
@@ -79,6 +87,7 @@ static void run_job(void *argument) {
   job->batch.count_rules = request->rule_counts;
   buffer_format(&job->separator, "%s\n", request->output_marker ? request->output_marker : "// -----");
   choose_files(job);
+  warn_if_no_files(job);
   open_outputs(job);
 
   plan_work(job);

@@ -67,6 +67,18 @@ class Batches(unittest.TestCase):
         self.assertRaises(wavefold.Error, wavefold.canonicalize, PLAIN, dialects=[ROOT / "absent"])
         self.assertRaises(TypeError, wavefold.canonicalize, PLAIN, thread=1)
         self.assertRaises(TypeError, wavefold.canonicalize, [PLAIN.encode()])
+        self.assertRaisesRegex(TypeError, "not bytes", wavefold.canonicalize, PLAIN.encode())
+        self.assertRaisesRegex(TypeError, "not PosixPath", wavefold.canonicalize, TILE)
+        self.assertRaisesRegex(ValueError, "name of a file", wavefold.dedup, ["a.mlir", "b.mlir"])
+
+    def test_dialects(self):
+        with tempfile.NamedTemporaryFile("w") as manifest:
+            print("my.op pure", file=manifest, flush=True)
+            for dialects in [manifest.name, Path(manifest.name), [manifest.name]]:
+                self.assertNotIn("my.op", wavefold.canonicalize("%a = my.op : i32", dialects=dialects))
+            print("my.other Pure", file=manifest, flush=True)
+            with self.assertRaisesRegex(wavefold.InputError, f"^2:10: in {manifest.name}: 'Pure'"):
+                wavefold.canonicalize(PLAIN, dialects=manifest.name)
 
 
 class Sweeps(unittest.TestCase):

@@ -1,30 +1,40 @@
 """Functions of one module, or of many at once."""
 
+import os
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from ctypes import byref, c_size_t
 from typing import TYPE_CHECKING, overload
 
 from . import _library as c
-from ._calls import Options, c_options, c_string, call, decode, encode
+from ._calls import InputError, Options, c_options, c_string, call, decode, encode
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 PASSES = "canonicalize,cse"
 Modules = list[str] | tuple[str, ...] | Iterator[str]
+FILE_NAME = re.compile(r"[\w./-]+\.(mlir|ttir|ttgir)")
+
+
+def text_of(module: str) -> bytes:
+    """The name of a file would otherwise be read as a module of one unknown op."""
+    if isinstance(module, str) and FILE_NAME.fullmatch(module):
+        raise InputError(f"expected the text of a module, not the name of a file: '{module}'")
+    return encode(module)
 
 
 @contextmanager
 def rewritten(modules: str | Iterable[str], passes: str, options: Options) -> Iterator[tuple[int, int]]:
     """A batch after the passes, and its size."""
-    texts = [modules] if isinstance(modules, str) else list(modules)
+    texts = [modules] if isinstance(modules, (str, bytes, os.PathLike)) else list(modules)
     with ExitStack() as owner:
         pipeline = call(c.pipeline_create, c_string(passes))
         owner.callback(c.pipeline_destroy, pipeline)
         batch = call(c.batch_create, byref(c_options(owner, options)))
         owner.callback(c.batch_destroy, batch)
-        for index, text in enumerate(map(encode, texts)):
+        for index, text in enumerate(map(text_of, texts)):
             call(c.batch_read, batch, text, len(text), module=None if isinstance(modules, str) else index)
         call(c.batch_run, batch, pipeline)
         yield batch, len(texts)

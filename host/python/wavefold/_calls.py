@@ -17,7 +17,7 @@ class Options(TypedDict, total=False):
 
     device: Device
     threads: int
-    dialects: Iterable[FilePath]
+    dialects: FilePath | Iterable[FilePath]
     print_generic: bool
     keep_locations: bool
     ignore_names: bool
@@ -78,6 +78,21 @@ def call(function: Callable[..., Any], *arguments: object, module: int | None = 
     return result
 
 
+def load_dialects(owner: ExitStack, paths: FilePath | Iterable[FilePath]) -> int | None:
+    dialects = None
+    for path in [paths] if isinstance(paths, (str, os.PathLike)) else paths:
+        if not dialects:
+            dialects = call(c.dialects_create)
+            owner.callback(c.dialects_destroy, dialects)
+        try:
+            call(c.dialects_load, dialects, c_string(path))
+        except InputError as error:
+            if error.line:  # The position would otherwise pass for one in a module.
+                raise InputError(f"in {os.fsdecode(path)}: {error.message}", error.line, error.column) from None
+            raise
+    return dialects
+
+
 def c_options(owner: ExitStack, options: Options) -> c.WavefoldOptions:
     """The owner frees what the options point to."""
     for name in options.keys() - Options.__annotations__.keys():
@@ -85,16 +100,10 @@ def c_options(owner: ExitStack, options: Options) -> c.WavefoldOptions:
     device, devices = options.get("device", "auto"), get_args(Device)
     if device not in devices:
         raise InputError(f"device must be one of {', '.join(devices)}, not {device!r}")
-    dialects = None
-    for path in options.get("dialects", ()):
-        if not dialects:
-            dialects = call(c.dialects_create)
-            owner.callback(c.dialects_destroy, dialects)
-        call(c.dialects_load, dialects, c_string(path))
     return c.WavefoldOptions(
         devices.index(device),
         in_range("threads", options.get("threads", 0), 0, 32),
-        dialects,
+        load_dialects(owner, options.get("dialects", ())),
         options.get("print_generic", False),
         options.get("keep_locations", False),
         options.get("ignore_names", False),
