@@ -16,6 +16,9 @@ target_link_libraries(wavefold-bench PRIVATE wavefold_core benchmark_wrapper)
 add_test(NAME benchmarks-run COMMAND wavefold-bench --benchmark_min_time=0 "--benchmark_filter=read|print|job|/20/"
                                      ${PROJECT_SOURCE_DIR}/docs/examples)
 # Kernels as people write them: without a module around them, and with aliases and symbols that collide.
-add_test(NAME race-runs COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/race --peer-runs 1 --tool $<TARGET_FILE:wavefold-opt>
-                                ${PROJECT_SOURCE_DIR}/tests/cli/Inputs/race)
+if(LLVM_TOOLS)
+  add_test(NAME race-runs COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/race --peer-runs 1 --tool $<TARGET_FILE:wavefold-opt>
+                                  ${PROJECT_SOURCE_DIR}/tests/cli/Inputs/race)
+  set_tests_properties(race-runs PROPERTIES ENVIRONMENT MLIR_OPT=${LLVM_TOOLS}/mlir-opt)
+endif()
 include(sweep.cmake)
