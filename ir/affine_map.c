@@ -3,11 +3,9 @@
 #include "ir/affine/flatten.h"
 
 IR_INLINE uint32_t *write_map_node(uint32_t *to, Expression node) {
-  int64_t payload = node->left ? 0 : node->value;
-  bool is_wide = payload <= WIDE_CONSTANT || payload >= -(int64_t)WIDE_CONSTANT;
-  *to++ = (uint32_t)(is_wide ? (int64_t)WIDE_CONSTANT : payload) << 3 | node->kind;
-  if (LIKELY(!is_wide)) return to;
-  copy_bytes(to, &payload, sizeof payload);
+  uint32_t word = *to++ = map_word((AffineKind)node->kind, node->left ? 0 : node->value);
+  if (LIKELY(!is_wide_word(word))) return to;
+  copy_bytes(to, &node->value, sizeof node->value);
   return to + 2;
 }
 
@@ -29,7 +27,7 @@ IR_FUNCTION AffineMap open_map(const Pool *pool, Arena *scratch, Term map) {
         kind >= AFFINE_ADD ? affine_node(scratch, kind, top[0], top[1]) : affine_leaf(scratch, kind, value);
   }
   AffineMap opened = new_map(header->dimension_count, header->symbol_count, stack, header->result_count);
-  if (kind_of(pool, map) == ATTRIBUTE_SET) opened.is_equality = (const uint32_t *)(header + 1);
+  if (kind_of(pool, map) == ATTRIBUTE_SET) opened.is_equality = set_equalities(pool, map);
   return opened;
 }
 
@@ -43,15 +41,14 @@ IR_FUNCTION Term intern_map(Pool *pool, Arena *scratch, const AffineMap *map) {
   }
   uint32_t *words = NEW_ARRAY(scratch, uint32_t, MAP_HEADER_WORDS + 4 * nodes),
            *end = words + MAP_HEADER_WORDS;
-  copy_bytes(words, &header, sizeof header);
   if (map->is_equality)
     for (uint32_t i = 0; i < map->result_count; i++) *end++ = map->is_equality[i];
   for (uint32_t i = 0; i < map->result_count; i++) {
     const Expression *postfix = in_postfix_order(scratch, map->results[i]);
     for (uint32_t node = 0; node < map->results[i]->size; node++) end = write_map_node(end, postfix[node]);
   }
-  return intern(pool, map->is_equality ? ATTRIBUTE_SET : ATTRIBUTE_MAP, 0, span(NULL, 0), words,
-                (size_t)(end - words) * 4);
+  return intern_map_words(pool, map->is_equality ? ATTRIBUTE_SET : ATTRIBUTE_MAP, header, words,
+                          (size_t)(end - words));
 }
 
 IR_FUNCTION Term constant_map(Pool *pool, Arena *scratch, int64_t value) {

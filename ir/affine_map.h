@@ -31,29 +31,47 @@ IR_INLINE uint32_t map_input_count(const Pool *pool, Term map) {
 // The payload of a constant's word is its value, or this, and then two more words hold the value.
 enum { WIDE_CONSTANT = -(1 << 28), MAP_HEADER_WORDS = sizeof(MapHeader) / 4 };
 
+// For each constraint of a set, whether it is an equality.
+IR_INLINE const uint32_t *set_equalities(const Pool *pool, Term set) {
+  return (const uint32_t *)(map_header(pool, set) + 1);
+}
+
 IR_INLINE Span map_words(const Pool *pool, Term map) {
   Span words = span((const uint32_t *)term_data(pool, map), term_size(pool, map) / 4);
   bool is_set = kind_of(pool, map) == ATTRIBUTE_SET;
   return span_from(words, MAP_HEADER_WORDS + (is_set ? map_result_count(pool, map) : 0));
 }
 
+IR_INLINE AffineKind kind_of_word(uint32_t word) { return (AffineKind)(word & 7); }
+
+IR_INLINE uint32_t map_word(AffineKind kind, int64_t payload) {
+  bool is_wide = payload <= WIDE_CONSTANT || payload >= -(int64_t)WIDE_CONSTANT;
+  return (uint32_t)(is_wide ? (int64_t)WIDE_CONSTANT : payload) << 3 | kind;
+}
+IR_INLINE bool is_wide_word(uint32_t word) { return word == map_word(AFFINE_CONSTANT, WIDE_CONSTANT); }
+
+// The number of the input that the word of a dimension or a symbol stands for.
+IR_INLINE uint32_t input_of_word(uint32_t word, uint32_t dimension_count) {
+  return (word >> 3) + (kind_of_word(word) == AFFINE_SYMBOL ? dimension_count : 0);
+}
+
 // Takes the node at `*at`, and gives its kind.
 IR_INLINE AffineKind read_map_node(const uint32_t **at, int64_t *value) {
   uint32_t word = *(*at)++;
   *value = (int32_t)word >> 3;
-  if (UNLIKELY(*value == WIDE_CONSTANT)) {
+  if (UNLIKELY(is_wide_word(word))) {
     *value = (int64_t)load_word(*at);
     *at += 2;
   }
-  return (AffineKind)(word & 7);
+  return kind_of_word(word);
 }
 
 // Whether the map's only result is one of its inputs, and which.
 IR_INLINE bool is_input_map(const Pool *pool, Term map, uint32_t *input) {
   if (term_size(pool, map) != sizeof(MapHeader) + 4) return false;
   uint32_t word = *(const uint32_t *)(map_header(pool, map) + 1);
-  *input = (word >> 3) + ((word & 7) == AFFINE_SYMBOL ? map_dimension_count(pool, map) : 0);
-  return (word & 7) != AFFINE_CONSTANT;
+  *input = input_of_word(word, map_dimension_count(pool, map));
+  return kind_of_word(word) != AFFINE_CONSTANT;
 }
 
 // Whether the map's only result is a constant, and which.
@@ -73,6 +91,12 @@ IR_INLINE AffineMap new_map(uint32_t dimension_count, uint32_t symbol_count, Exp
 }
 
 IR_FUNCTION AffineMap open_map(const Pool *pool, Arena *scratch, Term map);
+
+// `data` has room for the header, which the other words follow.
+IR_INLINE Term intern_map_words(Pool *pool, TermKind kind, MapHeader header, uint32_t *data, size_t count) {
+  copy_bytes(data, &header, sizeof header);
+  return intern(pool, kind, 0, span(NULL, 0), data, count * 4);
+}
 
 // NONE if a result is too large.
 IR_FUNCTION Term intern_map(Pool *pool, Arena *scratch, const AffineMap *map);

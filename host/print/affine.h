@@ -4,5 +4,13 @@
 #include "host/print/printer.h"
 #include "ir/affine_map.h"
 
-// `%i + symbol(%n)`, for a result of a map whose inputs are the op's operands from `first_operand` on.
-void print_expression_of_values(Printer *p, const AffineMap *map, uint32_t result, uint32_t first_operand);
+typedef struct {
+  uint32_t dimension_count, result_count;
+  const struct PrintedNode **results;
+} PrintedMap;
+
+// In the printer's scratch.
+PrintedMap open_printed_map(Printer *p, Term map);
+
+// `%i + 1, symbol(%n)`, for some results of a map whose inputs are the op's operands from `first_operand` on.
+void print_results_of_values(Printer *p, const PrintedMap *map, Segment results, uint32_t first_operand);

@@ -7,6 +7,7 @@
 // The positions in the text of the names of the dimensions and symbols.
 typedef struct {
   List dimensions, symbols;
+  bool has_unusual_name; // Some declared name is not a `d` or an `s` with its position in one digit.
 } AffineNames;
 
 // `%i + symbol(%n)`. A value that is not yet among the names is added to them.

@@ -14,8 +14,5 @@ void print_map_and_inputs(Printer *p, Term map, uint32_t first_operand);
 Term bind_affine_names(Reader *r, OpState *op, uint32_t group, const AffineNames *names,
                        ExpressionList results);
 
-// `%i + 1, symbol(%n)`, for some results of a map.
-void print_results_of_values(Printer *p, const AffineMap *map, Segment results, uint32_t first_operand);
-
 // NULL, or what is wrong with this as the map of so many operands.
 const char *check_map_inputs(const Pool *pool, Term map, uint32_t input_count);

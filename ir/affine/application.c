@@ -295,22 +295,28 @@ IR_INLINE FoldedResult fold_affine_operation(AffineKind kind, FoldedResult left,
 }
 
 IR_FUNCTION const FoldedResult *fold_map_results(Unit *u, Term map, Span inputs) {
-  bool may_fold = !inputs.count || map_header(u->pool, map)->flags & AFFINE_HAS_UNFOLDED_CONSTANTS;
-  for (uint32_t i = 0; i < inputs.count; i++) may_fold |= constant_of(u, inputs.at[i]) != NONE;
+  const MapHeader *header = map_header(u->pool, map);
+  bool may_fold = !inputs.count || header->flags & AFFINE_HAS_UNFOLDED_CONSTANTS;
+  for (uint32_t i = 0; i < inputs.count && !may_fold; i++) may_fold = constant_of(u, inputs.at[i]);
   if (!may_fold) return NULL;
   Span words = map_words(u->pool, map);
   FoldedResult *stack = NEW_ARRAY(&u->scratch, FoldedResult, words.count), *top = stack;
-  for (const uint32_t *at = words.at; at < words.at + words.count; top++) {
+  for (const uint32_t *at = words.at, *end = at + words.count; at < end; top++) {
     FoldedResult node = {RESULT_IS_CONSTANT, 0};
     AffineKind kind = read_map_node(&at, &node.value);
     if (kind >= AFFINE_ADD) {
       top -= 2;
       node = fold_affine_operation(kind, top[0], top[1]);
-    } else if (kind != AFFINE_CONSTANT) {
-      Value input = inputs.at[node.value + (kind == AFFINE_SYMBOL ? map_dimension_count(u->pool, map) : 0)];
-      if (!constant_integer(u, input, &node.value)) node.state = RESULT_VARIES;
+    } else if (kind != AFFINE_CONSTANT &&
+               !constant_integer(u, inputs.at[input_of_word(at[-1], header->dimension_count)], &node.value)) {
+      node.state = RESULT_VARIES;
     }
     *top = node;
+    // The first node that is not constant decides the state of its result.
+    if (node.state != RESULT_IS_CONSTANT && header->result_count == 1) {
+      *stack = node;
+      break;
+    }
   }
   return stack;
 }

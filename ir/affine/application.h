@@ -28,10 +28,14 @@ IR_INLINE Span inputs_of(const Application *application) {
   return span(application->inputs, application->map.dimension_count + application->map.symbol_count);
 }
 
-// The inputs of the map in an op's AFFINE_MAP_SLOT.
+IR_INLINE Term affine_map_of(const Unit *u, Node op) {
+  const Form *form = form_of(u, op);
+  return form_operand_types(form).at[form->operand_count + AFFINE_MAP_SLOT]; // It is never absent.
+}
+
 IR_INLINE Span map_inputs_of(const Unit *u, Node op) {
   Span operands = operands_of(u, op);
-  return span_from(operands, operands.count - map_input_count(u->pool, attribute(u, op, AFFINE_MAP_SLOT)));
+  return span_from(operands, operands.count - map_input_count(u->pool, affine_map_of(u, op)));
 }
 
 // The inputs while others are being added. NONE stands for one that is no longer used.

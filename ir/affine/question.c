@@ -2,7 +2,8 @@
 
 #include "ir/memo.h"
 
-enum { MAX_ASKED_WORDS = 96 };
+// An input takes at most two words, whether it is the op's own or that of an affine.apply which defines one.
+enum { MAX_ASKED_INPUTS = 32, MAX_ASKED_WORDS = 1 + 2 * MAX_ASKED_INPUTS };
 
 // Each input is one of these words. All but the first two kinds are followed by a term.
 enum {
@@ -15,60 +16,68 @@ enum {
 };
 
 typedef struct {
-  uint32_t word_count, value_count;
-  uint32_t words[MAX_ASKED_WORDS];
-  Value values[MAX_ASKED_VALUES];
+  uint32_t *end; // Of the words.
+  Value *values;
+  uint32_t value_count;
+  uint32_t kinds; // Those of all the inputs, or-ed.
 } QuestionDraft;
 
-// An input that is not composed. False if there is no room for it, or if it might be composed after all.
-IR_INLINE bool describe_plain_input(Unit *u, QuestionDraft *draft, Value value, bool is_symbol) {
-  if (draft->word_count + 4 > MAX_ASKED_WORDS || draft->value_count == MAX_ASKED_VALUES) return false;
-  uint32_t number = 0, kind = INPUT_IS_CONSTANT;
-  draft->values[draft->value_count] = value;
-  while (draft->values[number] != value) number++;
-  draft->value_count += number == draft->value_count;
+// An input that is not composed. False if it might be after all.
+IR_INLINE __attribute__((always_inline)) bool describe_plain_input(Unit *u, QuestionDraft *draft, Value value,
+                                                                   Opcode definer, bool is_symbol) {
+  uint32_t kind = INPUT_IS_CONSTANT;
   Term detail = constant_of(u, value);
   if (!detail) {
-    Opcode opcode = opcode_of(u, owner_of(u, value));
-    if (opcode == OP_AFFINE_APPLY || opcode == OP_AFFINE_DELINEARIZE_INDEX) return false;
-    Node loop = opcode == OP_BLOCK ? loop_of_variable(u, value) : NONE;
+    if (definer == OP_AFFINE_APPLY || definer == OP_AFFINE_DELINEARIZE_INDEX) return false;
+    Node loop = definer == OP_BLOCK ? loop_of_variable(u, value) : NONE;
     if (loop) detail = u->form[loop];
     kind = loop                                      ? INPUT_IS_LOOP_VARIABLE
            : is_misplaced_input(u, value, is_symbol) ? INPUT_MOVES
                                                      : INPUT_STAYS;
   }
-  draft->words[draft->word_count++] = number << INPUT_KIND_BITS | kind;
-  if (detail) draft->words[draft->word_count++] = detail;
+  uint32_t number = 0;
+  draft->values[draft->value_count] = value;
+  while (draft->values[number] != value) number++;
+  draft->value_count += number == draft->value_count;
+  draft->kinds |= kind;
+  *draft->end++ = number << INPUT_KIND_BITS | kind;
+  if (detail) *draft->end++ = detail;
   return true;
 }
 
-IR_INLINE bool describe_applied_input(Unit *u, QuestionDraft *draft, Node apply) {
-  Span inputs = operands_of(u, apply);
-  Term map = attribute(u, apply, AFFINE_MAP_SLOT);
-  if (draft->word_count + 2 > MAX_ASKED_WORDS) return false;
+IR_INLINE bool describe_applied_input(Unit *u, QuestionDraft *draft, Term map, Span inputs) {
   uses_context(u);
-  draft->words[draft->word_count++] = INPUT_IS_APPLY;
-  draft->words[draft->word_count++] = map;
+  draft->kinds |= INPUT_IS_APPLY;
+  *draft->end++ = INPUT_IS_APPLY;
+  *draft->end++ = map;
   for (uint32_t i = 0, dimensions = map_dimension_count(u->pool, map); i < inputs.count; i++)
-    if (!describe_plain_input(u, draft, inputs.at[i], i >= dimensions)) return false;
+    if (!describe_plain_input(u, draft, inputs.at[i], opcode_of(u, owner_of(u, inputs.at[i])),
+                              i >= dimensions))
+      return false;
   return true;
 }
 
 IR_FUNCTION AffineQuestion ask_about_affine_op(Unit *u, Node op) {
   AffineQuestion asked = ZEROED;
-  QuestionDraft *draft = NEW_ARRAY(&u->scratch, QuestionDraft, 1);
   Span inputs = map_inputs_of(u, op);
-  uint32_t dimensions = map_dimension_count(u->pool, attribute(u, op, AFFINE_MAP_SLOT));
-  draft->words[0] = u->form[op];
-  draft->word_count = 1;
-  draft->value_count = 0;
+  uint32_t dimensions = map_dimension_count(u->pool, affine_map_of(u, op)), input_count = inputs.count;
+  if (input_count > MAX_ASKED_INPUTS) return asked;
+  uint32_t *words = NEW_ARRAY(&u->scratch, uint32_t, MAX_ASKED_WORDS + MAX_ASKED_INPUTS);
+  QuestionDraft draft = {words + 1, words + MAX_ASKED_WORDS, 0, INPUT_STAYS};
+  words[0] = u->form[op];
   for (uint32_t i = 0; i < inputs.count; i++) {
-    Node apply = defined_by(u, inputs.at[i], OP_AFFINE_APPLY);
-    if (apply ? !describe_applied_input(u, draft, apply)
-              : !describe_plain_input(u, draft, inputs.at[i], i >= dimensions))
+    Node owner = owner_of(u, inputs.at[i]);
+    Opcode definer = opcode_of(u, owner);
+    if (definer != OP_AFFINE_APPLY || !defining_op(u, inputs.at[i])) {
+      if (!describe_plain_input(u, &draft, inputs.at[i], definer, i >= dimensions)) return asked;
+    } else if ((input_count += operand_count(u, owner)) > MAX_ASKED_INPUTS ||
+               !describe_applied_input(u, &draft, affine_map_of(u, owner), operands_of(u, owner))) {
       return asked;
+    }
   }
-  asked.question = intern_question(u->pool, ASKS_SIMPLER_AFFINE_OP, span(draft->words, draft->word_count));
-  asked.values = span(draft->values, draft->value_count);
+  asked.has_settled_inputs = draft.kinds == INPUT_STAYS && draft.value_count == inputs.count;
+  asked.values = draft.values;
+  asked.question =
+      intern_question(u->pool, ASKS_SIMPLER_AFFINE_OP, span(words, (uint32_t)(draft.end - words)));
   return asked;
 }

@@ -4,11 +4,10 @@
 
 #include "ir/affine/application.h"
 
-enum { MAX_ASKED_VALUES = 32 };
-
 typedef struct {
-  Term question; // NONE if the surroundings are too large or too rare to describe.
-  Span values;   // Those that the answer may use, each once.
+  Term question;           // NONE if the surroundings are too large or too rare to describe.
+  bool has_settled_inputs; // They differ, and none is folded, composed, moved or bounded by a loop.
+  const Value *values;     // Those that the answer may use, each once.
 } AffineQuestion;
 
 IR_FUNCTION AffineQuestion ask_about_affine_op(Unit *u, Node op);

@@ -2,11 +2,6 @@
 
 enum { MAX_TRACED_VALUES = 128 };
 
-IR_INLINE Node region_of_value(Unit *u, Value value) {
-  Node owner = owner_of(u, value);
-  return parent_of(u, is_argument(u, value) ? owner : u->parent[owner]);
-}
-
 IR_INLINE bool is_top_level_value(Unit *u, Value value) {
   return has_trait(u, u->parent[region_of_value(u, value)], AFFINE_SCOPE);
 }
@@ -77,7 +72,7 @@ IR_LOCAL bool add_traced_size(Unit *u, List *traced, Node dim) {
   return position < sizes.count && add_traced_value(u, traced, sizes.at[position]);
 }
 
-IR_LOCAL bool is_symbol_in(Unit *u, Value value, Node region) {
+IR_FUNCTION bool is_symbol_in(Unit *u, Value value, Node region) {
   List traced = ZEROED;
   for (uint32_t next = 0;; value = traced.at[next++]) {
     if (type_of(u, value) != u->pool->index_type) return false;
@@ -92,23 +87,7 @@ IR_LOCAL bool is_symbol_in(Unit *u, Value value, Node region) {
   }
 }
 
-IR_INLINE bool is_valid_symbol(Unit *u, Value value) {
-  if (is_top_level_value(u, value)) return true;
-  return !is_argument(u, value) && is_symbol_in(u, value, region_of_value(u, value));
-}
-
-IR_INLINE bool is_affine_function(Opcode opcode) {
-  return opcode == OP_AFFINE_APPLY || opcode == OP_AFFINE_LINEARIZE_INDEX ||
-         opcode == OP_AFFINE_DELINEARIZE_INDEX;
-}
-
-IR_INLINE bool is_affine_variable(Unit *u, Value value) {
-  if (!is_argument(u, value)) return false;
-  Opcode loop = opcode_of(u, u->parent[region_of_value(u, value)]);
-  return loop == OP_AFFINE_PARALLEL || (loop == OP_AFFINE_FOR && !result_index(u, value));
-}
-
-IR_LOCAL bool is_valid_dimension(Unit *u, Value value) {
+IR_FUNCTION bool is_valid_dimension(Unit *u, Value value) {
   List traced = ZEROED;
   Node region = region_of_value(u, value);
   for (uint32_t next = 0;; value = traced.at[next++]) {
@@ -119,10 +98,4 @@ IR_LOCAL bool is_valid_dimension(Unit *u, Value value) {
       return false;
     if (next == traced.count) return true;
   }
-}
-
-IR_FUNCTION bool is_misplaced_input(Unit *u, Value value, bool is_symbol) {
-  if (!is_symbol) return constant_of(u, value) || is_valid_symbol(u, value);
-  if (!is_affine_function(opcode_of(u, owner_of(u, value)))) return is_affine_variable(u, value);
-  return !is_valid_symbol(u, value) && is_valid_dimension(u, value);
 }

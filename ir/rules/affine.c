@@ -2,10 +2,9 @@
 #include "ir/affine/bounds.h"
 #include "ir/affine/flatten.h"
 #include "ir/affine/question.h"
+#include "ir/affine/simplest.h"
 #include "ir/memo.h"
 #include "ir/memrefs.h"
-
-IR_INLINE Term affine_map_of(const Unit *u, Node op) { return attribute(u, op, AFFINE_MAP_SLOT); }
 
 // The form of an op with another map and as many inputs as that needs, without its discardable attributes.
 IR_LOCAL Term form_with_map(Unit *u, Node op, Opcode opcode, Term map) {
@@ -22,14 +21,21 @@ IR_LOCAL Term form_with_map(Unit *u, Node op, Opcode opcode, Term map) {
   return intern_form(u->pool, &u->scratch, &parts);
 }
 
+// The operands for a form with another map: the op's leading ones, and then room for the inputs.
+IR_INLINE List operands_for_form(Unit *u, Node op, Term form, uint32_t input_count) {
+  uint32_t count = form_at(u->pool, form)->operand_count;
+  List values = {NEW_ARRAY(&u->scratch, Value, count), count - input_count, count};
+  for (uint32_t i = 0; i < values.count; i++) values.at[i] = operand(u, op, i);
+  return values;
+}
+
 // Given no form, it does not match.
 IR_LOCAL Outcome to_form_and_inputs(Unit *u, Node op, Term form, Span inputs) {
   if (!form) return no_match();
   TAKE_TURN(u);
-  uint32_t count = form_at(u->pool, form)->operand_count, leading = count - inputs.count;
-  Value *values = NEW_ARRAY(&u->scratch, Value, count);
-  for (uint32_t i = 0; i < count; i++) values[i] = i < leading ? operand(u, op, i) : inputs.at[i - leading];
-  update_from_form(u, op, form, span(values, count));
+  List values = operands_for_form(u, op, form, inputs.count);
+  for (uint32_t i = 0; i < inputs.count; i++) values.at[values.count++] = inputs.at[i];
+  update_from_form(u, op, form, list_span(values));
   return rewritten();
 }
 
@@ -39,6 +45,13 @@ IR_LOCAL Term form_of_application(Unit *u, Node op, const Application *applicati
   if (!map || !is_rewritable_map(u->pool, map)) return NONE;
   if (map == affine_map_of(u, op) && same_span(inputs_of(application), map_inputs_of(u, op))) return NONE;
   return form_with_map(u, op, opcode_of(u, op), map);
+}
+
+// Whether a map has one result, which uses all the inputs and is certainly in its simplest form.
+IR_LOCAL bool is_simplest_map(Unit *u, Term map) {
+  if (map_result_count(u->pool, map) != 1) return false;
+  Recognition result = recognize_expression(&u->scratch, map_header(u->pool, map), map_words(u->pool, map));
+  return result.is_simplest && result.inputs + 1 == 1U << map_input_count(u->pool, map);
 }
 
 IR_LOCAL Term work_out_simpler_form(Unit *u, Node op, Span *inputs) {
@@ -56,34 +69,38 @@ IR_LOCAL Term work_out_simpler_form(Unit *u, Node op, Span *inputs) {
   return form_of_application(u, op, &application);
 }
 
-// An answer is a list of integers: none, or a form and then the places of its inputs among the values.
-IR_LOCAL Term answer_with_inputs(Unit *u, Term form, Span inputs, Span values) {
-  IntegerList answer = ZEROED;
-  if (form) integers_add(&u->scratch, &answer, form);
-  for (uint32_t i = 0; form && i < inputs.count; i++) {
-    uint32_t place = 0;
-    while (values.at[place] != inputs.at[i]) place++;
-    integers_add(&u->scratch, &answer, place);
-  }
-  return integers_attribute(u->pool, u->pool->i64_type, integers_of(answer));
+// An answer is the unit attribute, or integers: a form, and the places of its inputs among the values.
+IR_LOCAL Term answer_with_inputs(Unit *u, Term form, Span inputs, const Value *values) {
+  if (!form) return u->pool->unit_attribute;
+  int64_t *answer = NEW_ZEROED(&u->scratch, int64_t, 1 + inputs.count), *places = answer + 1;
+  answer[0] = form;
+  for (uint32_t i = 0; i < inputs.count; i++)
+    while (values[places[i]] != inputs.at[i]) places[i]++;
+  return integers_attribute(u->pool, u->pool->i64_type, integers(answer, 1 + inputs.count));
+}
+
+IR_LOCAL __attribute__((noinline)) Outcome simplify_unknown_affine_op(Unit *u, Node op,
+                                                                      AffineQuestion asked) {
+  Span inputs = ZEROED;
+  bool is_simplest = asked.has_settled_inputs && is_simplest_map(u, affine_map_of(u, op));
+  Term form = is_simplest ? NONE : work_out_simpler_form(u, op, &inputs);
+  if (asked.question)
+    remember_answer(u->pool, asked.question, answer_with_inputs(u, form, inputs, asked.values));
+  return to_form_and_inputs(u, op, form, inputs);
 }
 
 // op(map, apply(x), constants, repeats) -> op(simpler map, x)
 IR_LOCAL Outcome simplify_affine_op(Unit *u, Node op) {
   AffineQuestion asked = ask_about_affine_op(u, op);
   Term known = asked.question ? answer_to(u->pool, asked.question) : NONE;
-  if (!known) {
-    Span inputs = ZEROED;
-    Term form = work_out_simpler_form(u, op, &inputs);
-    if (asked.question)
-      remember_answer(u->pool, asked.question, answer_with_inputs(u, form, inputs, asked.values));
-    return to_form_and_inputs(u, op, form, inputs);
-  }
+  if (known == u->pool->unit_attribute) return no_match();
+  if (!known) return simplify_unknown_affine_op(u, op, asked);
+  TAKE_TURN(u);
   Integers answer = term_integers(u->pool, known);
-  if (!answer.count) return no_match();
-  Value *inputs = NEW_ARRAY(&u->scratch, Value, answer.count - 1);
-  for (uint32_t i = 1; i < answer.count; i++) inputs[i - 1] = asked.values.at[answer.at[i]];
-  return to_form_and_inputs(u, op, (Term)answer.at[0], span(inputs, answer.count - 1));
+  List values = operands_for_form(u, op, (Term)answer.at[0], answer.count - 1);
+  for (uint32_t i = 1; i < answer.count; i++) values.at[values.count++] = asked.values[answer.at[i]];
+  update_from_form(u, op, (Term)answer.at[0], list_span(values));
+  return rewritten();
 }
 
 // apply((d0, d1) -> (d1))(x, y) -> y
@@ -92,11 +109,20 @@ IR_INLINE Outcome fold_selected_input(Unit *u, Node op) {
   return to_value(is_input_map(u->pool, affine_map_of(u, op), &input) ? operand(u, op, input) : NONE);
 }
 
+// Such an affine.apply does not fold, and most are such.
+IR_INLINE bool starts_with_variable(const Unit *u, Node op) {
+  const MapHeader *header = map_header(u->pool, affine_map_of(u, op));
+  uint32_t word = *(const uint32_t *)(header + 1);
+  return kind_of_word(word) != AFFINE_CONSTANT &&
+         !constant_of(u, operand(u, op, input_of_word(word, header->dimension_count)));
+}
+
 // apply(constants) -> a constant, or poison if it divides by zero
-IR_INLINE Outcome fold_constant_apply(Unit *u, Node op) {
+IR_LOCAL __attribute__((noinline)) Outcome fold_constant_apply(Unit *u, Node op) {
   const FoldedResult *folded = fold_map_results(u, affine_map_of(u, op), operands_of(u, op));
   if (!folded || folded->state == RESULT_VARIES) return no_match();
-  return folded->state == RESULT_IS_UNDEFINED ? to_poison(u, op) : to_integer(u, op, folded->value);
+  if (folded->state == RESULT_IS_UNDEFINED) return to_poison(u, op);
+  return to_constant(u, op, index_attribute(u->pool, folded->value));
 }
 
 // min(constants) -> the least; otherwise the results that are constant become so in the map
@@ -244,7 +270,7 @@ IR_LOCAL Outcome fold_load_of_constant(Unit *u, Node op) {
 
 #define AFFINE_RULES(FOLD, PATTERN) \
   FOLD(AFFINE_APPLY, selected_input, fold_selected_input(u, op)) \
-  FOLD(AFFINE_APPLY, constants, fold_constant_apply(u, op)) \
+  FOLD(AFFINE_APPLY, constants, starts_with_variable(u, op) ? no_match() : fold_constant_apply(u, op)) \
   PATTERN(AFFINE_APPLY, simplify, simplify_affine_op(u, op)) \
   AFFINE_EXTREME_RULES(FOLD, PATTERN, AFFINE_MIN) \
   AFFINE_EXTREME_RULES(FOLD, PATTERN, AFFINE_MAX) \

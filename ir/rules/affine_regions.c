@@ -137,8 +137,7 @@ IR_LOCAL Outcome drop_empty_affine_else(Unit *u, Node op) {
 IR_LOCAL Outcome inline_decided_affine_if(Unit *u, Node op) {
   Term set = attribute(u, op, AFFINE_MAP_SLOT);
   int64_t side;
-  if (!is_constant_map(u->pool, set, &side) || (side != 0 && side != 1) ||
-      !open_map(u->pool, &u->scratch, set).is_equality[0])
+  if (!is_constant_map(u->pool, set, &side) || (side != 0 && side != 1) || !set_equalities(u->pool, set)[0])
     return no_match();
   Node block = entry_block(u, op, (uint32_t)side);
   if (!block && result_count(u, op)) return no_match();

@@ -32,13 +32,6 @@ Term bind_affine_names(Reader *r, OpState *op, uint32_t group, const AffineNames
   return intern_map(r->pool, &r->scratch, &map);
 }
 
-void print_results_of_values(Printer *p, const AffineMap *map, Segment results, uint32_t first_operand) {
-  for (uint32_t i = 0; i < results.count; i++) {
-    print_comma(p, i);
-    print_expression_of_values(p, map, results.first + i, first_operand);
-  }
-}
-
 const char *check_map_inputs(const Pool *pool, Term map, uint32_t input_count) {
   if (kind_of(pool, map) != ATTRIBUTE_MAP) return "needs an affine map";
   return map_input_count(pool, map) == input_count ? NULL : "needs one operand for each input of its map";
@@ -62,7 +55,7 @@ static Term parse_subscripts(Reader *r, OpState *op, uint32_t group) {
 
 static void print_subscripts(Printer *p, Term term, uint32_t first_operand) {
   Arena mark = p->scratch;
-  AffineMap map = open_map(p->pool, &p->scratch, term);
+  PrintedMap map = open_printed_map(p, term);
   print(p, "[");
   print_results_of_values(p, &map, (Segment){0, map.result_count}, first_operand);
   print(p, "]");

@@ -148,7 +148,7 @@ static Span steps_of(const Pool *pool, const Form *form) {
 }
 
 static void print_parallel_bounds(Printer *p, AffineBound bound) {
-  AffineMap map = open_map(p->pool, &p->scratch, slot_value(p, AFFINE_PARALLEL_MAPS + bound));
+  PrintedMap map = open_printed_map(p, slot_value(p, AFFINE_PARALLEL_MAPS + bound));
   uint32_t first_operand =
       bound == UPPER_BOUND ? map_input_count(p->pool, slot_value(p, AFFINE_PARALLEL_MAPS)) : 0;
   Segment group = {0};
