@@ -4,7 +4,8 @@
 #include "host/print/printer.h"
 #include "host/read/reader.h"
 
-enum { FIRST_POOL_WORDS = 1 << 18, FIRST_POOL_SLOTS = 1 << 12 };
+// The words cost nothing until they are used, and a larger pool is a copy.
+enum { FIRST_POOL_WORDS = 1 << 22, FIRST_POOL_SLOTS = 1 << 12 };
 
 static void rehash_pool(Pool *pool, size_t slot_count) {
   uint64_t *slots = allocate_table(slot_count, sizeof *slots);
@@ -23,8 +24,7 @@ void reserve_pool(Pool *pool, size_t words, size_t terms) {
   pool->used =
       MINIMUM(pool->used, pool->capacity); // Threads that found it full have left the count too high.
   if (pool->used + words > pool->capacity) {
-    size_t capacity =
-        MAXIMUM(pool->used + words, (size_t)pool->capacity * (pool->capacity < 1 << 22 ? 4 : 2));
+    size_t capacity = MAXIMUM(pool->used + words, (size_t)pool->capacity * 2);
     if (capacity > INT32_MAX)
       fail(FAILURE_MEMORY, NULL, "out of memory: the types and attributes exceed 4 GB");
     uint32_t *larger = allocate(capacity * 4 + BUFFER_SLACK);

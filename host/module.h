@@ -41,4 +41,4 @@ PackedUnit allocate_packed(Module *module, UnitSize size);
 Unit view_unit(Context *context, const Module *module, uint32_t index);
 
 // The unit that an OP_UNIT stands for.
-static inline uint32_t nested_unit(const Unit *u, Node op) { return (uint32_t)integer_slot(u, op, 0); }
+static inline uint32_t nested_unit(const Unit *u, Node op) { return form_of(u, op)->header.detail; }

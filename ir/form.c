@@ -64,6 +64,13 @@ IR_FUNCTION Term block_form(Pool *pool, Arena *scratch, Span argument_types) {
   return intern_form(pool, scratch, &parts);
 }
 
+IR_FUNCTION Term stub_form(Pool *pool, uint32_t unit) {
+  Form head = ZEROED;
+  head.opcode = OP_UNIT;
+  head.traits = opcode_traits(OP_UNIT);
+  return intern(pool, TERM_FORM, unit, span(&head.extra, FIXED_FORM_CHILDREN), &head.opcode, FORM_DATA_SIZE);
+}
+
 IR_FUNCTION void digest_form_head(Digest *digest, const Form *form) {
   Text name = text_of(opcode_name((Opcode)form->opcode));
   digest_bytes(digest, name.at, name.length);

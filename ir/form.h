@@ -43,6 +43,9 @@ IR_FUNCTION Term intern_form(Pool *pool, Arena *scratch, const FormParts *parts)
 
 IR_FUNCTION Term block_form(Pool *pool, Arena *scratch, Span argument_types);
 
+// An OP_UNIT, whose `detail` is the number of the unit in its module.
+IR_FUNCTION Term stub_form(Pool *pool, uint32_t unit);
+
 // Digests an op by its name, since opcodes and traits change between releases.
 IR_FUNCTION void digest_form_head(Digest *digest, const Form *form);
 

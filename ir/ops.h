@@ -42,7 +42,7 @@ typedef enum {
   OP_ABSENT,  // The opcode of NONE.
   OP_REGION,  // Its children are blocks.
   OP_BLOCK,   // Its results are the block's arguments.
-  OP_UNIT,    // Stands in its parent for a nested unit. Attribute 0 is the unit's number in the module.
+  OP_UNIT,    // Stands in its parent for a nested unit. See stub_form.
   OP_UNKNOWN, // Not in the table. In generic syntax, attribute 0 is its properties.
 #define OP(identifier, name, traits, signature, syntax) OP_##identifier,
 #include "ir/ops/all.def"

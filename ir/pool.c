@@ -55,7 +55,7 @@ IR_LOCAL __attribute__((noinline)) Term append_term(Pool *pool, uint32_t words, 
   header->size = (uint32_t)size;
   header->weight = (uint32_t)MINIMUM(weight, UINT32_MAX);
   header->memo = 0;
-  header->digest = content_digest(pool, term);
+  if (!pool->lacks_digests) header->digest = content_digest(pool, term);
   atomic_add(&pool->term_count, 1);
   return term;
 }

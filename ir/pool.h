@@ -62,7 +62,8 @@ typedef struct Pool {
   uint64_t *slots; // Open addressing: hash << 32 | term.
   uint32_t used, capacity;
   uint32_t term_count, slot_mask;
-  uint32_t settled; // Terms below this were written before the running kernel began.
+  uint32_t settled;   // Terms below this were written before the running kernel began.
+  bool lacks_digests; // Set by a job that makes no fingerprints, before it reads anything.
   Term index_type, i1_type, i32_type, i64_type, unit_attribute, poison_attribute, region_form;
   struct PoolOwner *owner; // The host's.
 } Pool;

@@ -304,7 +304,10 @@ static void read_current(void *argument) {
     options.file_name = file_name(worker->job, pending->slice->result.place.file, &pending->slice->path);
     options.lines_before = line_at(pending->slice, pending->text.at) - 1;
   }
-  if (!worker->context) worker->context = require_context();
+  if (!worker->context) {
+    worker->context = require_context();
+    worker->context->pool.lacks_digests = !measures(worker->job);
+  }
   read_module(worker->context, pending->text, &options, &pending->module);
   assign_anchors(worker->context, &worker->job->pipeline, &pending->module);
   record_of(pending)->ops_before = count_read_ops(worker->context, &pending->module);

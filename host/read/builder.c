@@ -1,6 +1,7 @@
 #include "host/read/builder.h"
 
 #include "host/print/printer.h"
+#include "host/read/checks.h"
 #include "host/read/locations.h"
 #include "host/read/op_parser.h"
 #include "ir/dominance.h"
@@ -20,8 +21,8 @@ void grow_builder(Reader *r, uint32_t values, uint32_t uses) {
   Unit *u = &r->builder->unit;
   if (u->node_count >= u->node_capacity) {
     uint32_t rows = larger_capacity(r, u->node_count, 1);
-    uint32_t **columns[] = {&u->form, &u->first_operand, &u->first_result,
-                            &u->next, &u->first_child,   &r->builder->position};
+    uint32_t **columns[] = {&u->form,        &u->first_operand, &u->first_result,     &u->next,
+                            &u->first_child, &u->previous,      &r->builder->position};
     for (size_t i = 0; i < COUNT_OF(columns); i++) grow_column(columns[i], rows);
     if (u->location) grow_column(&u->location, rows);
     u->node_capacity = rows;
@@ -41,8 +42,8 @@ void grow_builder(Reader *r, uint32_t values, uint32_t uses) {
 void free_builder(UnitBuilder *builder) {
   if (!builder) return;
   Unit *u = &builder->unit;
-  uint32_t *columns[] = {u->form,     u->first_operand, u->first_result, u->next,          u->first_child,
-                         u->location, u->value_type,    u->used_value,   builder->position};
+  uint32_t *columns[] = {u->form,     u->first_operand, u->first_result, u->next,       u->first_child,
+                         u->previous, u->location,      u->value_type,   u->used_value, builder->position};
   for (size_t i = 0; i < COUNT_OF(columns); i++) free(columns[i]);
   free(builder);
 }
@@ -57,6 +58,7 @@ void begin_unit(Reader *r, const char *start) {
   if (!*builder) *builder = allocate_zeroed(1, sizeof **builder);
   r->builder = *builder;
   r->builder->index = module->unit_count++;
+  r->builder->terminators = 0;
 
   Unit *u = &r->builder->unit;
   u->pool = r->pool;
@@ -68,7 +70,7 @@ void begin_unit(Reader *r, const char *start) {
   append_node(r, NONE, NONE, start);
   u->form[NONE] = u->first_operand[NONE] = u->first_result[NONE] = u->next[NONE] = u->first_child[NONE] =
       NONE;
-  u->used_value[NONE] = u->value_type[NONE] = NONE;
+  u->used_value[NONE] = u->value_type[NONE] = u->previous[NONE] = NONE;
 }
 
 static void check_dominance(Reader *r, const PackedUnit *packed) {
@@ -82,6 +84,7 @@ static void check_dominance(Reader *r, const PackedUnit *packed) {
 uint32_t end_unit(Reader *r) {
   const Unit *u = &r->builder->unit;
   uint32_t index = r->builder->index;
+  check_terminators(r);
   if (r->options.keep_locations) refer_to_own_places(r);
   PackedUnit packed =
       allocate_packed(r->module, (UnitSize){u->node_count, u->value_count, u->use_count, u->flags});

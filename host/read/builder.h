@@ -29,13 +29,22 @@ static inline Node append_node(Reader *r, Node parent, Node previous, const char
   return node;
 }
 
-static inline Node append_op(Reader *r, const char *start) {
-  return r->scope.last_op = append_node(r, r->scope.block, r->scope.last_op, start);
+static inline Node set_last_op(Reader *r, Node op) {
+  Unit *u = &r->builder->unit;
+  return r->scope.last_op = u->previous[u->first_child[r->scope.block]] = op;
 }
 
+static inline Node append_op(Reader *r, const char *start) {
+  return set_last_op(r, append_node(r, r->scope.block, r->scope.last_op, start));
+}
+
+static inline bool ends_block(const Form *form) { return form->traits & TERMINATOR || form->successor_count; }
+
 // Gives a node its form and its values, and makes room for its uses, all of which have been reserved.
-static inline void assign_form(Unit *u, Node node, Term term) {
+static inline void assign_form(UnitBuilder *builder, Node node, Term term) {
+  Unit *u = &builder->unit;
   const Form *form = form_at(u->pool, term);
+  builder->terminators += ends_block(form);
   u->form[node] = term;
   u->first_operand[node] = u->use_count;
   u->use_count += form->operand_count + form->successor_count;
@@ -50,7 +59,8 @@ void check_redefinition(Reader *r, const char *at, const NameEntry *entry);
 static inline void define_name(Reader *r, const char *at, NameKey key, Value first, uint32_t count) {
   const NameEntry *entry = find_name(&r->names, key);
   if (UNLIKELY(is_live(&r->names, entry))) check_redefinition(r, at, entry);
-  set_name(&r->names, (NameEntry){key, 0, r->scope.depth, first, count});
+  set_name(&r->names,
+           (NameEntry){key, 0, first, {r->builder->unit.value_type[first]}, count, r->scope.depth});
 }
 void define_name_at(Reader *r, uint32_t position, Value first, uint32_t count);
 

@@ -1,9 +1,11 @@
 #include "host/read/checks.h"
 
+#include "host/read/builder.h"
 #include "ir/control.h"
 
 Node last_op_of(const Unit *u, Node block) {
   Node op = u->first_child[block];
+  if (u->previous) return u->previous[op];
   while (u->next[op]) op = u->next[op];
   return op;
 }
@@ -43,15 +45,22 @@ static void check_branch(Reader *r, Node op, Span blocks) {
   }
 }
 
+void check_terminators(Reader *r) {
+  const Unit *u = &r->builder->unit;
+  for (Node op = ROOT; r->builder->terminators && op < u->node_count; op++)
+    if (u->next[op] && ends_block(form_of(u, op)))
+      fail_at(position_in_text(r, op), "a terminator must be the last operation in its block");
+}
+
 // Gives the block's last op.
 static Node check_block(Reader *r, Node block, bool needs_terminator) {
   const Unit *u = &r->builder->unit;
-  Node op = u->first_child[block];
-  for (; u->next[op]; op = u->next[op])
-    if (UNLIKELY(has_trait(u, op, TERMINATOR) || successor_count(u, op)))
-      fail_at(position_in_text(r, op), "a terminator must be the last operation in its block");
-  if (needs_terminator && !has_trait(u, op, TERMINATOR | MAY_BE_TERMINATOR))
+  Node op = last_op_of(u, block);
+  r->builder->terminators -= ends_block(form_of(u, op));
+  if (needs_terminator && !has_trait(u, op, TERMINATOR | MAY_BE_TERMINATOR)) {
+    check_terminators(r);
     fail_at(position_in_text(r, op ? op : block), "block with no terminator");
+  }
   return op;
 }
 

@@ -11,3 +11,6 @@ Node last_op_of(const Unit *u, Node block);
 
 // Whether the last op of a block passes on values of these types, after its first `skipped` operands.
 bool ends_with_types(const Unit *u, Node block, uint32_t skipped, Span types);
+
+// Fails if a terminator in the unit being read is not the last op of its block.
+void check_terminators(Reader *r);

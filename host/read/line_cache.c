@@ -1,27 +1,7 @@
 #include "host/read/line_cache.h"
 
 #include "host/read/builder.h"
-
-// What one name of a line is.
-typedef struct {
-  uint16_t hole;
-  uint16_t number; // How many results it names, or which result of its name an operand is.
-  Term type;       // Of an operand, or of the first result.
-} NameRole;
-
-// Followed by its key, and then by the roles of the operands, the successors and the results. It repeats what
-// it needs of the form, which would be one more cache miss away.
-typedef struct {
-  Term term; // A form, or an attribute.
-  uint32_t hash;
-  uint16_t key_size;
-  uint8_t operands, successors, result_names;
-  bool is_plain;     // An op with no more than one result and no successors, that needs no check below.
-  bool open_ended;   // Only the next line tells whether the op goes on.
-  bool merges_names; // An affine map has one input for each distinct name.
-  const char *default_dialect; // That the op's name relies on, or NULL.
-  char key[];
-} CachedLine;
+#include "host/read/line_table.h"
 
 // Lines are scanned several ahead, so that their slots and entries are on their way from memory meanwhile.
 typedef struct LineCache {
@@ -29,11 +9,8 @@ typedef struct LineCache {
   const ScannedLine *next, *end; // Those that are still to come.
   uint32_t alias_count;          // Defined and recorded, when they were scanned.
   LineScanner *scan;
-  const CachedLine **slots;
-  uint32_t mask, count;
+  LineTable table;
 } LineCache;
-
-enum { FIRST_CACHE_SLOTS = 1024, MOST_CACHED_LINES = 1 << 19 };
 
 void create_line_cache(Reader *r) {
   r->cache = aligned_alloc(_Alignof(LineCache), sizeof(LineCache));
@@ -41,12 +18,11 @@ void create_line_cache(Reader *r) {
   LineCache *cache = r->cache;
   memset(&cache->next, 0, sizeof *cache - offsetof(LineCache, next));
   cache->scan = choose_line_scanner();
-  cache->mask = FIRST_CACHE_SLOTS - 1;
-  cache->slots = allocate_zeroed(FIRST_CACHE_SLOTS, sizeof *cache->slots);
+  start_line_table(&cache->table);
 }
 
 void destroy_line_cache(LineCache *cache) {
-  if (cache) free(cache->slots);
+  if (cache) free_line_table(&cache->table);
   free(cache);
 }
 
@@ -55,31 +31,8 @@ static uint32_t count_aliases(const Reader *r) { return r->aliases.count + r->mo
 
 static void scan_ahead(Reader *r, LineCache *cache, uint32_t most) {
   cache->next = cache->ahead;
-  cache->end = cache->ahead + cache->scan(r->pool, &r->aliases, r->at, cache->ahead, most);
+  cache->end = cache->ahead + cache->scan(r->pool, &r->aliases, &cache->table, r->at, cache->ahead, most);
   cache->alias_count = count_aliases(r);
-  for (const ScannedLine *line = cache->next; line < cache->end; line++)
-    __builtin_prefetch(&cache->slots[line->hash & cache->mask]);
-  for (const ScannedLine *line = cache->next; line < cache->end; line++) {
-    const char *entry = (const char *)cache->slots[line->hash & cache->mask];
-    __builtin_prefetch(entry);
-    __builtin_prefetch(
-        (const void *)((uintptr_t)entry + 64)); // NOLINT(performance-no-int-to-ptr): it may be NULL.
-  }
-}
-
-static inline __attribute__((always_inline)) const CachedLine *find_line(const LineCache *cache,
-                                                                         const ScannedLine *line) {
-  typedef uint64_t Words __attribute__((vector_size(16), aligned(1), may_alias));
-  for (uint64_t index = line->hash;; index++) {
-    const CachedLine *cached = cache->slots[index & cache->mask];
-    if (UNLIKELY(!cached)) return NULL;
-    if (UNLIKELY(cached->hash != (uint32_t)line->hash || cached->key_size != line->key_size)) continue;
-    const Words *ours = (const Words *)line->key, *theirs = (const Words *)cached->key;
-    Words difference = {0};
-    for (uint32_t i = 0; i < line->key_size / sizeof(Words); i += 2)
-      difference |= (ours[i] ^ theirs[i]) | (ours[i + 1] ^ theirs[i + 1]);
-    if (LIKELY(!(difference[0] | difference[1]))) return cached;
-  }
 }
 
 static inline Text hole_text(const ScannedLine *line, uint32_t hole) {
@@ -99,7 +52,7 @@ static inline void define_result(Reader *r, Text name, Value first, uint32_t cou
 
 static inline const NameRole *bind_operands(Reader *r, const ScannedLine *line, const CachedLine *cached,
                                             Use use) {
-  const NameRole *role = (const NameRole *)(cached->key + cached->key_size);
+  const NameRole *role = roles_of(cached);
   for (const NameRole *end = role + cached->operands; role < end; role++) {
     Text name = hole_text(line, role->hole);
     bind_known_use(r, use++, name.at, name_key(r->pool, name.at, name.length), role->number, role->type);
@@ -121,16 +74,17 @@ static void append_plain_lines(Reader *r, LineCache *cache) {
   Node *link = last ? &u->next[last] : &u->first_child[r->scope.block];
   const ScannedLine *line = cache->next;
   for (; line < cache->end; line++) {
-    const CachedLine *cached = find_line(cache, line);
+    const CachedLine *cached = find_line(&cache->table, line);
     if (UNLIKELY(!cached || !cached->is_plain || !line->is_plain)) break;
-    const NameRole *role = (const NameRole *)(cached->key + cached->key_size);
+    const NameRole *role = roles_of(cached);
     Value *used = u->used_value + use;
     for (const NameRole *end = role + cached->operands; role < end; role++) {
       Text name = hole_text(line, role->hole);
       const NameEntry *entry = find_name(&names, short_name_key(name.at, name.length));
-      Value operand = *used++ = entry->value + role->number;
-      if (UNLIKELY(name.length > SHORT_KEY || entry->depth < visible_from || role->number >= entry->count ||
-                   u->value_type[operand] != role->type))
+      if (UNLIKELY(name.length > SHORT_KEY || entry->depth < visible_from)) goto stop;
+      *used++ = entry->value + role->number;
+      if (UNLIKELY(role->number ? role->number >= entry->count || u->value_type[used[-1]] != role->type
+                                : entry->type != role->type))
         goto stop;
     }
     if (cached->result_names) {
@@ -139,7 +93,7 @@ static void append_plain_lines(Reader *r, LineCache *cache) {
       if (UNLIKELY(name.length > SHORT_KEY || !is_valid_name(name) ||
                    is_live(&names, find_name(&names, key))))
         break;
-      push_name(&names, (NameEntry){key, 0, depth, value, 1});
+      push_name(&names, (NameEntry){key, 0, value, {role->type}, 1, depth});
       u->value_type[value] = role->type;
     }
     u->form[node] = cached->term;
@@ -156,7 +110,7 @@ stop:
   if (line == cache->next) return;
   *link = NONE;
   r->names.count = names.count;
-  r->scope.last_op = node - 1;
+  set_last_op(r, node - 1);
   u->node_count = node;
   u->value_count = value;
   u->use_count = use;
@@ -174,19 +128,24 @@ static bool repeats_a_name(const ScannedLine *line) {
   return false;
 }
 
+static bool has_default_dialect(const Reader *r, Term form) {
+  const char *name = opcode_name(form_at(r->pool, form)->opcode), *dialect = r->scope.default_dialect;
+  size_t length = (size_t)(strrchr(name, '.') - name);
+  return dialect && !strncmp(name, dialect, length) && !dialect[length];
+}
+
 // Gives false if the line may not be the op that it was before.
 static bool append_cached_line(Reader *r, const ScannedLine *line, const CachedLine *cached) {
-  const char *dialect = r->scope.default_dialect;
   const char *line_end = *line->end == ' ' ? line->end + strcspn(line->end, "\n") : line->end;
   if (kind_of(r->pool, cached->term) != TERM_FORM || (cached->merges_names && repeats_a_name(line)) ||
       (cached->open_ended && unknown_op_continues(r, line_end)) ||
-      (cached->default_dialect && (!dialect || strcmp(cached->default_dialect, dialect) != 0)))
+      (cached->is_bare && !has_default_dialect(r, cached->term)))
     return false;
   Unit *u = &r->builder->unit;
   reserve_rows(r, form_at(r->pool, cached->term)->result_count, cached->operands + cached->successors);
   Value value = u->value_count;
   Use use = u->use_count;
-  assign_form(u, append_op(r, line->start), cached->term);
+  assign_form(r->builder, append_op(r, line->start), cached->term);
   const NameRole *role = bind_operands(r, line, cached, use);
   for (uint32_t i = 0; i < cached->successors; i++, role++)
     bind_use(r, use + cached->operands + i, position_of(r, hole_text(line, role->hole).at), NONE);
@@ -219,7 +178,7 @@ const ScannedLine *read_cached_ops(Reader *r) {
     append_plain_lines(r, cache);
     if (cache->next != line) continue;
     cache->next++;
-    const CachedLine *cached = find_line(cache, line);
+    const CachedLine *cached = find_line(&cache->table, line);
     if (!cached) return line;
     if (!append_cached_line(r, line, cached)) return NULL;
     r->after_cached_line = true;
@@ -231,43 +190,23 @@ const ScannedLine *read_cached_ops(Reader *r) {
   return NULL;
 }
 
-static void insert_line(const CachedLine **slots, uint32_t mask, const CachedLine *line) {
-  uint32_t index = line->hash;
-  while (slots[index & mask]) index++;
-  slots[index & mask] = line;
-}
-
 // NULL if the parser saw other text or other aliases than the key has.
 static CachedLine *create_cached_line(Reader *r, const ScannedLine *line, Term term, const char *end,
                                       uint32_t roles) {
-  LineCache *cache = r->cache;
   while (end < line->end && is_class(*end, CHAR_SPACE)) end++;
-  if (end != line->end || r->alias_uses != line->alias_count || r->uncacheable ||
-      cache->count == MOST_CACHED_LINES)
-    return NULL;
-  if (++cache->count > cache->mask / 2) {
-    const CachedLine **larger = allocate_table(((size_t)cache->mask + 1) * 4, sizeof *larger);
-    for (uint32_t i = 0; i <= cache->mask; i++)
-      if (cache->slots[i]) insert_line(larger, cache->mask * 4 + 3, cache->slots[i]);
-    free(cache->slots);
-    cache->slots = larger;
-    cache->mask = cache->mask * 4 + 3;
-  }
-  CachedLine *cached =
-      arena_allocate(&r->context->permanent, sizeof *cached + line->key_size + roles * sizeof(NameRole));
-  *cached = (CachedLine){.term = term, .hash = (uint32_t)line->hash, .key_size = (uint16_t)line->key_size};
-  memcpy(cached->key, line->key, line->key_size);
-  insert_line(cache->slots, cache->mask, cached);
-  return cached;
+  if (end != line->end || r->alias_uses != line->alias_count || r->uncacheable) return NULL;
+  return add_line(&r->cache->table, line, term, roles);
 }
 
 // Gives false if the name is not one of the line's holes, or its number is too large.
 static bool find_role(const Reader *r, const ScannedLine *line, uint32_t position, unsigned long number,
                       Term type, NameRole *role) {
-  *role = (NameRole){0, (uint16_t)number, type};
-  while (role->hole < line->hole_count && hole_text(line, role->hole).at != r->text + position) role->hole++;
-  return role->hole < line->hole_count && number <= UINT16_MAX &&
-         hole_text(line, role->hole).length == name_at(r->text + position).length;
+  uint32_t start = position - position_of(r, line->start), hole = 0;
+  while (hole < line->hole_count && line->hole_starts[hole] != start) hole++;
+  *role = (NameRole){(uint16_t)hole, (uint16_t)number, type};
+  return hole < line->hole_count && number <= UINT16_MAX &&
+         (!is_class(line->start[start + 1], CHAR_DIGIT) ||
+          hole_text(line, hole).length == name_at(r->text + position).length);
 }
 
 static uint64_t value_holes(const ScannedLine *line) {
@@ -283,10 +222,11 @@ void remember_line(Reader *r, const ScannedLine *line, const ParsedLine *parsed)
   uint32_t count = 0, results = parsed->results.count / 2;
   if (results + parsed->operands.count + parsed->successors.count > MAX_HOLES) return;
   for (uint32_t i = 0; i < parsed->operands.count; i++) {
-    Text name = name_at(r->text + parsed->operands.at[i]);
-    unsigned long index = name.at[name.length] == '#' ? strtoul(name.at + name.length + 1, NULL, 10) : 0;
-    if (!find_role(r, line, parsed->operands.at[i], index, form_operand_types(form).at[i], &roles[count++]))
-      return;
+    if (!find_role(r, line, parsed->operands.at[i], 0, form_operand_types(form).at[i], &roles[count])) return;
+    const char *suffix = line->start + line->hole_ends[roles[count].hole];
+    unsigned long index = *suffix == '#' ? strtoul(suffix + 1, NULL, 10) : 0;
+    if (index > UINT16_MAX) return;
+    roles[count++].number = (uint16_t)index;
   }
   for (uint32_t i = 0; i < parsed->successors.count; i++)
     if (!find_role(r, line, parsed->successors.at[i], 0, NONE, &roles[count++])) return;
@@ -304,9 +244,9 @@ void remember_line(Reader *r, const ScannedLine *line, const ParsedLine *parsed)
   cached->result_names = (uint8_t)results;
   cached->open_ended = form->spelling;
   cached->merges_names = r->merges_names;
-  cached->default_dialect = parsed->needs_default_dialect ? r->scope.default_dialect : NULL;
-  cached->is_plain = results <= 1 && form->result_count == results && !cached->successors &&
-                     !(results && roles[count - 1].hole) && !cached->open_ended && !cached->default_dialect &&
+  cached->is_bare = parsed->is_bare;
+  cached->is_plain = results <= 1 && form->result_count == results && !ends_block(form) &&
+                     !(results && roles[count - 1].hole) && !cached->open_ended && !cached->is_bare &&
                      !cached->merges_names;
   copy_bytes(cached->key + cached->key_size, roles, count * sizeof *roles);
 }
@@ -315,8 +255,8 @@ Term parse_attribute_cached(Reader *r) {
   LineCache *cache = r->cache;
   const ScannedLine *line = cache->ahead;
   forget_scanned_lines(r);
-  bool has_key = r->use_cache && cache->scan(r->pool, &r->aliases, r->at, cache->ahead, 1);
-  const CachedLine *cached = has_key ? find_line(cache, line) : NULL;
+  bool has_key = r->use_cache && cache->scan(r->pool, &r->aliases, &cache->table, r->at, cache->ahead, 1);
+  const CachedLine *cached = has_key ? find_line(&cache->table, line) : NULL;
   if (cached && kind_of(r->pool, cached->term) != TERM_FORM) {
     advance_to(r, line->end);
     return cached->term;

@@ -11,7 +11,7 @@ typedef struct {
   const char *end; // Of the op, before its location.
   Span results;    // Pairs of a position and a count.
   Span operands, successors;
-  bool needs_default_dialect;
+  bool is_bare; // Its name leaves out its dialect.
 } ParsedLine;
 
 void create_line_cache(Reader *r);

@@ -1,5 +1,6 @@
 #include "host/read/line_scan.h"
 
+#include "host/read/line_table.h"
 #include "host/read/reader.h"
 
 #ifdef __x86_64__
@@ -18,6 +19,8 @@ typedef struct {
   BlockMasks (*classify)(const char *block);
   void (*compress)(char *to, const char *block, uint64_t kept);
   void (*list_bits)(uint16_t *to, uint64_t bits, uint32_t offset);
+  const char *(*skip_indentation)(const char *at);
+  uint64_t (*hash)(uint64_t hash, uint64_t word);
 } Kernels;
 
 // An alias means something else in each module, so the key gets what it stands for. Other names that start as
@@ -34,7 +37,7 @@ static uint32_t add_aliases_to_key(Pool *pool, const NameTable *aliases, Scanned
     *to++ = '\n';
     if (is_live(aliases, alias)) {
       *to++ = '=';
-      to = mempcpy(to, alias->count ? &alias->count : &alias->value, sizeof alias->value);
+      to = mempcpy(to, alias->pinned ? &alias->pinned : &alias->value, sizeof alias->value);
       line->alias_count++;
     } else {
       for (uint32_t done = 0; done < length; done += KEY_STRIDE) memcpy(to + done, name + done, KEY_STRIDE);
@@ -44,26 +47,20 @@ static uint32_t add_aliases_to_key(Pool *pool, const NameTable *aliases, Scanned
   return (uint32_t)(to - line->key);
 }
 
-INLINED uint64_t fold_product(uint64_t a, uint64_t b) {
-  unsigned __int128 product = (unsigned __int128)a * b;
-  return (uint64_t)product ^ (uint64_t)(product >> 64);
-}
-
 INLINED void finish_key(ScannedLine *line, uint32_t length) {
   memset(line->key + length, 0, KEY_STRIDE);
   line->key_size = (length + KEY_STRIDE) / KEY_STRIDE * KEY_STRIDE;
 }
 
-INLINED void hash_key(ScannedLine *line) {
-  uint64_t hash = 0x2545F4914F6CDD1DULL;
+INLINED void hash_key(ScannedLine *line, const LineTable *table, Kernels kernels) {
+  uint64_t hash = 0;
   const char *at = line->key, *end = at + line->key_size;
-  do
-    hash =
-        fold_product(load_word(at) ^ 0xA0761D6478BD642FULL, load_word(at + 8) ^ hash) +
-        fold_product(load_word(at + 16) ^ 0xE7037ED1A0B428DBULL, load_word(at + 24) ^ 0x8EBC6AF09C88C6E3ULL) +
-        (hash << 7);
-  while ((at += KEY_STRIDE) < end);
-  line->hash = hash;
+  do {
+#pragma GCC unroll 4
+    for (int i = 0; i < KEY_STRIDE; i += 8) hash = kernels.hash(hash, load_word(at + i));
+  } while ((at += KEY_STRIDE) < end);
+  line->hash = (uint32_t)hash;
+  prefetch_slot(table, line);
 }
 
 // Scans up to the newline or to `limit`, whichever comes first. Gives the length of the key, or -1.
@@ -98,13 +95,6 @@ INLINED int scan_line(ScannedLine *line, uint32_t limit, uint64_t *aliases, Kern
   return -1;
 }
 
-INLINED const char *skip_indentation(const char *at) {
-  const uint64_t spaces = 0x2020202020202020ULL;
-  uint64_t other = 0;
-  while (!(other = load_word(at) ^ spaces)) at += 8;
-  return at + __builtin_ctzll(other) / 8;
-}
-
 // A location differs from line to line and is no part of the form, so it is left out of the key.
 INLINED const char *find_location(const ScannedLine *line) {
   const char *end = line->end - (line->end[-1] == '\r');
@@ -116,8 +106,9 @@ INLINED const char *find_location(const ScannedLine *line) {
   return NULL;
 }
 
-INLINED uint32_t scan_lines(Pool *pool, const NameTable *aliases, const char *start, ScannedLine *lines,
-                            uint32_t most, Kernels kernels) {
+INLINED uint32_t scan_lines(Pool *pool, const NameTable *aliases, const LineTable *table, const char *start,
+                            ScannedLine *lines, uint32_t most, Kernels kernels) {
+  enum { HASH_LAG = 2 };
   ScannedLine *line = lines;
   for (; line < lines + most && *start && *start != '#' && *start != '!'; start = line++->next) {
     uint64_t has_aliases = 0;
@@ -125,22 +116,25 @@ INLINED uint32_t scan_lines(Pool *pool, const NameTable *aliases, const char *st
     line->alias_count = 0;
     int length = scan_line(line, UINT32_MAX, &has_aliases, kernels);
     if (length < 0) break;
-    line->next = skip_indentation(line->end + (*line->end == '\n'));
+    line->next = kernels.skip_indentation(line->end + (*line->end == '\n'));
     const char *location = line->end > start ? find_location(line) : NULL;
     line->is_plain = !location;
     if (location) length = scan_line(line, (uint32_t)(location - start), &has_aliases, kernels);
     finish_key(line,
                has_aliases ? add_aliases_to_key(pool, aliases, line, (uint32_t)length) : (uint32_t)length);
+    // By now the pieces of that key have reached the cache, and loads that span them need not wait.
+    if (line >= lines + HASH_LAG) hash_key(line - HASH_LAG, table, kernels);
   }
-  // By now the pieces of each key have reached the cache, and loads that span them need not wait.
-  for (ScannedLine *scanned = lines; scanned < line; scanned++) hash_key(scanned);
+  for (ScannedLine *last = line - MINIMUM(line - lines, HASH_LAG); last < line; last++)
+    hash_key(last, table, kernels);
+  for (const ScannedLine *scanned = lines; scanned < line; scanned++) prefetch_line(table, scanned);
   return (uint32_t)(line - lines);
 }
 
 #define DEFINE_SCANNER(name, ...) \
-  static uint32_t name(Pool *pool, const NameTable *aliases, const char *start, ScannedLine *lines, \
-                       uint32_t most) { \
-    return scan_lines(pool, aliases, start, lines, most, (Kernels){__VA_ARGS__}); \
+  static uint32_t name(Pool *pool, const NameTable *aliases, const LineTable *table, const char *start, \
+                       ScannedLine *lines, uint32_t most) { \
+    return scan_lines(pool, aliases, table, start, lines, most, (Kernels){__VA_ARGS__}); \
   }
 
 INLINED BlockMasks classify_portable(const char *block) {
@@ -169,7 +163,13 @@ INLINED void list_bits_portable(uint16_t *to, uint64_t bits, uint32_t offset) {
   for (; bits; bits &= bits - 1) *to++ = (uint16_t)(offset + (uint32_t)__builtin_ctzll(bits));
 }
 
-DEFINE_SCANNER(scan_portable, classify_portable, compress_portable, list_bits_portable)
+INLINED const char *skip_indentation_portable(const char *at) {
+  while (*at == ' ') at++;
+  return at;
+}
+
+DEFINE_SCANNER(scan_portable, classify_portable, compress_portable, list_bits_portable,
+               skip_indentation_portable, hash_step)
 
 #ifdef __x86_64__
 #define AVX2 __attribute__((target("avx2,bmi,popcnt")))
@@ -200,7 +200,17 @@ AVX2 INLINED BlockMasks classify_avx2(const char *block) {
   return masks;
 }
 
-AVX2 DEFINE_SCANNER(scan_avx2, classify_avx2, compress_portable, list_bits_portable)
+AVX2 INLINED const char *skip_indentation_avx2(const char *at) {
+  uint32_t others = 0;
+  while (UNLIKELY(!(others = ~(uint32_t)either_avx2(_mm256_loadu_si256((const __m256i *)at), ' ', ' '))))
+    at += 32;
+  return at + __builtin_ctz(others);
+}
+
+AVX2 INLINED uint64_t hash_avx2(uint64_t hash, uint64_t word) { return _mm_crc32_u64(hash, word); }
+
+AVX2 DEFINE_SCANNER(scan_avx2, classify_avx2, compress_portable, list_bits_portable, skip_indentation_avx2,
+                    hash_avx2)
 
 AVX512 INLINED uint64_t either_avx512(__m512i bytes, char a, char b) {
   return _mm512_cmpeq_epi8_mask(bytes, _mm512_set1_epi8(a)) |
@@ -232,7 +242,8 @@ AVX512 INLINED void list_bits_avx512(uint16_t *to, uint64_t bits, uint32_t offse
                                                         _mm256_set1_epi16((short)offset)));
 }
 
-AVX512 DEFINE_SCANNER(scan_avx512, classify_avx512, compress_avx512, list_bits_avx512)
+AVX512 DEFINE_SCANNER(scan_avx512, classify_avx512, compress_avx512, list_bits_avx512, skip_indentation_avx2,
+                      hash_avx2)
 #endif
 
 LineScanner *choose_line_scanner(void) {

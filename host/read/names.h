@@ -14,9 +14,12 @@ typedef struct {
 typedef struct {
   NameKey key;
   uint32_t older; // The entry that its bucket held before.
-  uint32_t depth;
   uint32_t value; // The first of its values, or an alias's term.
-  uint32_t count;
+  union {
+    Term type;   // Of the first value, when it was defined.
+    Term pinned; // An alias's TERM_ALIAS, once the printer knows of it.
+  };
+  uint32_t count : 21, depth : 11;
 } NameEntry;
 
 typedef struct {
@@ -44,8 +47,7 @@ static inline NameKey name_key(Pool *pool, const char *text, uint32_t length) {
 }
 
 static inline uint32_t *name_bucket(const NameTable *table, NameKey key) {
-  uint64_t mixed = key.low + (key.high << 5) + (key.high >> 31);
-  return &table->buckets[(mixed ^ mixed >> 27) * 0x9E3779B97F4A7C15ULL >> table->shift];
+  return &table->buckets[(key.low + key.high * 0x2545F491) * 0x9E3779B97F4A7C15ULL >> table->shift];
 }
 
 // The newest entry with this key, or else entry 0.

@@ -21,22 +21,22 @@ static NameEntry *find_alias(Reader *r, Text name) {
   return find_live(&r->aliases, key);
 }
 
-// Tells the printer of an alias. From then on the entry's count is its TERM_ALIAS.
+// Tells the printer of an alias. From then on the entry has its TERM_ALIAS.
 static void record_alias(Reader *r, NameEntry *entry, Text name) {
   Module *module = r->module;
   RESERVE(module->aliases, module->alias_capacity, module->alias_count + 1);
   module->aliases[module->alias_count++] =
       (Alias){.name = string_attribute(r->pool, name), .target = entry->value};
-  entry->count = intern(r->pool, TERM_ALIAS, 0, span(&entry->value, 1), name.at, name.length);
+  entry->pinned = intern(r->pool, TERM_ALIAS, 0, span(&entry->value, 1), name.at, name.length);
 }
 
 Term pin_alias(Reader *r, Text name) {
   NameEntry *alias = find_alias(r, name);
   if (!alias) return NONE;
-  r->uncacheable |= !alias->count;
+  r->uncacheable |= !alias->pinned;
   r->alias_uses++;
-  if (!alias->count) record_alias(r, alias, name);
-  return alias->count;
+  if (!alias->pinned) record_alias(r, alias, name);
+  return alias->pinned;
 }
 
 // An alias without a target keeps the printer from giving a meaning to a name that has none.
@@ -163,6 +163,7 @@ void parse_alias_definition(Reader *r) {
     fail_at(name.at, "redefinition of alias '%.*s'", (int)name.length, name.at);
   advance_to(r, name.at + name.length);
   expect(r, '=');
+  forget_recent_types(&r->recent);
   if (*name.at == '#' && !r->options.keep_locations && text_is(peek_word(r), "loc")) {
     alias.value = position_of(r, r->at);
     parse_optional_location(r);
@@ -174,6 +175,7 @@ void parse_alias_definition(Reader *r) {
   if (term_header(r->pool, alias.value)->depth > 2 * MAX_ALIAS_CHAIN)
     fail_at(name.at, "aliases lead through more than %d others", MAX_ALIAS_CHAIN);
   if (keeps_alias(r->pool, alias.value)) record_alias(r, &alias, name);
+  forget_recent_types(&r->recent);
   set_name(&r->aliases, alias);
 }
 

@@ -99,12 +99,12 @@ static bool parse_op_name(Reader *r, OpState *op) {
 static void place_form(Reader *r, Node node, Term term) {
   const Form *form = form_at(r->pool, term);
   reserve_rows(r, form->result_count, form->operand_count + form->successor_count);
-  assign_form(&r->builder->unit, node, term);
+  assign_form(r->builder, node, term);
 }
 
-static void append_plain_op(Reader *r, const FormParts *parts, const char *start) {
+static void append_stub(Reader *r, uint32_t unit, const char *start) {
   reserve_rows(r, 0, 0);
-  place_form(r, append_op(r, start), intern_form(r->pool, &r->scratch, parts));
+  assign_form(r->builder, append_op(r, start), stub_form(r->pool, unit));
 }
 
 static void bind_names(Reader *r, const OpState *op, List operands) {
@@ -156,9 +156,7 @@ static void parse_op(Reader *r, const ScannedLine *line) {
   if (op.parts.region_count) check_regions(r, &op);
 
   if (is_unit) {
-    FormParts stub = form_parts(OP_UNIT);
-    stub.attributes[0] = i64_attribute(r->pool, end_unit(r));
-    append_plain_op(r, &stub, op.start);
+    append_stub(r, end_unit(r), op.start);
   } else if (line && !op.parts.region_count && !r->uncacheable &&
              (!is_bare || (op.parts.opcode != OP_UNKNOWN && r->scope.default_dialect))) {
     remember_line(r, line,
@@ -185,7 +183,10 @@ static void begin_block(Reader *r, const Arguments *arguments, const char *start
   Node block = r->scope.block = append_node(r, r->scope.region, r->scope.block, start);
   r->scope.last_op = NONE;
   u->value_type[u->value_count++] = NONE;
-  assign_form(u, block, block_form(r->pool, &r->scratch, list_span(arguments->types)));
+  Term *form = &r->recent_blocks[arguments->types.count > 0];
+  if (!*form || !same_span(form_result_types(form_at(r->pool, *form)), list_span(arguments->types)))
+    *form = block_form(r->pool, &r->scratch, list_span(arguments->types));
+  assign_form(r->builder, block, *form);
   for (uint32_t i = 0; i < arguments->names.count; i++)
     define_name_at(r, arguments->names.at[i], result(u, block, i), 1);
   if (arguments->may_be_redefined) r->scope.unique_from = r->scope.depth + 1;
@@ -212,7 +213,7 @@ static void parse_block_header(Reader *r) {
 static Node begin_region(Reader *r, OpState *op) {
   reserve_rows(r, 0, 0);
   op->last_region = append_node(r, op->node, op->last_region, r->at);
-  assign_form(&r->builder->unit, op->last_region, r->pool->region_form);
+  assign_form(r->builder, op->last_region, r->pool->region_form);
   open_scope(r, op->last_region, op);
   op->parts.region_count++;
   return op->last_region;
@@ -224,14 +225,20 @@ static void complete_region(Reader *r, const OpState *op) {
   bool is_container = op->parts.opcode != OP_UNKNOWN && op->parts.traits & NO_TERMINATOR;
   if (!r->scope.block && (terminator || is_container)) begin_block(r, &(Arguments){0}, op->start);
   if (!terminator || has_trait(&r->builder->unit, r->scope.last_op, TERMINATOR)) return;
-  FormParts parts = form_parts(terminator);
-  const Signature *signature = signature_of(r->context, terminator);
-  OpState implicit = {.signature = signature, .start = op->start, .parts = parts};
   reserve_rows(r, 0, 0);
-  implicit.node = append_op(r, op->start);
+  Node node = append_op(r, op->start);
+  if (form_at(r->pool, r->recent_terminator)->opcode == terminator) {
+    assign_form(r->builder, node, r->recent_terminator);
+    return;
+  }
+  const Signature *signature = signature_of(r->context, terminator);
+  OpState implicit = {
+      .signature = signature, .start = op->start, .node = node, .parts = form_parts(terminator)};
   for (uint32_t i = 0; i < signature->region_rules && signature->regions[i].arity == ONE; i++)
     add_region(r, &implicit, true);
-  place_form(r, implicit.node, intern_form(r->pool, &r->scratch, &implicit.parts));
+  Term form = intern_form(r->pool, &r->scratch, &implicit.parts);
+  place_form(r, node, form);
+  if (!implicit.parts.region_count) r->recent_terminator = form;
 }
 
 Node add_region(Reader *r, OpState *op, bool has_block) {
@@ -297,6 +304,7 @@ static void parse_top_level(void *argument) {
   arena_clear(&r->scratch);
   NameTable *tables[] = {&r->names, &r->aliases, &r->location_aliases, &r->header_names};
   for (size_t i = 0; i < COUNT_OF(tables); i++) close_all_name_scopes(tables[i]);
+  forget_recent_types(&r->recent);
   r->scope = (Scope){0};
   r->term_depth = r->builder_depth = r->pending_count = 0;
   r->after_cached_line = false;

@@ -5,6 +5,7 @@
 #include "host/manifests/manifests.h"
 #include "host/module.h"
 #include "host/read/names.h"
+#include "host/read/recent_types.h"
 #include "host/syntax/format.h"
 
 typedef struct {
@@ -21,11 +22,13 @@ void read_module(Context *context, Text text, const ReadOptions *options, Module
 void create_reader(Context *context);
 void destroy_reader(Reader *r);
 
-// A unit being read: growable packed columns, `value_type`, and each node's position.
+// A unit being read: growable packed columns, `value_type`, `previous` for the first op of each block, and
+// each node's position.
 typedef struct {
   Unit unit;
   uint32_t *position;
-  uint32_t index; // In the module.
+  uint32_t index;       // In the module.
+  uint32_t terminators; // That are not yet known to end their blocks.
 } UnitBuilder;
 
 // A use of a name that is not defined yet.
@@ -76,6 +79,9 @@ struct Reader {
   bool uncacheable;       // The form of the op being parsed depends on more than the key of its line.
   bool merges_names;      // Its form would be another if two of its operands had one name.
   uint32_t alias_uses;    // By the op being parsed.
+  RecentTypes recent;
+  Term recent_blocks[2];  // The forms of the last blocks without arguments and with some.
+  Term recent_terminator; // The last that the text left out.
 };
 
 #define fail_at(at, ...) fail(FAILURE_INPUT, at, __VA_ARGS__)
@@ -117,7 +123,10 @@ static inline bool accept(Reader *r, char punctuation) {
   advance_to(r, r->at + 1);
   return true;
 }
-void expect(Reader *r, char punctuation);
+_Noreturn void fail_expected_punctuation(Reader *r, char punctuation);
+static inline void expect(Reader *r, char punctuation) {
+  if (UNLIKELY(!accept(r, punctuation))) fail_expected_punctuation(r, punctuation);
+}
 
 static inline bool accept_arrow(Reader *r) {
   if (r->at[0] != '-' || r->at[1] != '>') return false;

@@ -33,8 +33,8 @@ void fail_expected(Reader *r, const char *what) {
   fail_at(on_later_line ? r->token_end : r->at, "expected %s", what);
 }
 
-void expect(Reader *r, char punctuation) {
-  if (!accept(r, punctuation)) fail_expected(r, (char[]){'\'', punctuation, '\'', 0});
+void fail_expected_punctuation(Reader *r, char punctuation) {
+  fail_expected(r, (char[]){'\'', punctuation, '\'', 0});
 }
 
 void expect_arrow(Reader *r) {

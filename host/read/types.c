@@ -41,13 +41,14 @@ bool at_type(const Reader *r) {
 
 // Digits only: in a shape, `0x4` is not hexadecimal.
 static int64_t parse_size(Reader *r) {
-  Literal literal = {.digits = text_span(r->at, (size_t)(skip_class(r->at, CHAR_DIGIT) - r->at))};
-  uint64_t size = 0;
-  if (!literal.digits.length) fail_expected(r, "a size");
-  if (!literal_magnitude(literal, &size, 1) || size > INT64_MAX)
-    fail_at(r->at, "the size does not fit 63 bits");
-  advance_to(r, r->at + literal.digits.length);
-  return (int64_t)size;
+  const char *at = r->at;
+  int64_t size = 0;
+  for (; is_class(*at, CHAR_DIGIT); at++)
+    if (__builtin_mul_overflow(size, 10, &size) || __builtin_add_overflow(size, *at - '0', &size))
+      fail_at(r->at, "the size does not fit 63 bits");
+  if (at == r->at) fail_expected(r, "a size");
+  advance_to(r, at);
+  return size;
 }
 
 // Gives the type's detail.
@@ -152,16 +153,47 @@ static Term parse_function_type(Reader *r) {
   return function_type(r->pool, &r->scratch, list_span(inputs), list_span(results));
 }
 
+static Term parse_and_remember(Reader *r, Text word, TermKind kind) {
+  enum { SHALLOW = 8 }; // Far from MAX_NESTING, which only parsing checks.
+  bool is_in_module = (uintptr_t)word.at - (uintptr_t)r->text < (uintptr_t)(r->end - r->text);
+  RecentType *recent =
+      is_in_module && r->term_depth < SHALLOW ? recent_type_at(&r->recent, word.at, r->end) : NULL;
+  if (recent && spells_recent_type(&r->recent, recent, word.at, r->end)) {
+    r->alias_uses += recent->alias_uses;
+    advance_to(r, word.at + recent->length);
+    return recent->type;
+  }
+  uint32_t alias_uses = r->alias_uses;
+  advance_to(r, word.at + word.length);
+  Term type = parse_composite_type(r, kind);
+  if (recent && !r->uncacheable && r->token_end - word.at <= UINT16_MAX &&
+      term_header(r->pool, type)->depth < SHALLOW)
+    *recent = (RecentType){word.at, (uint16_t)(r->token_end - word.at),
+                           (uint16_t)(r->alias_uses - alias_uses), type, r->recent.epoch};
+  return type;
+}
+
+static Term parse_keyword_type(Reader *r) {
+  Text word = peek_word(r);
+  if (!word.length) fail_expected(r, "a type");
+  uint64_t letters = word.length < 8 ? load_word(word.at) << (64 - word.length * 8) : UINT64_MAX;
+  RecentWord *recent = recent_word(&r->recent, letters);
+  Term scalar = recent->type;
+  if (recent->word != letters) {
+    TermKind kind = composite_kind(word);
+    if (kind) return parse_and_remember(r, word, kind);
+    if (!(scalar = scalar_type(r->pool, word))) fail_expected(r, "a type");
+    if (word.length < 8) *recent = (RecentWord){letters, scalar};
+  }
+  advance_to(r, word.at + word.length);
+  return scalar;
+}
+
 Term parse_type(Reader *r) {
   enter_term(r);
-  if (*r->at == '!') return leave_term(r, parse_sigil_term(r));
-  if (*r->at == '(') return leave_term(r, parse_function_type(r));
-  Text word = peek_word(r);
-  TermKind kind = composite_kind(word);
-  Term scalar = kind || !word.length ? NONE : scalar_type(r->pool, word);
-  if (!kind && !scalar) fail_expected(r, "a type");
-  advance_to(r, word.at + word.length);
-  return leave_term(r, scalar ? scalar : parse_composite_type(r, kind));
+  return leave_term(r, *r->at == '!'   ? parse_sigil_term(r)
+                       : *r->at == '(' ? parse_function_type(r)
+                                       : parse_keyword_type(r));
 }
 
 Term type_from_text(Reader *r, Text text) {

@@ -162,7 +162,7 @@ static uint32_t claim_argument(Speller *s, const Mention *mention, Arguments *ar
   NameEntry *entry = find_name(&r->header_names, key);
   if (is_live(&r->header_names, entry)) return entry->value;
   uint32_t index = arguments->names.count;
-  set_name(&r->header_names, (NameEntry){key, 0, 0, index, 1});
+  set_name(&r->header_names, (NameEntry){.key = key, .value = index, .count = 1});
   add_argument(r, arguments, mention->position, NONE);
   return index;
 }

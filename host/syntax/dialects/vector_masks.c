@@ -38,7 +38,8 @@ static void parse_masked_op(Reader *r, OpState *op, const uint8_t *arguments) {
   FormParts parts = form_parts(OP_VECTOR_YIELD);
   parts.operand_types = result_types(u, masked);
   reserve_rows(r, 0, parts.operand_types.count);
-  assign_form(u, yield, intern_form(r->pool, &r->scratch, &parts));
+  r->builder->terminators--; // It is counted again.
+  assign_form(r->builder, yield, intern_form(r->pool, &r->scratch, &parts));
   for (uint32_t i = 0; i < parts.operand_types.count; i++)
     u->used_value[u->first_operand[yield] + i] = result(u, masked, i);
 }
