@@ -97,9 +97,9 @@ void destroy_context(Context *context) {
 }
 
 size_t context_bytes(const Context *context) {
-  enum { CACHED_BYTES_PER_MEMO = 128 }; // A template, or the line that spells the form.
+  // The lines that spell the forms take about as much as their templates.
   return (size_t)context->pool.used * 4 + (size_t)context->pool.slot_mask * 8 +
-         (size_t)context->memo_count * CACHED_BYTES_PER_MEMO;
+         (size_t)context->memo_count * sizeof *context->memos + context->printer->templates.length * 2;
 }
 
 Unit *unpack_into(Workspace *workspace, Pool *pool, const PackedUnit *packed, uint32_t growth) {

@@ -6,12 +6,12 @@
 #include "host/support/memory.h"
 #include "ir/packed.h"
 
-// What the host has worked out about one term.
+// What the host has worked out about a type or attribute.
 typedef struct {
-  const struct Template *template_; // Of a form.
-  uint32_t alias_epoch, alias;      // The printer's, for the module that it is printing.
-  uint16_t opcode;                  // Of a string that names an op in the table.
-  bool name_in_use;                 // Of a string, while a value in scope has it as its name.
+
+  uint32_t alias_epoch, alias; // The printer's, for the module that it is printing.
+  uint16_t opcode;             // Of a string that names an op in the table.
+  bool name_in_use;            // Of a string, while a value in scope has it as its name.
 } TermMemo;
 
 // Where one thread unpacks units.
@@ -34,6 +34,7 @@ typedef struct Context {
   TermMemo *memos;
   uint32_t memo_count, memo_capacity;
   const struct Signature *signatures[OPCODE_COUNT];
+  bool has_unknown_ops; // Among all that it has read.
   struct Reader *reader;
   struct Printer *printer;
   Workspace workspace;

@@ -67,13 +67,15 @@ IR_FUNCTION void gather_constants(Unit *u, Span ops) {
   Node block = NONE, scope = NONE;
   for (uint32_t i = 0; i < ops.count; i++) {
     Node op = ops.at[i];
-    if (!has_trait(u, op, CONSTANT) || !is_plain_constant_form(form_of(u, op))) continue;
+    if (u->state[op] >> NODE_CUE_SHIFT || !is_plain_constant_form(form_of(u, op))) continue;
     if (u->parent[op] != block) scope = constant_scope(u, block = u->parent[op]);
     Node *entry = constant_slot(u, scope, u->form[op]);
     if (*entry) {
       if (!have_same_result_types(u, op, *entry)) continue;
-      replace_value(u, result(u, op, 0), result(u, *entry, 0));
-      erase_node(u, op);
+      if (UNLIKELY(u->state[op] & NODE_STABLE || u->flags & UNIT_HAS_UNTYPED_VALUES))
+        replace_op_with_op(u, op, *entry);
+      else
+        merge_into_equal(u, op, *entry); // All ops are queued, and none of its users is stable.
       continue;
     }
     *entry = op;

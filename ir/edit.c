@@ -179,6 +179,7 @@ IR_FUNCTION void update_from_form(Unit *u, Node op, Term form, Span values) {
   if (values.count > operand_count(u, op) + successor_count(u, op))
     u->first_operand[op] = reserve_uses(u, values.count);
   u->form[op] = form;
+  u->state[op] = (uint8_t)u->state[op] | cue_state(form_of(u, op));
   for (uint32_t i = 0; i < values.count; i++) acquire_use(u, u->first_operand[op] + i, op, values.at[i]);
 }
 
@@ -238,9 +239,7 @@ IR_FUNCTION void replace_value(Unit *u, Value from, Value to) {
       note_edit(u, user);
     revisit(u, user);
   }
-  u->previous_use[u->next_use[last] = u->first_use[to]] = last;
-  u->first_use[to] = first;
-  u->first_use[from] = NONE;
+  splice_uses(u, from, to, last);
 }
 
 IR_FUNCTION void replace_op(Unit *u, Node op, Span values) {

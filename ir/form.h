@@ -50,6 +50,12 @@ IR_FUNCTION Term stub_form(Pool *pool, uint32_t unit);
 IR_FUNCTION void digest_form_head(Digest *digest, const Form *form);
 
 IR_INLINE const Form *form_at(const Pool *pool, Term term) { return (const Form *)(pool->words + term); }
+IR_INLINE void prefetch_form(const Pool *pool, Term term) {
+#if !IR_ON_DEVICE
+  __builtin_prefetch(&form_at(pool, term)->opcode);
+  __builtin_prefetch(form_at(pool, term) + 1);
+#endif
+}
 IR_INLINE Span form_result_types(const Form *form) {
   return span((const Term *)form + FORM_WORDS, form->result_count);
 }

@@ -18,8 +18,19 @@ IR_INLINE void unlink_use(Unit *u, Use use) {
   u->previous_use[next] = previous;
 }
 
+// Puts the list of one value's uses, which ends in `last`, before that of another.
+IR_INLINE void splice_uses(Unit *u, Value from, Value to, Use last) {
+  u->previous_use[u->next_use[last] = u->first_use[to]] = last;
+  u->first_use[to] = u->first_use[from];
+  u->first_use[from] = NONE;
+}
+
+IR_INLINE uint16_t cue_state(const Form *form) {
+  return (uint16_t)((form->traits & CONSTANT ? 0 : form->opcode % 32) << NODE_CUE_SHIFT);
+}
+
 IR_INLINE uint16_t first_state(const Form *form) {
-  return form->opcode < OP_UNIT ? NODE_STRUCTURE | NODE_STABLE : 0;
+  return cue_state(form) | (form->opcode < OP_UNIT ? NODE_STRUCTURE | NODE_STABLE : 0);
 }
 
 IR_INLINE void describe_value(Unit *u, Value value, Node definer, Term type, Term constant) {
@@ -69,4 +80,21 @@ IR_INLINE void revisit(Unit *u, Node op) {
   if (u->state[op] & (NODE_QUEUED | NODE_ERASED)) return;
   u->state[op] |= NODE_QUEUED;
   u->revisits[u->revisit_count++] = op;
+}
+
+// Erases an op without regions in favour of its equal, which keeps all its operands alive. Nothing is queued
+// or unsettled: that is for the caller.
+IR_INLINE __attribute__((always_inline)) void merge_into_equal(Unit *u, Node op, Node equal) {
+  const Form *form = form_of(u, op);
+  for (Value from = u->first_result[op], to = u->first_result[equal], end = from + form->result_count;
+       from < end; from++, to++) {
+    Use last = NONE;
+    for (Use use = u->first_use[from]; use; use = u->next_use[use]) u->used_value[last = use] = to;
+    if (!last) continue;
+    splice_uses(u, from, to, last);
+    if (UNLIKELY(!u->value_type[to])) u->value_type[to] = u->value_type[from];
+  }
+  for (Use use = u->first_operand[op], end = use + form->operand_count; use < end; use++) unlink_use(u, use);
+  unlink_node(u, op);
+  u->state[op] |= NODE_ERASED;
 }

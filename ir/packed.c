@@ -2,7 +2,14 @@
 
 #include "ir/links.h"
 
-enum { PACKED_NODE_COLUMNS = 5, NODE_COLUMNS = 12, VALUE_COLUMNS = 4, USE_COLUMNS = 4, SPARE_ROWS = 32 };
+enum {
+  PACKED_NODE_COLUMNS = 5,
+  NODE_COLUMNS = 12,
+  VALUE_COLUMNS = 4,
+  USE_COLUMNS = 4,
+  SPARE_ROWS = 32,
+  FORMS_AHEAD = 24
+};
 
 IR_FUNCTION size_t packed_words(UnitSize size) {
   size_t columns = PACKED_NODE_COLUMNS + !!(size.flags & UNIT_HAS_LOCATIONS);
@@ -134,6 +141,7 @@ IR_FUNCTION void unpack_unit(Unit *u, uint32_t *workspace, const PackedUnit *pac
 
   for (Node node = ROOT, end = u->node_count; node < end; node++) {
     const Form *form = form_of(u, node);
+    prefetch_form(u->pool, u->form[MINIMUM(node + FORMS_AHEAD, end - 1)]);
     u->state[node] = first_state(form);
     describe_results(u, node, form);
     for (Use use = u->first_operand[node], last = use + form->operand_count + form->successor_count;
@@ -146,19 +154,27 @@ IR_FUNCTION void unpack_unit(Unit *u, uint32_t *workspace, const PackedUnit *pac
   if (u->flags & (UNIT_HAS_EARLY_USES | UNIT_HAS_UNTYPED_VALUES)) learn_from_uses(u);
 }
 
-// Leaves the nodes in `order`, each node's new row in `mark`, and its new first result in `link`.
+// Leaves the nodes in `order`, each node's new row in `mark`, its new first result in `link`, and each
+// value's new number in `first_use`.
 IR_FUNCTION UnitSize measure_unit(Unit *u) {
-  UnitSize size = {1, 1, 1, u->flags};
+  UnitSize size = {1, 1, 1, u->flags, 0};
   u->mark[NONE] = NONE;
+  clear_bytes(u->first_use, (size_t)u->value_count * 4);
   for (Node node = ROOT; node; node = walk_next(u, node, ROOT)) {
     const Form *form = form_of(u, node);
     u->order[size.node_count] = node;
     u->mark[node] = size.node_count++;
-    size.value_count += form->opcode == OP_BLOCK;
+    Value value = u->first_result[node];
+    if (UNLIKELY(form->opcode < OP_UNIT)) {
+      size.op_count--;
+      if (form->opcode == OP_BLOCK) u->first_use[value - 1] = size.value_count++;
+    }
     u->link[node] = size.value_count;
-    size.value_count += form->result_count;
+    for (Value end = value + form->result_count; value < end; value++)
+      u->first_use[value] = size.value_count++;
     size.use_count += form->operand_count + form->successor_count;
   }
+  size.op_count += size.node_count - (ROOT + 1);
   return size;
 }
 
@@ -179,11 +195,10 @@ IR_FUNCTION void pack_unit(Unit *u, const PackedUnit *packed) {
     to.next[row] = u->mark[u->next[node]];
     to.first_child[row] = u->mark[u->first_child[node]];
     if (to.location) to.location[row] = u->location[node];
-    for (uint32_t i = 0, count = form->operand_count + form->successor_count; i < count; i++) {
-      Value value = operand(u, node, i);
-      Node definer = u->definer[value];
-      REQUIRE(definer && !is_erased(u, definer));
-      to.used_value[use++] = u->link[definer] + (value - u->first_result[definer]);
+    const Value *values = u->used_value + u->first_operand[node];
+    for (Use end = use + form->operand_count + form->successor_count; use < end; use++) {
+      bool is_defined = (to.used_value[use] = u->first_use[*values++]);
+      REQUIRE(is_defined);
     }
   }
 }

@@ -7,6 +7,7 @@
 
 typedef struct {
   uint32_t node_count, value_count, use_count, flags;
+  uint32_t op_count; // Inside the root, with one for each stub.
 } UnitSize;
 
 typedef struct {
@@ -15,7 +16,7 @@ typedef struct {
 } PackedUnit;
 
 #ifndef __cplusplus
-_Static_assert(sizeof(UnitSize) == 16 && sizeof(TermHeader) == 40,
+_Static_assert(sizeof(UnitSize) == 20 && sizeof(TermHeader) == 40,
                "the host and the device share these layouts");
 #endif
 
@@ -33,7 +34,7 @@ IR_FUNCTION size_t workspace_words(UnitSize size, uint32_t growth);
 // Lays out the columns of `u`, whose pool and scratch are set, and fills them.
 IR_FUNCTION void unpack_unit(Unit *u, uint32_t *workspace, const PackedUnit *packed, uint32_t growth);
 
-// Numbers what is left of the unit, and gives the size that pack_unit needs. No edit may come between the
-// two.
+// Numbers what is left of the unit, and gives the size that pack_unit needs. After it, the unit is good for
+// nothing else.
 IR_FUNCTION UnitSize measure_unit(Unit *u);
 IR_FUNCTION void pack_unit(Unit *u, const PackedUnit *packed);

@@ -51,7 +51,7 @@ typedef struct {
   uint32_t detail;
   uint32_t child_count, size;
   uint32_t weight; // Bytes in the tree of terms if nothing were shared; saturates.
-  uint32_t memo;   // The host's index of what it has worked out about this term, or 0.
+  uint32_t memo;   // Leads to what has been worked out about this term, or is 0.
   Digest digest;   // Of the content alone: the same in every pool.
 } TermHeader;
 

@@ -6,6 +6,10 @@
 // The expression sees the unit `u` and the op `op`, and gives an Outcome. An op's folds are tried before its
 // patterns, each in the order of the rows, and the op is visited again after every change.
 //
+// A row may end in cues, such as `FIRST_FROM(ARITH_SUBI) | ANY_FROM(ANY_CONSTANT)`. The rule is then tried
+// only if an operand in that place is defined by such an op. Cues are for speed alone: the rule must still
+// check, and a sanitized build makes sure that it would not have matched without them.
+//
 // The laws:
 // 1. A rule refines the program: no new poison, no new undefined behaviour, no change of type. Being right
 //    outranks matching mlir-opt.
@@ -65,17 +69,25 @@ IR_INLINE Outcome keep_same_typed_operand(Unit *u, Node op) {
 // In a row: every op that has the trait.
 #define OP_ANY_COMMUTATIVE OPCODE_COUNT
 
+// One bit for the first operand, and one for any later one. Many opcodes share each.
+typedef uint64_t Cues;
+#define OP_ANY_CONSTANT 0
+#define FIRST_FROM(opcode) (1ULL << OP_##opcode % 32)
+#define LATER_FROM(opcode) (FIRST_FROM(opcode) << 32)
+#define ANY_FROM(opcode) (FIRST_FROM(opcode) | LATER_FROM(opcode))
+
 typedef Outcome RuleFunction(Unit *u, Node op);
 
 typedef struct {
   const char *name;
   RuleFunction *function;
+  Cues cues; // None if it is always tried.
   uint16_t opcode;
   bool is_fold;
 } RuleRow;
 
-#define RULE_FUNCTION(opcode, name, ...) \
-  IR_LOCAL Outcome rule_##opcode##_##name(Unit *u, Node op) { return __VA_ARGS__; }
+#define RULE_FUNCTION(opcode, name, expression, ...) \
+  IR_LOCAL Outcome rule_##opcode##_##name(Unit *u, Node op) { return expression; }
 
 // Ends a file of rules. `set` is the file's name, and ROWS(FOLD, PATTERN) its table. The host calls a rule
 // through its row, and the device through a switch.
@@ -91,9 +103,12 @@ typedef struct {
     return no_match(); \
   }
 #else
-#define FOLD_ROW(opcode, name, ...) {#name, rule_##opcode##_##name, OP_##opcode, true},
-#define PATTERN_ROW(opcode, name, ...) {#name, rule_##opcode##_##name, OP_##opcode, false},
+#define CUES_OF_ROW(expression, cues, ...) (cues)
+#define FOLD_ROW(opcode, name, ...) \
+  {#name, rule_##opcode##_##name, CUES_OF_ROW(__VA_ARGS__, 0, 0), OP_##opcode, true},
+#define PATTERN_ROW(opcode, name, ...) \
+  {#name, rule_##opcode##_##name, CUES_OF_ROW(__VA_ARGS__, 0, 0), OP_##opcode, false},
 #define RULE_SET(set, ROWS) \
   ROWS(RULE_FUNCTION, RULE_FUNCTION) \
-  const RuleRow set##_rules[] = {ROWS(FOLD_ROW, PATTERN_ROW){NULL, NULL, 0, false}};
+  const RuleRow set##_rules[] = {ROWS(FOLD_ROW, PATTERN_ROW){NULL, NULL, 0, 0, false}};
 #endif

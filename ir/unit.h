@@ -20,6 +20,7 @@ enum {
   NODE_STABLE = 32,
   NODE_IDLE = 64, // A stable op whose rules looked at nothing else, so that they need not be tried again.
   NODE_STRUCTURE = 128, // A region or a block.
+  NODE_CUE_SHIFT = 8,   // Above the flags is the number of the cue that its results give: see ir/rule.h.
 };
 
 enum {
@@ -27,6 +28,7 @@ enum {
   UNIT_HAS_EARLY_USES = 2,     // Some use comes before its definition in the text.
   UNIT_HAS_UNTYPED_VALUES = 4, // Only their uses tell their types.
   UNIT_HAS_LOCATIONS = 8,
+  UNIT_HAS_STUBS = 16, // It may have nested units.
 };
 
 typedef struct Unit {

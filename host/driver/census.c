@@ -7,18 +7,9 @@ typedef struct NameCount {
   uint64_t count;
 } NameCount;
 
-uint64_t count_read_ops(Context *context, const Module *module) {
+uint64_t count_read_ops(const Module *module) {
   uint64_t ops = 0;
-  for (uint32_t i = 0; i < module->unit_count; i++) {
-    if (!module->units[i].packed.words) continue;
-    Unit u = view_unit(context, module, i);
-    ops += u.node_count - (ROOT + 1);
-    for (Node node = ROOT, region_form = context->pool.region_form; node < u.node_count; node++) {
-      if (LIKELY(u.form[node] != region_form)) continue;
-      ops--;
-      FOR_CHILDREN (&u, block, node) ops--;
-    }
-  }
+  for (uint32_t i = 0; i < module->unit_count; i++) ops += module->units[i].packed.size.op_count;
   return ops;
 }
 
@@ -31,16 +22,17 @@ static void count_name(Census *census, Context *context, Term name) {
 }
 
 static uint64_t take_census_of_unit(Census *census, Context *context, const Module *module, uint32_t index) {
+  UnitSize size = module->units[index].packed.size;
+  uint64_t ops = size.op_count;
+  if (!context->has_unknown_ops && !(size.flags & UNIT_HAS_STUBS)) return ops;
   Unit u = view_unit(context, module, index);
-  uint64_t ops = 0;
   for (Node node = ROOT; node < u.node_count; node++) {
     Opcode opcode = opcode_of(&u, node);
-    ops += opcode >= OP_UNIT;
     if (UNLIKELY(opcode == OP_UNKNOWN)) count_name(census, context, form_of(&u, node)->name);
     if (UNLIKELY(opcode == OP_UNIT))
       ops += take_census_of_unit(census, context, module, nested_unit(&u, node));
   }
-  return ops - 1;
+  return ops;
 }
 
 uint64_t take_census(Census *census, Context *context, const Module *module) {

@@ -5,7 +5,7 @@
 #include "host/module.h"
 
 // Of a module as it was read.
-uint64_t count_read_ops(Context *context, const Module *module);
+uint64_t count_read_ops(const Module *module);
 
 // How often each unknown op occurs. Starts zeroed.
 typedef struct {

@@ -19,7 +19,9 @@ static void number_rules(void) {
   for (size_t set = 0; set < COUNT_OF(rule_files); set++)
     for (uint16_t row = 0; rule_files[set][row].name; row++, limit++) {
       REQUIRE(limit < MAX_RULES);
-      numbered[limit] = (ScheduledRule){rule_files[set][row].function, (uint16_t)limit, (uint16_t)set, row};
+      const RuleRow *rule = &rule_files[set][row];
+      numbered[limit] = (ScheduledRule){rule->function, rule->cues ? rule->cues : ~(Cues)0, (uint16_t)limit,
+                                        (uint16_t)set, row};
     }
 }
 
@@ -56,10 +58,12 @@ void schedule_rules(RuleSchedule *schedule, const bool *enabled) {
     bool may_commute = opcode == OP_UNKNOWN || opcode_traits(opcode) & COMMUTATIVE;
     uint16_t chains[] = {folds[opcode], may_commute ? folds[OP_ANY_COMMUTATIVE] : 0, patterns[opcode]},
              first = count;
+    schedule->cues[opcode] = 0;
     for (size_t i = 0; i < COUNT_OF(chains); i++)
       for (uint16_t number = chains[i]; number; number = next[number]) {
         REQUIRE(count + 2 < MAX_SCHEDULED_RULES);
         schedule->rules[count++] = numbered[number];
+        schedule->cues[opcode] |= numbered[number].cues;
       }
     schedule->first[opcode] = count > first ? first : 0;
     if (count > first) schedule->rules[count++] = (ScheduledRule){0};

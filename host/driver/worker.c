@@ -310,7 +310,7 @@ static void read_current(void *argument) {
   }
   read_module(worker->context, pending->text, &options, &pending->module);
   assign_anchors(worker->context, &worker->job->pipeline, &pending->module);
-  record_of(pending)->ops_before = count_read_ops(worker->context, &pending->module);
+  record_of(pending)->ops_before = count_read_ops(&pending->module);
 }
 
 static void read_chunk(Worker *worker, Slice *slice, char *start, char *end, bool follows_marker) {

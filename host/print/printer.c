@@ -36,8 +36,8 @@ void print_operand(Printer *p, uint32_t index) {
 
 static void print_template(Printer *p, Node op, const Template *template_, uint32_t skipped) {
   const Value *values = p->unit->used_value + p->unit->first_operand[op];
-  const char *text = template_->text + skipped;
-  for (const Piece *piece = template_->pieces;; piece++, skipped = 0) {
+  const char *text = text_of_template(template_) + skipped;
+  for (const Piece *piece = pieces_of(template_);; piece++, skipped = 0) {
     append_loosely(p->out, text, piece->length - skipped);
     text += piece->length - skipped;
     if (LIKELY(piece->hole == HOLE_USE))
@@ -84,11 +84,13 @@ static void print_directly(Printer *p, Node op, uint32_t skipped) {
   p->node = outer_node;
 }
 
-static inline bool is_of_default_dialect(const Printer *p, const Template *template_) {
-  const char *dialect = p->default_dialect;
-  uint32_t length = template_->dialect_length;
-  return dialect && length && *dialect == *template_->dialect &&
-         !strncmp(dialect, template_->dialect, length) && !dialect[length];
+// How much of its name an op leaves out.
+static uint32_t default_dialect_length(const Printer *p, Opcode opcode) {
+  const char *dialect = p->default_dialect, *name = opcode_name(opcode);
+  if (!dialect || *dialect != *name) return 0;
+  size_t length = strlen(dialect);
+  bool is_bare = !strncmp(dialect, name, length) && name[length] == '.' && !strchr(name + length + 1, '.');
+  return is_bare ? (uint32_t)length + 1 : 0;
 }
 
 static void print_op(Printer *p, Node op) {
@@ -105,8 +107,8 @@ static void print_op(Printer *p, Node op) {
                                     : print_result_groups(p, op, template_);
     print(p, " = ");
   }
-  uint32_t skipped = is_of_default_dialect(p, template_) ? template_->dialect_length + 1 : 0;
-  if (LIKELY(template_->pieces && !p->options.generic))
+  uint32_t skipped = default_dialect_length(p, form->opcode);
+  if (LIKELY(template_->piece_count && !p->options.generic))
     print_template(p, op, template_, skipped);
   else
     print_directly(p, op, skipped);
@@ -132,8 +134,8 @@ static inline bool print_simple_op(Printer *p, Node op, const Template *template
     to += name->length;
     to = (char *)memcpy(to, " = ", 4) + 3;
   }
-  const char *text = template_->text;
-  for (const Piece *piece = template_->pieces;; text += piece++->length) {
+  const char *text = text_of_template(template_);
+  for (const Piece *piece = pieces_of(template_);; text += piece++->length) {
     to = copy_loosely(to, text, piece->length);
     if (piece->hole == HOLE_END) break;
     if (UNLIKELY(piece->hole == HOLE_TERM)) {
@@ -162,6 +164,7 @@ static void print_unit(Printer *p, uint32_t index) {
   p->name_count += view.value_count;
   RESERVE(p->names, p->name_capacity, p->name_count);
   p->unit = &view;
+  prefetch_templates(p, &view);
   print_op(p, ROOT);
   p->unit = outer;
   p->name_count = p->first_name;
@@ -237,7 +240,8 @@ static void print_ops(Printer *p, Node block, Opcode implicit) {
   for (Node op = u->first_child[block]; op; op = u->next[op]) {
     if (UNLIKELY(!u->next[op]) && is_implicit(p, op, implicit)) break;
     const Template *template_ = template_of(p, u->form[op]);
-    if (UNLIKELY(!is_plain || !template_->is_simple || is_of_default_dialect(p, template_) ||
+    if (UNLIKELY(!is_plain || !template_->is_simple ||
+                 (p->default_dialect && default_dialect_length(p, template_->opcode)) ||
                  !print_simple_op(p, op, template_)))
       print_op(p, op);
   }
@@ -336,7 +340,7 @@ void create_printer(Context *context) {
 
 void destroy_printer(Printer *p) {
   if (!p) return;
-  Buffer *buffers[] = {&p->recorded, &p->name_text, &p->hint, &p->definitions};
+  Buffer *buffers[] = {&p->recorded, &p->name_text, &p->hint, &p->definitions, &p->templates};
   for (size_t i = 0; i < COUNT_OF(buffers); i++) buffer_free(buffers[i]);
   arena_free(&p->scratch);
   free(p->pieces);

@@ -36,16 +36,15 @@ typedef struct {
   Term hint; // A string, or NONE for a number.
 } ResultName;
 
-typedef struct Template {
-  const Piece *pieces; // NULL for an op with regions.
-  const char *text;
-  uint32_t room; // Enough for the text with short names, and for the excess of copying in whole steps.
+// Followed by its names, its pieces and its text.
+typedef struct {
+  uint32_t piece_count; // 0 for an op with regions.
+  uint32_t room;        // Enough for the text with short names, and for the excess of copying in whole steps.
   uint32_t result_count;
-  bool is_simple; // It has pieces, no more than one result, and no holes but uses and terms.
   uint16_t opcode;
-  const char *dialect; // Which the op may leave out of its name, or NULL.
-  uint32_t dialect_length;
-  uint32_t name_count;
+  uint8_t name_count;
+  bool is_simple : 1;   // It has pieces, no more than one result, and no holes but uses and terms.
+  bool is_numbered : 1; // It has one result, without a hint.
   ResultName names[];
 } Template;
 
@@ -93,6 +92,8 @@ struct Printer {
   PrintedRegion last_region; // So that the next need not be searched for.
   uint32_t indent;
   const char *default_dialect; // Or NULL.
+
+  Buffer templates; // A form's `memo` is the place of its template, in words.
 
   // While a template is recorded.
   bool recording;

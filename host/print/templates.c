@@ -17,15 +17,10 @@ void record_hole(Printer *p, HoleKind hole, uint32_t argument) {
   p->piece_start = p->recorded.length;
 }
 
-static void *keep(Printer *p, const void *bytes, size_t size) {
-  return memcpy(arena_allocate(&p->context->permanent, size), bytes, size);
-}
-
-static void record_text(Printer *p, Template *template_) {
+static void record_text(Printer *p) {
   Buffer *out = p->out;
   bool generic = p->options.generic;
   p->out = &p->recorded;
-  p->recorded.length = p->piece_start = p->piece_count = 0;
   p->recording = true;
   p->options.generic = false;
   print_form(p, 0);
@@ -33,11 +28,6 @@ static void record_text(Printer *p, Template *template_) {
   p->recording = false;
   p->options.generic = generic;
   p->out = out;
-  template_->pieces = keep(p, p->pieces, p->piece_count * sizeof(Piece));
-  template_->text = keep(p, p->recorded.at, p->recorded.length);
-  template_->room = (uint32_t)p->recorded.length + (p->piece_count + 2) * (uint32_t)sizeof(ValueName);
-  template_->is_simple = p->form->result_count <= 1;
-  for (uint32_t i = 0; i < p->piece_count; i++) template_->is_simple &= p->pieces[i].hole != HOLE_NEWLINE;
 }
 
 static uint32_t choose_result_names(Printer *p, ResultName *names) {
@@ -61,6 +51,33 @@ static uint32_t choose_result_names(Printer *p, ResultName *names) {
   return count;
 }
 
+static bool is_simple(const Printer *p) {
+  for (uint32_t i = 0; i < p->piece_count; i++)
+    if (p->pieces[i].hole == HOLE_NEWLINE) return false;
+  return p->piece_count && p->form->result_count <= 1;
+}
+
+static const Template *store_template(Printer *p, Term form, const ResultName *names, uint32_t name_count) {
+  Template head = {.piece_count = p->piece_count,
+                   .room = (uint32_t)p->recorded.length + (p->piece_count + 2) * (uint32_t)sizeof(ValueName),
+                   .result_count = p->form->result_count,
+                   .opcode = p->form->opcode,
+                   .name_count = (uint8_t)name_count,
+                   .is_simple = is_simple(p),
+                   .is_numbered = p->form->result_count == 1 && !names[0].hint};
+  Buffer *all = &p->templates;
+  size_t place = all->length / 4 + 1;
+  if (place > UINT32_MAX) fail(FAILURE_MEMORY, NULL, "out of memory: the texts of the ops exceed 16 GB");
+  buffer_reserve(all, 4);
+  all->length = place * 4;
+  buffer_append(all, &head, sizeof head);
+  buffer_append(all, names, name_count * sizeof *names);
+  buffer_append(all, p->pieces, p->piece_count * sizeof *p->pieces);
+  buffer_append(all, p->recorded.at, p->recorded.length);
+  ((TermHeader *)(p->pool->words + form))->memo = (uint32_t)place;
+  return (const Template *)(all->at + place * 4);
+}
+
 const Template *create_template(Printer *p, Term form) {
   const Form *outer_form = p->form;
   const Signature *outer_signature = p->signature;
@@ -68,20 +85,23 @@ const Template *create_template(Printer *p, Term form) {
   p->signature = signature_of(p->context, p->form->opcode);
   ResultName names[MAX_GROUPS];
   uint32_t name_count = choose_result_names(p, names);
-  Template *template_ =
-      arena_allocate_zeroed(&p->context->permanent, sizeof *template_ + name_count * sizeof *names);
-  template_->name_count = name_count;
-  template_->result_count = p->form->result_count;
-  template_->opcode = p->form->opcode;
-  copy_bytes(template_->names, names, name_count * sizeof *names);
-
-  const char *name = opcode_name(p->form->opcode), *dot = strchr(name, '.');
-  if (dot && !strchr(dot + 1, '.')) {
-    template_->dialect = name;
-    template_->dialect_length = (uint32_t)(dot - name);
-  }
-  if (!p->form->region_count && p->form->opcode != OP_UNIT) record_text(p, template_);
+  p->recorded.length = p->piece_start = p->piece_count = 0;
+  if (!p->form->region_count && p->form->opcode != OP_UNIT) record_text(p);
+  const Template *template_ = store_template(p, form, names, name_count);
   p->form = outer_form;
   p->signature = outer_signature;
-  return memo_of(p->context, form)->template_ = template_;
+  return template_;
+}
+
+void prefetch_templates(Printer *p, const Unit *u) {
+  enum { AHEAD = 16, MOST = 4096 };
+  uint32_t count = MINIMUM(u->node_count, MOST);
+  for (Node node = ROOT; node < MINIMUM(count, AHEAD); node++)
+    __builtin_prefetch(&term_header(u->pool, u->form[node])->memo);
+  for (Node node = ROOT; node < count && p->templates.at; node++) {
+    __builtin_prefetch(&term_header(u->pool, u->form[MINIMUM(node + AHEAD, count - 1)])->memo);
+    const char *template_ = p->templates.at + (size_t)term_header(u->pool, u->form[node])->memo * 4;
+    __builtin_prefetch(template_);
+    __builtin_prefetch(template_ + 64);
+  }
 }

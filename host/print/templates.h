@@ -5,10 +5,21 @@
 
 const Template *create_template(Printer *p, Term form);
 
+// The pointer is good until another template is created.
 static inline const Template *template_of(Printer *p, Term form) {
-  const Template *known = memo_of(p->context, form)->template_;
-  return LIKELY(known) ? known : create_template(p, form);
+  size_t place = term_header(p->pool, form)->memo;
+  return LIKELY(place) ? (const Template *)(p->templates.at + place * 4) : create_template(p, form);
 }
+
+static inline const Piece *pieces_of(const Template *template_) {
+  return (const Piece *)(template_->names + template_->name_count);
+}
+static inline const char *text_of_template(const Template *template_) {
+  return (const char *)(pieces_of(template_) + template_->piece_count);
+}
+
+// Starts the templates of a unit on their way from memory.
+void prefetch_templates(Printer *p, const Unit *u);
 
 // Ends the piece being recorded.
 void record_hole(Printer *p, HoleKind hole, uint32_t argument);

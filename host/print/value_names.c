@@ -97,10 +97,9 @@ static void name_result_groups(Printer *p, Node op, const Template *template_) {
 
 static inline void name_results(Printer *p, Node op) {
   const Template *template_ = template_of(p, p->unit->form[op]);
-  if (!template_->result_count) return;
-  if (template_->result_count == 1 && !template_->names[0].hint && !p->has_vscale)
+  if (template_->is_numbered && !p->has_vscale)
     name_by_number(p, result(p->unit, op, 0), "%   ", 1, p->counters.value++);
-  else
+  else if (template_->result_count)
     name_result_groups(p, op, template_);
 }
 

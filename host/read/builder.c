@@ -58,7 +58,7 @@ void begin_unit(Reader *r, const char *start) {
   if (!*builder) *builder = allocate_zeroed(1, sizeof **builder);
   r->builder = *builder;
   r->builder->index = module->unit_count++;
-  r->builder->terminators = 0;
+  r->builder->terminators = r->builder->structures = 0;
 
   Unit *u = &r->builder->unit;
   u->pool = r->pool;
@@ -87,7 +87,8 @@ uint32_t end_unit(Reader *r) {
   check_terminators(r);
   if (r->options.keep_locations) refer_to_own_places(r);
   PackedUnit packed =
-      allocate_packed(r->module, (UnitSize){u->node_count, u->value_count, u->use_count, u->flags});
+      allocate_packed(r->module, (UnitSize){u->node_count, u->value_count, u->use_count, u->flags,
+                                            u->node_count - (ROOT + 1) - r->builder->structures});
   Unit view;
   view_packed(&view, &packed);
   copy_packed_columns(&view, u);

@@ -45,6 +45,7 @@ static inline void assign_form(UnitBuilder *builder, Node node, Term term) {
   Unit *u = &builder->unit;
   const Form *form = form_at(u->pool, term);
   builder->terminators += ends_block(form);
+  builder->structures += form->opcode < OP_UNIT;
   u->form[node] = term;
   u->first_operand[node] = u->use_count;
   u->use_count += form->operand_count + form->successor_count;

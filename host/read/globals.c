@@ -27,6 +27,7 @@ static Term contents_of(const Pool *pool, const Form *global) {
 }
 
 static bool has_constant_global(Context *context, const Module *module) {
+  if (!context->signatures[OP_MEMREF_GET_GLOBAL]) return false; // None has ever been read.
   for (uint32_t index = 0; index < module->unit_count; index++) {
     if (!is_module(context, module, index)) continue;
     Unit u = view_unit(context, module, index);

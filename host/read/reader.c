@@ -88,6 +88,7 @@ static bool parse_op_name(Reader *r, OpState *op) {
   op->signature = signature_of(r->context, identity.opcode);
   op->groups = NEW_ZEROED(&r->scratch, GroupState, MAXIMUM(op->signature->group_count, 2));
   if (identity.opcode != OP_UNKNOWN) return is_bare;
+  r->context->has_unknown_ops = true;
   op->parts.name = string_attribute(r->pool, identity.name);
   op->parts.traits = identity.description.traits;
   op->manifest_dialect = identity.description.default_dialect;
@@ -104,6 +105,7 @@ static void place_form(Reader *r, Node node, Term term) {
 
 static void append_stub(Reader *r, uint32_t unit, const char *start) {
   reserve_rows(r, 0, 0);
+  r->builder->unit.flags |= UNIT_HAS_STUBS;
   assign_form(r->builder, append_op(r, start), stub_form(r->pool, unit));
 }
 

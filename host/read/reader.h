@@ -28,6 +28,7 @@ typedef struct {
   Unit unit;
   uint32_t *position;
   uint32_t index;       // In the module.
+  uint32_t structures;  // Regions and blocks.
   uint32_t terminators; // That are not yet known to end their blocks.
 } UnitBuilder;
 

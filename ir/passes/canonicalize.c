@@ -34,13 +34,18 @@ IR_LOCAL void begin_round(Run *run) {
   prepare_visits(run->unit);
 }
 
+// An earlier pass may have had other rules, and CSE does not keep track.
+IR_LOCAL void unsettle_all(const Run *run) {
+  Unit *u = run->unit;
+  for (Node node = ROOT; run->report->rounds && node < u->node_count; node++)
+    if (!(u->state[node] & NODE_STRUCTURE)) u->state[node] &= (uint16_t)~(NODE_STABLE | NODE_IDLE);
+}
+
 IR_FUNCTION void begin_canonicalization(Run *run) {
   run->allowance = rewrite_allowance(run->unit);
   run->most_rounds = run->unit->node_count + SPARE_ROUNDS;
   run->changed_earlier = false;
-  // Another pass may have had other rules.
-  for (Node node = ROOT; run->report->rounds && node < run->unit->node_count; node++)
-    run->unit->state[node] &= (uint16_t)~NODE_IDLE;
+  unsettle_all(run);
   run->unit->constants_astray = true;
   begin_round(run);
 }

@@ -108,9 +108,8 @@ IR_FUNCTION void eliminate_common_subexpressions(Run *run) {
            !have_same_result_types(u, op, known)))
         continue;
       if (known && u->state[u->parent[known]] & NODE_OPEN) {
-        for (uint32_t i = 0; i < result_count(u, op); i++)
-          replace_value(u, result(u, op, i), result(u, known, i));
-        erase_node(u, op);
+        UNLIKELY(u->first_child[op] || successor_count(u, op)) ? replace_op_with_op(u, op, known)
+                                                               : merge_into_equal(u, op, known);
         run->changed = true;
       } else {
         *entry = op; // A block that the walk has closed never opens again.

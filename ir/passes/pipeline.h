@@ -4,16 +4,18 @@
 #include "ir/passes/measure.h"
 #include "ir/rule.h"
 
-enum { MAX_RULES = 1024, MAX_SCHEDULED_RULES = 2048, MAX_PASSES = 32, RECENT_RULES = 16, PASS_OPTIONS = 8 };
+enum { MAX_RULES = 1024, MAX_SCHEDULED_RULES = 1024, MAX_PASSES = 32, RECENT_RULES = 16, PASS_OPTIONS = 8 };
 
 // A rule in a schedule. The list of an opcode ends with an entry whose `number` is 0.
 typedef struct {
   RuleFunction *function; // The host's.
+  Cues cues;              // All of them if it is always tried.
   uint16_t number;        // Among all rules, from 1.
   uint16_t set, row;
 } ScheduledRule;
 
 typedef struct {
+  Cues cues[OPCODE_COUNT]; // Of all its rules.
   uint16_t first[OPCODE_COUNT];
   ScheduledRule rules[MAX_SCHEDULED_RULES];
 } RuleSchedule;

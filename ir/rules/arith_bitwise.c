@@ -71,35 +71,38 @@ IR_LOCAL Outcome extremum_with_limit(Unit *u, Node op, bool is_signed, bool is_m
 
 #define EXTREMUM_RULES(FOLD, opcode, operation, is_signed, is_maximum) \
   FOLD(opcode, same_operands, idempotent_operands(u, op)) \
-  FOLD(opcode, with_limit, extremum_with_limit(u, op, is_signed, is_maximum)) \
-  FOLD(opcode, constants, fold_integers(u, op, operation))
+  FOLD(opcode, with_limit, extremum_with_limit(u, op, is_signed, is_maximum), LATER_FROM(ANY_CONSTANT)) \
+  FOLD(opcode, constants, fold_integers(u, op, operation), ANY_FROM(ANY_CONSTANT))
 
 #define ARITH_BITWISE_RULES(FOLD, PATTERN) \
-  FOLD(ARITH_ANDI, with_zero, right_absorber(u, op, 0)) \
-  FOLD(ARITH_ANDI, with_ones, right_identity(u, op, -1)) \
-  FOLD(ARITH_ANDI, with_complement, and_with_complement(u, op)) \
-  FOLD(ARITH_ANDI, repeats_operand, and_repeats_operand(u, op)) \
-  FOLD(ARITH_ANDI, constants, fold_integers(u, op, INTEGER_AND)) \
+  FOLD(ARITH_ANDI, with_zero, right_absorber(u, op, 0), LATER_FROM(ANY_CONSTANT)) \
+  FOLD(ARITH_ANDI, with_ones, right_identity(u, op, -1), LATER_FROM(ANY_CONSTANT)) \
+  FOLD(ARITH_ANDI, with_complement, and_with_complement(u, op), ANY_FROM(ARITH_XORI)) \
+  FOLD(ARITH_ANDI, repeats_operand, and_repeats_operand(u, op), ANY_FROM(ARITH_ANDI)) \
+  FOLD(ARITH_ANDI, constants, fold_integers(u, op, INTEGER_AND), ANY_FROM(ANY_CONSTANT)) \
   FOLD(ARITH_ANDI, same_operands, idempotent_operands(u, op)) \
-  PATTERN(ARITH_ANDI, of_extensions, logic_before_extension(u, op)) \
-  FOLD(ARITH_ORI, with_zero, right_identity(u, op, 0)) \
-  FOLD(ARITH_ORI, with_ones, right_absorber(u, op, -1)) \
+  PATTERN(ARITH_ANDI, of_extensions, logic_before_extension(u, op), \
+          FIRST_FROM(ARITH_EXTUI) | FIRST_FROM(ARITH_EXTSI)) \
+  FOLD(ARITH_ORI, with_zero, right_identity(u, op, 0), LATER_FROM(ANY_CONSTANT)) \
+  FOLD(ARITH_ORI, with_ones, right_absorber(u, op, -1), LATER_FROM(ANY_CONSTANT)) \
   FOLD(ARITH_ORI, with_complement, to_value(complementing_mask(u, op))) \
-  FOLD(ARITH_ORI, constants, fold_integers(u, op, INTEGER_OR)) \
+  FOLD(ARITH_ORI, constants, fold_integers(u, op, INTEGER_OR), ANY_FROM(ANY_CONSTANT)) \
   FOLD(ARITH_ORI, same_operands, idempotent_operands(u, op)) \
-  PATTERN(ARITH_ORI, of_extensions, logic_before_extension(u, op)) \
-  FOLD(ARITH_XORI, with_zero, right_identity(u, op, 0)) \
+  PATTERN(ARITH_ORI, of_extensions, logic_before_extension(u, op), \
+          FIRST_FROM(ARITH_EXTUI) | FIRST_FROM(ARITH_EXTSI)) \
+  FOLD(ARITH_XORI, with_zero, right_identity(u, op, 0), LATER_FROM(ANY_CONSTANT)) \
   FOLD(ARITH_XORI, same_operands, zero_if_same(u, op)) \
-  FOLD(ARITH_XORI, undoes_xor, xor_undoes_xor(u, op)) \
-  FOLD(ARITH_XORI, constants, fold_integers(u, op, INTEGER_XOR)) \
-  PATTERN(ARITH_XORI, of_comparison, negated_comparison(u, op)) \
-  PATTERN(ARITH_XORI, of_extensions, logic_before_extension(u, op)) \
-  FOLD(ARITH_SHLI, by_zero, right_identity(u, op, 0)) \
-  FOLD(ARITH_SHLI, constants, fold_shift(u, op, INTEGER_SHIFT_LEFT)) \
-  FOLD(ARITH_SHRUI, by_zero, right_identity(u, op, 0)) \
-  FOLD(ARITH_SHRUI, constants, fold_shift(u, op, INTEGER_SHIFT_RIGHT_UNSIGNED)) \
-  FOLD(ARITH_SHRSI, by_zero, right_identity(u, op, 0)) \
-  FOLD(ARITH_SHRSI, constants, fold_shift(u, op, INTEGER_SHIFT_RIGHT_SIGNED)) \
+  FOLD(ARITH_XORI, undoes_xor, xor_undoes_xor(u, op), ANY_FROM(ARITH_XORI)) \
+  FOLD(ARITH_XORI, constants, fold_integers(u, op, INTEGER_XOR), ANY_FROM(ANY_CONSTANT)) \
+  PATTERN(ARITH_XORI, of_comparison, negated_comparison(u, op), FIRST_FROM(ARITH_CMPI)) \
+  PATTERN(ARITH_XORI, of_extensions, logic_before_extension(u, op), \
+          FIRST_FROM(ARITH_EXTUI) | FIRST_FROM(ARITH_EXTSI)) \
+  FOLD(ARITH_SHLI, by_zero, right_identity(u, op, 0), LATER_FROM(ANY_CONSTANT)) \
+  FOLD(ARITH_SHLI, constants, fold_shift(u, op, INTEGER_SHIFT_LEFT), FIRST_FROM(ANY_CONSTANT)) \
+  FOLD(ARITH_SHRUI, by_zero, right_identity(u, op, 0), LATER_FROM(ANY_CONSTANT)) \
+  FOLD(ARITH_SHRUI, constants, fold_shift(u, op, INTEGER_SHIFT_RIGHT_UNSIGNED), FIRST_FROM(ANY_CONSTANT)) \
+  FOLD(ARITH_SHRSI, by_zero, right_identity(u, op, 0), LATER_FROM(ANY_CONSTANT)) \
+  FOLD(ARITH_SHRSI, constants, fold_shift(u, op, INTEGER_SHIFT_RIGHT_SIGNED), FIRST_FROM(ANY_CONSTANT)) \
   EXTREMUM_RULES(FOLD, ARITH_MAXSI, INTEGER_MAXIMUM_SIGNED, true, true) \
   EXTREMUM_RULES(FOLD, ARITH_MAXUI, INTEGER_MAXIMUM_UNSIGNED, false, true) \
   EXTREMUM_RULES(FOLD, ARITH_MINSI, INTEGER_MINIMUM_SIGNED, true, false) \

@@ -110,19 +110,19 @@ IR_LOCAL Outcome index_cast_round_trip(Unit *u, Node op) {
 
 #define ARITH_CAST_RULES(FOLD, PATTERN) \
   FOLD(ARITH_EXTUI, of_extui, merge_extensions(u, op)) \
-  FOLD(ARITH_EXTUI, constant, fold_resize(u, op, false)) \
+  FOLD(ARITH_EXTUI, constant, fold_resize(u, op, false), FIRST_FROM(ANY_CONSTANT)) \
   FOLD(ARITH_EXTSI, of_extsi, merge_extensions(u, op)) \
-  FOLD(ARITH_EXTSI, constant, fold_resize(u, op, true)) \
+  FOLD(ARITH_EXTSI, constant, fold_resize(u, op, true), FIRST_FROM(ANY_CONSTANT)) \
   PATTERN(ARITH_EXTSI, of_extui, merge_casts(u, op, OP_ARITH_EXTUI, OP_ARITH_EXTUI)) \
   FOLD(ARITH_TRUNCI, undoes_extension, truncation_undoes_extension(u, op)) \
   FOLD(ARITH_TRUNCI, of_trunci, merge_truncations(u, op)) \
-  FOLD(ARITH_TRUNCI, constant, fold_resize(u, op, true)) \
+  FOLD(ARITH_TRUNCI, constant, fold_resize(u, op, true), FIRST_FROM(ANY_CONSTANT)) \
   PATTERN(ARITH_TRUNCI, shortens_extension, truncation_shortens_extension(u, op)) \
   PATTERN(ARITH_TRUNCI, of_shrsi, truncation_drops_signs(u, op)) \
-  FOLD(ARITH_INDEX_CAST, constant, fold_resize(u, op, true)) \
+  FOLD(ARITH_INDEX_CAST, constant, fold_resize(u, op, true), FIRST_FROM(ANY_CONSTANT)) \
   PATTERN(ARITH_INDEX_CAST, round_trip, index_cast_round_trip(u, op)) \
   PATTERN(ARITH_INDEX_CAST, of_extsi, merge_casts(u, op, OP_ARITH_EXTSI, OP_ARITH_INDEX_CAST)) \
-  FOLD(ARITH_INDEX_CASTUI, constant, fold_resize(u, op, false)) \
+  FOLD(ARITH_INDEX_CASTUI, constant, fold_resize(u, op, false), FIRST_FROM(ANY_CONSTANT)) \
   PATTERN(ARITH_INDEX_CASTUI, round_trip, index_cast_round_trip(u, op)) \
   PATTERN(ARITH_INDEX_CASTUI, of_extui, merge_casts(u, op, OP_ARITH_EXTUI, OP_ARITH_INDEX_CASTUI)) \
   FOLD(ARITH_BITCAST, constant, fold_bit_pattern(u, op)) \

@@ -149,18 +149,19 @@ IR_LOCAL Outcome select_one_or_zero(Unit *u, Node op) {
 
 #define ARITH_COMPARE_RULES(FOLD, PATTERN) \
   FOLD(ARITH_CMPI, same_operands, comparison_with_itself(u, op)) \
-  FOLD(ARITH_CMPI, of_boolean, comparison_of_boolean(u, op)) \
-  FOLD(ARITH_CMPI, constant_to_the_right, compared_constant_to_the_right(u, op)) \
-  FOLD(ARITH_CMPI, constants, fold_comparison(u, op)) \
-  PATTERN(ARITH_CMPI, of_extensions, equality_of_extensions(u, op)) \
+  FOLD(ARITH_CMPI, of_boolean, comparison_of_boolean(u, op), LATER_FROM(ANY_CONSTANT)) \
+  FOLD(ARITH_CMPI, constant_to_the_right, compared_constant_to_the_right(u, op), FIRST_FROM(ANY_CONSTANT)) \
+  FOLD(ARITH_CMPI, constants, fold_comparison(u, op), FIRST_FROM(ANY_CONSTANT)) \
+  PATTERN(ARITH_CMPI, of_extensions, equality_of_extensions(u, op), \
+          FIRST_FROM(ARITH_EXTUI) | FIRST_FROM(ARITH_EXTSI)) \
   FOLD(ARITH_SELECT, same_arms, select_same_arms(u, op)) \
-  FOLD(ARITH_SELECT, known_condition, select_known_condition(u, op)) \
-  FOLD(ARITH_SELECT, poison_arm, select_poison_arm(u, op)) \
-  FOLD(ARITH_SELECT, is_condition, select_is_condition(u, op)) \
-  FOLD(ARITH_SELECT, between_compared, select_between_compared(u, op)) \
-  FOLD(ARITH_SELECT, dense, select_dense(u, op)) \
-  PATTERN(ARITH_SELECT, repeats_condition, select_repeats_condition(u, op)) \
-  PATTERN(ARITH_SELECT, negated_condition, select_negated_condition(u, op)) \
-  PATTERN(ARITH_SELECT, one_or_zero, select_one_or_zero(u, op))
+  FOLD(ARITH_SELECT, known_condition, select_known_condition(u, op), FIRST_FROM(ANY_CONSTANT)) \
+  FOLD(ARITH_SELECT, poison_arm, select_poison_arm(u, op), LATER_FROM(ANY_CONSTANT)) \
+  FOLD(ARITH_SELECT, is_condition, select_is_condition(u, op), LATER_FROM(ANY_CONSTANT)) \
+  FOLD(ARITH_SELECT, between_compared, select_between_compared(u, op), FIRST_FROM(ARITH_CMPI)) \
+  FOLD(ARITH_SELECT, dense, select_dense(u, op), FIRST_FROM(ANY_CONSTANT)) \
+  PATTERN(ARITH_SELECT, repeats_condition, select_repeats_condition(u, op), LATER_FROM(ARITH_SELECT)) \
+  PATTERN(ARITH_SELECT, negated_condition, select_negated_condition(u, op), FIRST_FROM(ARITH_XORI)) \
+  PATTERN(ARITH_SELECT, one_or_zero, select_one_or_zero(u, op), LATER_FROM(ANY_CONSTANT))
 
 RULE_SET(arith_compare, ARITH_COMPARE_RULES)

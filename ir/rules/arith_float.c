@@ -52,8 +52,8 @@ IR_LOCAL Outcome float_by_one(Unit *u, Node op) {
 // x * 0 -> 0, if neither a NaN nor the sign of a zero matters
 IR_LOCAL Outcome float_times_zero(Unit *u, Node op) {
   Real c;
-  bool matches = constant_real(u, operand(u, op, 1), &c) && c.kind == REAL_ZERO &&
-                 has_fast_math(u, op, FAST_NO_NANS | FAST_NO_SIGNED_ZEROS);
+  bool matches = has_fast_math(u, op, FAST_NO_NANS | FAST_NO_SIGNED_ZEROS) &&
+                 constant_real(u, operand(u, op, 1), &c) && c.kind == REAL_ZERO;
   return matches ? to_value(operand(u, op, 1)) : no_match();
 }
 
@@ -148,32 +148,33 @@ IR_LOCAL Outcome compare_converted_integer(Unit *u, Node op) {
 
 #define ARITH_FLOAT_RULES(FOLD, PATTERN) \
   FOLD(ARITH_NEGF, twice, to_value(operand_behind(u, op, OP_ARITH_NEGF))) \
-  FOLD(ARITH_NEGF, constants, fold_float_arithmetic(u, op)) \
-  FOLD(ARITH_ADDF, plus_negative_zero, float_identity(u, op, REAL_ZERO, true)) \
-  FOLD(ARITH_ADDF, constants, fold_float_arithmetic(u, op)) \
-  FOLD(ARITH_SUBF, minus_zero, float_identity(u, op, REAL_ZERO, false)) \
-  FOLD(ARITH_SUBF, constants, fold_float_arithmetic(u, op)) \
-  FOLD(ARITH_MULF, times_one, float_by_one(u, op)) \
-  FOLD(ARITH_MULF, times_zero, float_times_zero(u, op)) \
-  FOLD(ARITH_MULF, constants, fold_float_arithmetic(u, op)) \
-  PATTERN(ARITH_MULF, of_negations, float_negations_cancel(u, op)) \
-  FOLD(ARITH_DIVF, by_one, float_by_one(u, op)) \
-  FOLD(ARITH_DIVF, constants, fold_float_arithmetic(u, op)) \
-  PATTERN(ARITH_DIVF, of_negations, float_negations_cancel(u, op)) \
-  FOLD(ARITH_REMF, constants, fold_float_arithmetic(u, op)) \
+  FOLD(ARITH_NEGF, constants, fold_float_arithmetic(u, op), ANY_FROM(ANY_CONSTANT)) \
+  FOLD(ARITH_ADDF, plus_negative_zero, float_identity(u, op, REAL_ZERO, true), LATER_FROM(ANY_CONSTANT)) \
+  FOLD(ARITH_ADDF, constants, fold_float_arithmetic(u, op), ANY_FROM(ANY_CONSTANT)) \
+  FOLD(ARITH_SUBF, minus_zero, float_identity(u, op, REAL_ZERO, false), LATER_FROM(ANY_CONSTANT)) \
+  FOLD(ARITH_SUBF, constants, fold_float_arithmetic(u, op), ANY_FROM(ANY_CONSTANT)) \
+  FOLD(ARITH_MULF, times_one, float_by_one(u, op), LATER_FROM(ANY_CONSTANT)) \
+  FOLD(ARITH_MULF, times_zero, float_times_zero(u, op), LATER_FROM(ANY_CONSTANT)) \
+  FOLD(ARITH_MULF, constants, fold_float_arithmetic(u, op), ANY_FROM(ANY_CONSTANT)) \
+  PATTERN(ARITH_MULF, of_negations, float_negations_cancel(u, op), FIRST_FROM(ARITH_NEGF)) \
+  FOLD(ARITH_DIVF, by_one, float_by_one(u, op), LATER_FROM(ANY_CONSTANT)) \
+  FOLD(ARITH_DIVF, constants, fold_float_arithmetic(u, op), ANY_FROM(ANY_CONSTANT)) \
+  PATTERN(ARITH_DIVF, of_negations, float_negations_cancel(u, op), FIRST_FROM(ARITH_NEGF)) \
+  FOLD(ARITH_REMF, constants, fold_float_arithmetic(u, op), ANY_FROM(ANY_CONSTANT)) \
   FOLD(ARITH_MAXIMUMF, with_itself, idempotent_operands(u, op)) \
-  FOLD(ARITH_MAXIMUMF, with_negative_infinity, float_identity(u, op, REAL_INFINITE, true)) \
-  FOLD(ARITH_MAXIMUMF, constants, fold_float_arithmetic(u, op)) \
+  FOLD(ARITH_MAXIMUMF, with_negative_infinity, float_identity(u, op, REAL_INFINITE, true), \
+       LATER_FROM(ANY_CONSTANT)) \
+  FOLD(ARITH_MAXIMUMF, constants, fold_float_arithmetic(u, op), ANY_FROM(ANY_CONSTANT)) \
   FOLD(ARITH_MINIMUMF, with_itself, idempotent_operands(u, op)) \
-  FOLD(ARITH_MINIMUMF, with_infinity, float_identity(u, op, REAL_INFINITE, false)) \
-  FOLD(ARITH_MINIMUMF, constants, fold_float_arithmetic(u, op)) \
+  FOLD(ARITH_MINIMUMF, with_infinity, float_identity(u, op, REAL_INFINITE, false), LATER_FROM(ANY_CONSTANT)) \
+  FOLD(ARITH_MINIMUMF, constants, fold_float_arithmetic(u, op), ANY_FROM(ANY_CONSTANT)) \
   FOLD(ARITH_MAXNUMF, with_itself, idempotent_operands(u, op)) \
-  FOLD(ARITH_MAXNUMF, with_nan, float_identity(u, op, REAL_NAN, false)) \
-  FOLD(ARITH_MAXNUMF, constants, fold_float_arithmetic(u, op)) \
+  FOLD(ARITH_MAXNUMF, with_nan, float_identity(u, op, REAL_NAN, false), LATER_FROM(ANY_CONSTANT)) \
+  FOLD(ARITH_MAXNUMF, constants, fold_float_arithmetic(u, op), ANY_FROM(ANY_CONSTANT)) \
   FOLD(ARITH_MINNUMF, with_itself, idempotent_operands(u, op)) \
-  FOLD(ARITH_MINNUMF, with_nan, float_identity(u, op, REAL_NAN, false)) \
-  FOLD(ARITH_MINNUMF, constants, fold_float_arithmetic(u, op)) \
-  FOLD(ARITH_CMPF, constants, fold_float_comparison(u, op)) \
+  FOLD(ARITH_MINNUMF, with_nan, float_identity(u, op, REAL_NAN, false), LATER_FROM(ANY_CONSTANT)) \
+  FOLD(ARITH_MINNUMF, constants, fold_float_arithmetic(u, op), ANY_FROM(ANY_CONSTANT)) \
+  FOLD(ARITH_CMPF, constants, fold_float_comparison(u, op), ANY_FROM(ANY_CONSTANT)) \
   PATTERN(ARITH_CMPF, of_converted_integer, compare_converted_integer(u, op))
 
 RULE_SET(arith_float, ARITH_FLOAT_RULES)

@@ -74,12 +74,14 @@ IR_LOCAL Outcome truncation_of_converted_integer(Unit *u, Node op, Opcode conver
 }
 
 #define ARITH_FLOAT_CAST_RULES(FOLD, PATTERN) \
-  FOLD(ARITH_EXTF, of_truncation, extension_of_float_truncation(u, op)) \
-  FOLD(ARITH_EXTF, constants, fold_elements(u, op, exact_conversion_element, 0)) \
-  FOLD(ARITH_TRUNCF, of_extension, truncation_of_float_extension(u, op)) \
-  FOLD(ARITH_TRUNCF, constants, fold_elements(u, op, exact_conversion_element, 0)) \
-  PATTERN(ARITH_TRUNCF, of_signed_integer, truncation_of_converted_integer(u, op, OP_ARITH_SITOFP)) \
-  PATTERN(ARITH_TRUNCF, of_unsigned_integer, truncation_of_converted_integer(u, op, OP_ARITH_UITOFP)) \
+  FOLD(ARITH_EXTF, of_truncation, extension_of_float_truncation(u, op), FIRST_FROM(ARITH_TRUNCF)) \
+  FOLD(ARITH_EXTF, constants, fold_elements(u, op, exact_conversion_element, 0), FIRST_FROM(ANY_CONSTANT)) \
+  FOLD(ARITH_TRUNCF, of_extension, truncation_of_float_extension(u, op), FIRST_FROM(ARITH_EXTF)) \
+  FOLD(ARITH_TRUNCF, constants, fold_elements(u, op, exact_conversion_element, 0), FIRST_FROM(ANY_CONSTANT)) \
+  PATTERN(ARITH_TRUNCF, of_signed_integer, truncation_of_converted_integer(u, op, OP_ARITH_SITOFP), \
+          FIRST_FROM(ARITH_SITOFP)) \
+  PATTERN(ARITH_TRUNCF, of_unsigned_integer, truncation_of_converted_integer(u, op, OP_ARITH_UITOFP), \
+          FIRST_FROM(ARITH_UITOFP)) \
   FOLD(ARITH_SITOFP, constants, fold_elements(u, op, integer_to_float_element, OP_ARITH_SITOFP)) \
   FOLD(ARITH_UITOFP, constants, fold_elements(u, op, integer_to_float_element, OP_ARITH_UITOFP)) \
   FOLD(ARITH_FPTOSI, constants, fold_elements(u, op, float_to_integer_element, OP_ARITH_FPTOSI)) \

@@ -135,36 +135,40 @@ IR_LOCAL Outcome remainder_by_one(Unit *u, Node op) {
 }
 
 #define ARITH_INTEGER_RULES(FOLD, PATTERN) \
-  FOLD(ARITH_ADDI, plus_zero, right_identity(u, op, 0)) \
-  FOLD(ARITH_ADDI, undoes_difference, sum_undoes_difference(u, op)) \
-  FOLD(ARITH_ADDI, constants, fold_integers(u, op, INTEGER_ADD)) \
-  PATTERN(ARITH_ADDI, merge_constants, merge_displacements(u, op)) \
-  PATTERN(ARITH_ADDI, negated_operand, sum_with_negation(u, op)) \
+  FOLD(ARITH_ADDI, plus_zero, right_identity(u, op, 0), LATER_FROM(ANY_CONSTANT)) \
+  FOLD(ARITH_ADDI, undoes_difference, sum_undoes_difference(u, op), ANY_FROM(ARITH_SUBI)) \
+  FOLD(ARITH_ADDI, constants, fold_integers(u, op, INTEGER_ADD), ANY_FROM(ANY_CONSTANT)) \
+  PATTERN(ARITH_ADDI, merge_constants, merge_displacements(u, op), LATER_FROM(ANY_CONSTANT)) \
+  PATTERN(ARITH_ADDI, negated_operand, sum_with_negation(u, op), ANY_FROM(ARITH_MULI)) \
   FOLD(ARITH_SUBI, same_operands, zero_if_same(u, op)) \
-  FOLD(ARITH_SUBI, minus_zero, right_identity(u, op, 0)) \
-  FOLD(ARITH_SUBI, undoes_sum, difference_undoes_sum(u, op)) \
-  FOLD(ARITH_SUBI, constants, fold_integers(u, op, INTEGER_SUBTRACT)) \
-  PATTERN(ARITH_SUBI, merge_constants, merge_displacements(u, op)) \
-  PATTERN(ARITH_SUBI, minus_minuend, difference_minus_minuend(u, op)) \
-  FOLD(ARITH_MULI, times_zero, right_absorber(u, op, 0)) \
-  FOLD(ARITH_MULI, times_one, right_identity(u, op, 1)) \
-  FOLD(ARITH_MULI, constants, fold_integers(u, op, INTEGER_MULTIPLY)) \
-  PATTERN(ARITH_MULI, merge_constants, merge_factors(u, op)) \
-  FOLD(ARITH_DIVUI, by_one, right_identity(u, op, 1)) \
-  FOLD(ARITH_DIVUI, undoes_product, quotient_undoes_product(u, op, NO_UNSIGNED_WRAP)) \
-  FOLD(ARITH_DIVUI, constants, fold_integers(u, op, INTEGER_DIVIDE_UNSIGNED)) \
-  FOLD(ARITH_DIVSI, by_one, right_identity(u, op, 1)) \
-  FOLD(ARITH_DIVSI, undoes_product, quotient_undoes_product(u, op, NO_SIGNED_WRAP)) \
-  FOLD(ARITH_DIVSI, constants, fold_integers(u, op, INTEGER_DIVIDE_SIGNED)) \
-  FOLD(ARITH_CEILDIVUI, by_one, right_identity(u, op, 1)) \
-  FOLD(ARITH_CEILDIVUI, constants, fold_integers(u, op, INTEGER_CEIL_DIVIDE_UNSIGNED)) \
-  FOLD(ARITH_CEILDIVSI, by_one, right_identity(u, op, 1)) \
-  FOLD(ARITH_CEILDIVSI, constants, fold_integers(u, op, INTEGER_CEIL_DIVIDE_SIGNED)) \
-  FOLD(ARITH_FLOORDIVSI, by_one, right_identity(u, op, 1)) \
-  FOLD(ARITH_FLOORDIVSI, constants, fold_integers(u, op, INTEGER_FLOOR_DIVIDE_SIGNED)) \
-  FOLD(ARITH_REMUI, by_one, remainder_by_one(u, op)) \
-  FOLD(ARITH_REMUI, constants, fold_integers(u, op, INTEGER_REMAINDER_UNSIGNED)) \
-  FOLD(ARITH_REMSI, by_one, remainder_by_one(u, op)) \
-  FOLD(ARITH_REMSI, constants, fold_integers(u, op, INTEGER_REMAINDER_SIGNED))
+  FOLD(ARITH_SUBI, minus_zero, right_identity(u, op, 0), LATER_FROM(ANY_CONSTANT)) \
+  FOLD(ARITH_SUBI, undoes_sum, difference_undoes_sum(u, op), FIRST_FROM(ARITH_ADDI)) \
+  FOLD(ARITH_SUBI, constants, fold_integers(u, op, INTEGER_SUBTRACT), ANY_FROM(ANY_CONSTANT)) \
+  PATTERN(ARITH_SUBI, merge_constants, merge_displacements(u, op), \
+          ANY_FROM(ARITH_ADDI) | ANY_FROM(ARITH_SUBI)) \
+  PATTERN(ARITH_SUBI, minus_minuend, difference_minus_minuend(u, op), FIRST_FROM(ARITH_SUBI)) \
+  FOLD(ARITH_MULI, times_zero, right_absorber(u, op, 0), LATER_FROM(ANY_CONSTANT)) \
+  FOLD(ARITH_MULI, times_one, right_identity(u, op, 1), LATER_FROM(ANY_CONSTANT)) \
+  FOLD(ARITH_MULI, constants, fold_integers(u, op, INTEGER_MULTIPLY), ANY_FROM(ANY_CONSTANT)) \
+  PATTERN(ARITH_MULI, merge_constants, merge_factors(u, op), FIRST_FROM(ARITH_MULI)) \
+  FOLD(ARITH_DIVUI, by_one, right_identity(u, op, 1), LATER_FROM(ANY_CONSTANT)) \
+  FOLD(ARITH_DIVUI, undoes_product, quotient_undoes_product(u, op, NO_UNSIGNED_WRAP), \
+       FIRST_FROM(ARITH_MULI)) \
+  FOLD(ARITH_DIVUI, constants, fold_integers(u, op, INTEGER_DIVIDE_UNSIGNED), ANY_FROM(ANY_CONSTANT)) \
+  FOLD(ARITH_DIVSI, by_one, right_identity(u, op, 1), LATER_FROM(ANY_CONSTANT)) \
+  FOLD(ARITH_DIVSI, undoes_product, quotient_undoes_product(u, op, NO_SIGNED_WRAP), FIRST_FROM(ARITH_MULI)) \
+  FOLD(ARITH_DIVSI, constants, fold_integers(u, op, INTEGER_DIVIDE_SIGNED), ANY_FROM(ANY_CONSTANT)) \
+  FOLD(ARITH_CEILDIVUI, by_one, right_identity(u, op, 1), LATER_FROM(ANY_CONSTANT)) \
+  FOLD(ARITH_CEILDIVUI, constants, fold_integers(u, op, INTEGER_CEIL_DIVIDE_UNSIGNED), \
+       ANY_FROM(ANY_CONSTANT)) \
+  FOLD(ARITH_CEILDIVSI, by_one, right_identity(u, op, 1), LATER_FROM(ANY_CONSTANT)) \
+  FOLD(ARITH_CEILDIVSI, constants, fold_integers(u, op, INTEGER_CEIL_DIVIDE_SIGNED), ANY_FROM(ANY_CONSTANT)) \
+  FOLD(ARITH_FLOORDIVSI, by_one, right_identity(u, op, 1), LATER_FROM(ANY_CONSTANT)) \
+  FOLD(ARITH_FLOORDIVSI, constants, fold_integers(u, op, INTEGER_FLOOR_DIVIDE_SIGNED), \
+       ANY_FROM(ANY_CONSTANT)) \
+  FOLD(ARITH_REMUI, by_one, remainder_by_one(u, op), LATER_FROM(ANY_CONSTANT)) \
+  FOLD(ARITH_REMUI, constants, fold_integers(u, op, INTEGER_REMAINDER_UNSIGNED), ANY_FROM(ANY_CONSTANT)) \
+  FOLD(ARITH_REMSI, by_one, remainder_by_one(u, op), LATER_FROM(ANY_CONSTANT)) \
+  FOLD(ARITH_REMSI, constants, fold_integers(u, op, INTEGER_REMAINDER_SIGNED), ANY_FROM(ANY_CONSTANT))
 
 RULE_SET(arith_integer, ARITH_INTEGER_RULES)

@@ -266,7 +266,7 @@ IR_LOCAL Outcome drop_excluded_cases(Unit *u, Node op) {
   PATTERN(CF_ASSERT, always_true, erase_true_assertion(u, op)) \
   PATTERN(CF_BR, sole_predecessor, absorb_successor(u, op)) \
   PATTERN(CF_BR, pass_through, skip_forwarding_blocks(u, op)) \
-  PATTERN(CF_COND_BR, constant_condition, branch_on_constant(u, op)) \
+  PATTERN(CF_COND_BR, constant_condition, branch_on_constant(u, op), FIRST_FROM(ANY_CONSTANT)) \
   PATTERN(CF_COND_BR, pass_through, skip_forwarding_blocks(u, op)) \
   PATTERN(CF_COND_BR, equal_successors, join_equal_successors(u, op)) \
   PATTERN(CF_COND_BR, same_condition, repeat_earlier_choice(u, op)) \

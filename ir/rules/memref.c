@@ -135,8 +135,8 @@ IR_LOCAL Outcome fold_metadata_of_cast(Unit *u, Node op) {
 }
 
 #define MEMREF_RULES(FOLD, PATTERN) \
-  FOLD(MEMREF_LOAD, of_cast, fold_memref_cast(u, op, 0)) \
-  FOLD(MEMREF_STORE, of_cast, fold_memref_cast(u, op, 1)) \
+  FOLD(MEMREF_LOAD, of_cast, fold_memref_cast(u, op, 0), FIRST_FROM(MEMREF_CAST)) \
+  FOLD(MEMREF_STORE, of_cast, fold_memref_cast(u, op, 1), LATER_FROM(MEMREF_CAST)) \
   FOLD(MEMREF_ATOMIC_RMW, of_cast, fold_memref_cast(u, op, 1)) \
   FOLD(MEMREF_PREFETCH, of_cast, fold_memref_cast(u, op, 0)) \
   FOLD(MEMREF_DEALLOC, of_cast, fold_memref_cast(u, op, 0)) \

@@ -270,9 +270,9 @@ IR_LOCAL Outcome fold_memref_transposes(Unit *u, Node op) {
 
 #define MEMREF_VIEW_RULES(FOLD, PATTERN) \
   FOLD(MEMREF_SUBVIEW, same_type, fold_window_of_same_type(u, op)) \
-  FOLD(MEMREF_SUBVIEW, whole_of_subview, fold_whole_of_subview(u, op)) \
-  PATTERN(MEMREF_SUBVIEW, constant_operands, absorb_subview_constants(u, op)) \
-  PATTERN(MEMREF_SUBVIEW, of_cast, move_cast_past_subview(u, op)) \
+  FOLD(MEMREF_SUBVIEW, whole_of_subview, fold_whole_of_subview(u, op), FIRST_FROM(MEMREF_SUBVIEW)) \
+  PATTERN(MEMREF_SUBVIEW, constant_operands, absorb_subview_constants(u, op), ANY_FROM(ANY_CONSTANT)) \
+  PATTERN(MEMREF_SUBVIEW, of_cast, move_cast_past_subview(u, op), FIRST_FROM(MEMREF_CAST)) \
   PATTERN(MEMREF_SUBVIEW, whole, drop_whole_subview(u, op)) \
   FOLD(MEMREF_REINTERPRET_CAST, of_view, fold_reinterpreted_view(u, op)) \
   FOLD(MEMREF_REINTERPRET_CAST, same_type, fold_idle_reinterpretation(u, op)) \

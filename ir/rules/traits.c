@@ -16,6 +16,7 @@ IR_LOCAL Outcome constant_to_the_right(Unit *u, Node op) {
   return rewritten();
 }
 
-#define TRAIT_RULES(FOLD, PATTERN) FOLD(ANY_COMMUTATIVE, constant_to_the_right, constant_to_the_right(u, op))
+#define TRAIT_RULES(FOLD, PATTERN) \
+  FOLD(ANY_COMMUTATIVE, constant_to_the_right, constant_to_the_right(u, op), FIRST_FROM(ANY_CONSTANT))
 
 RULE_SET(traits, TRAIT_RULES)

@@ -94,7 +94,7 @@ IR_LOCAL Outcome vector_from_extracts(Unit *u, Node op) {
   FOLD(VECTOR_TO_ELEMENTS, of_splat, elements_of_splat(u, op)) \
   PATTERN(VECTOR_TO_ELEMENTS, of_broadcast, elements_of_broadcast(u, op)) \
   FOLD(VECTOR_FROM_ELEMENTS, of_to_elements, vector_from_its_elements(u, op)) \
-  FOLD(VECTOR_FROM_ELEMENTS, of_constants, vector_from_constants(u, op)) \
+  FOLD(VECTOR_FROM_ELEMENTS, of_constants, vector_from_constants(u, op), FIRST_FROM(ANY_CONSTANT)) \
   PATTERN(VECTOR_FROM_ELEMENTS, to_broadcast, vector_from_one_element(u, op)) \
   PATTERN(VECTOR_FROM_ELEMENTS, of_extracts, vector_from_extracts(u, op))
 

@@ -274,20 +274,24 @@ IR_LOCAL Outcome extract_all_of_shape_cast(Unit *u, Node op) {
 
 #define VECTOR_EXTRACT_RULES(FOLD, PATTERN) \
   FOLD(VECTOR_EXTRACT, everything, extract_everything(u, op)) \
-  FOLD(VECTOR_EXTRACT, constant_position, fold_constant_position(u, op, 1)) \
+  FOLD(VECTOR_EXTRACT, constant_position, fold_constant_position(u, op, 1), LATER_FROM(ANY_CONSTANT)) \
   FOLD(VECTOR_EXTRACT, poison_position, fold_poison_position(u, op)) \
-  FOLD(VECTOR_EXTRACT, of_constant, extract_from_constant(u, op)) \
-  FOLD(VECTOR_EXTRACT, of_extract, extract_from_extract(u, op)) \
-  FOLD(VECTOR_EXTRACT, of_inserts, extract_from_inserts(u, op)) \
-  FOLD(VECTOR_EXTRACT, of_broadcast, extract_from_broadcast(u, op)) \
-  FOLD(VECTOR_EXTRACT, of_shuffle, extract_from_shuffle(u, op)) \
-  FOLD(VECTOR_EXTRACT, of_shape_cast, extract_from_shape_cast(u, op)) \
-  FOLD(VECTOR_EXTRACT, of_slice, extract_from_slice(u, op)) \
-  FOLD(VECTOR_EXTRACT, of_inserted_slices, extract_from_inserted_slices(u, op)) \
-  FOLD(VECTOR_EXTRACT, element, extract_from_elements(u, op, false)) \
-  PATTERN(VECTOR_EXTRACT, to_broadcast, to_broadcast(u, op, stretched_value(u, operand(u, op, 0)))) \
-  PATTERN(VECTOR_EXTRACT, of_create_mask, extract_from_create_mask(u, op)) \
-  PATTERN(VECTOR_EXTRACT, to_shape_cast, extract_all_of_shape_cast(u, op)) \
-  PATTERN(VECTOR_EXTRACT, elements, extract_from_elements(u, op, true))
+  FOLD(VECTOR_EXTRACT, of_constant, extract_from_constant(u, op), FIRST_FROM(ANY_CONSTANT)) \
+  FOLD(VECTOR_EXTRACT, of_extract, extract_from_extract(u, op), FIRST_FROM(VECTOR_EXTRACT)) \
+  FOLD(VECTOR_EXTRACT, of_inserts, extract_from_inserts(u, op), \
+       FIRST_FROM(VECTOR_INSERT) | FIRST_FROM(VECTOR_TRANSPOSE)) \
+  FOLD(VECTOR_EXTRACT, of_broadcast, extract_from_broadcast(u, op), \
+       FIRST_FROM(VECTOR_BROADCAST) | FIRST_FROM(VECTOR_SHAPE_CAST)) \
+  FOLD(VECTOR_EXTRACT, of_shuffle, extract_from_shuffle(u, op), FIRST_FROM(VECTOR_SHUFFLE)) \
+  FOLD(VECTOR_EXTRACT, of_shape_cast, extract_from_shape_cast(u, op), FIRST_FROM(VECTOR_SHAPE_CAST)) \
+  FOLD(VECTOR_EXTRACT, of_slice, extract_from_slice(u, op), FIRST_FROM(VECTOR_EXTRACT_STRIDED_SLICE)) \
+  FOLD(VECTOR_EXTRACT, of_inserted_slices, extract_from_inserted_slices(u, op), \
+       FIRST_FROM(VECTOR_INSERT_STRIDED_SLICE)) \
+  FOLD(VECTOR_EXTRACT, element, extract_from_elements(u, op, false), FIRST_FROM(VECTOR_FROM_ELEMENTS)) \
+  PATTERN(VECTOR_EXTRACT, to_broadcast, to_broadcast(u, op, stretched_value(u, operand(u, op, 0))), \
+          FIRST_FROM(VECTOR_BROADCAST) | FIRST_FROM(VECTOR_SHAPE_CAST)) \
+  PATTERN(VECTOR_EXTRACT, of_create_mask, extract_from_create_mask(u, op), FIRST_FROM(VECTOR_CREATE_MASK)) \
+  PATTERN(VECTOR_EXTRACT, to_shape_cast, extract_all_of_shape_cast(u, op), FIRST_FROM(VECTOR_SHAPE_CAST)) \
+  PATTERN(VECTOR_EXTRACT, elements, extract_from_elements(u, op, true), FIRST_FROM(VECTOR_FROM_ELEMENTS))
 
 RULE_SET(vector_extract, VECTOR_EXTRACT_RULES)

@@ -147,13 +147,14 @@ IR_LOCAL Outcome insert_chain_as_elements(Unit *u, Node op) {
 
 #define VECTOR_INSERT_RULES(FOLD, PATTERN) \
   FOLD(VECTOR_INSERT, everything, keep_same_typed_operand(u, op)) \
-  FOLD(VECTOR_INSERT, constant_position, fold_constant_position(u, op, INSERT_FIRST_INDEX)) \
-  FOLD(VECTOR_INSERT, over_insert, insert_over_insert(u, op)) \
+  FOLD(VECTOR_INSERT, constant_position, fold_constant_position(u, op, INSERT_FIRST_INDEX), \
+       LATER_FROM(ANY_CONSTANT)) \
+  FOLD(VECTOR_INSERT, over_insert, insert_over_insert(u, op), LATER_FROM(VECTOR_INSERT)) \
   FOLD(VECTOR_INSERT, poison_position, fold_poison_position(u, op)) \
-  FOLD(VECTOR_INSERT, run_into_constant, insert_run_into_constant(u, op)) \
-  FOLD(VECTOR_INSERT, into_constant, insert_into_constant(u, op)) \
+  FOLD(VECTOR_INSERT, run_into_constant, insert_run_into_constant(u, op), LATER_FROM(ANY_CONSTANT)) \
+  FOLD(VECTOR_INSERT, into_constant, insert_into_constant(u, op), FIRST_FROM(ANY_CONSTANT)) \
   PATTERN(VECTOR_INSERT, to_broadcast, insert_as_broadcast(u, op)) \
-  PATTERN(VECTOR_INSERT, splat_into_splat, insert_splat_into_splat(u, op)) \
+  PATTERN(VECTOR_INSERT, splat_into_splat, insert_splat_into_splat(u, op), FIRST_FROM(VECTOR_BROADCAST)) \
   PATTERN(VECTOR_INSERT, chain_to_elements, insert_chain_as_elements(u, op))
 
 RULE_SET(vector_insert, VECTOR_INSERT_RULES)

@@ -116,6 +116,6 @@ IR_LOCAL Outcome compare_step(Unit *u, Node op) {
   PATTERN(VECTOR_TRANSPOSE, of_mask, transpose_of_mask(u, op)) \
   FOLD(VECTOR_MASK, unwrap, unwrap_masked_op(u, op)) \
   PATTERN(VECTOR_MASK, to_select, empty_mask_as_select(u, op)) \
-  PATTERN(ARITH_CMPI, of_vector_step, compare_step(u, op))
+  PATTERN(ARITH_CMPI, of_vector_step, compare_step(u, op), FIRST_FROM(VECTOR_STEP))
 
 RULE_SET(vector_masks, VECTOR_MASKS_RULES)

@@ -77,8 +77,8 @@ IR_LOCAL Outcome access_contiguous_lanes(Unit *u, Node op, Opcode masked_opcode)
 }
 
 #define VECTOR_MEMORY_RULES(FOLD, PATTERN) \
-  FOLD(VECTOR_LOAD, of_cast, fold_memref_cast(u, op, 0)) \
-  FOLD(VECTOR_STORE, of_cast, fold_memref_cast(u, op, 1)) \
+  FOLD(VECTOR_LOAD, of_cast, fold_memref_cast(u, op, 0), FIRST_FROM(MEMREF_CAST)) \
+  FOLD(VECTOR_STORE, of_cast, fold_memref_cast(u, op, 1), LATER_FROM(MEMREF_CAST)) \
   FOLD(VECTOR_MASKEDLOAD, of_cast, fold_memref_cast(u, op, 0)) \
   PATTERN(VECTOR_MASKEDLOAD, no_lanes, access_no_lanes(u, op)) \
   PATTERN(VECTOR_MASKEDLOAD, all_lanes, access_all_lanes(u, op)) \

@@ -81,7 +81,7 @@ IR_INLINE Outcome add_into_contract(Unit *u, Node op) {
 #define VECTOR_REDUCTIONS_RULES(FOLD, PATTERN) \
   PATTERN(VECTOR_REDUCTION, of_one_lane, reduce_unit_dimensions(u, op)) \
   PATTERN(VECTOR_MULTI_REDUCTION, of_unit_dimensions, reduce_unit_dimensions(u, op)) \
-  PATTERN(ARITH_ADDI, into_contract, add_into_contract(u, op)) \
-  PATTERN(ARITH_ADDF, into_contract, add_into_contract(u, op))
+  PATTERN(ARITH_ADDI, into_contract, add_into_contract(u, op), ANY_FROM(VECTOR_CONTRACT)) \
+  PATTERN(ARITH_ADDF, into_contract, add_into_contract(u, op), ANY_FROM(VECTOR_CONTRACT))
 
 RULE_SET(vector_reductions, VECTOR_REDUCTIONS_RULES)

@@ -200,17 +200,18 @@ IR_LOCAL Outcome shuffle_as_broadcast(Unit *u, Node op) {
 
 #define VECTOR_SHAPES_RULES(FOLD, PATTERN) \
   FOLD(VECTOR_BROADCAST, same_type, keep_same_typed_operand(u, op)) \
-  FOLD(VECTOR_BROADCAST, of_shape_cast, broadcast_of_shape_cast(u, op)) \
-  FOLD(VECTOR_BROADCAST, of_constant, reshape_constant(u, op, false)) \
-  PATTERN(VECTOR_BROADCAST, of_broadcast, to_broadcast(u, op, operand_behind(u, op, OP_VECTOR_BROADCAST))) \
+  FOLD(VECTOR_BROADCAST, of_shape_cast, broadcast_of_shape_cast(u, op), FIRST_FROM(VECTOR_SHAPE_CAST)) \
+  FOLD(VECTOR_BROADCAST, of_constant, reshape_constant(u, op, false), FIRST_FROM(ANY_CONSTANT)) \
+  PATTERN(VECTOR_BROADCAST, of_broadcast, to_broadcast(u, op, operand_behind(u, op, OP_VECTOR_BROADCAST)), \
+          FIRST_FROM(VECTOR_BROADCAST)) \
   FOLD(VECTOR_SHAPE_CAST, same_type, keep_same_typed_operand(u, op)) \
   FOLD(VECTOR_SHAPE_CAST, of_shape_cast, \
        with_operand(u, op, 0, operand_behind(u, op, OP_VECTOR_SHAPE_CAST))) \
   FOLD(VECTOR_SHAPE_CAST, of_transpose, shape_cast_of_transpose(u, op)) \
   FOLD(VECTOR_SHAPE_CAST, undoes_broadcast, shape_cast_undoes_broadcast(u, op)) \
-  FOLD(VECTOR_SHAPE_CAST, of_constant, reshape_constant(u, op, true)) \
+  FOLD(VECTOR_SHAPE_CAST, of_constant, reshape_constant(u, op, true), FIRST_FROM(ANY_CONSTANT)) \
   PATTERN(VECTOR_SHAPE_CAST, of_broadcast, shape_cast_of_broadcast(u, op)) \
-  FOLD(VECTOR_TRANSPOSE, of_constant, reshape_constant(u, op, false)) \
+  FOLD(VECTOR_TRANSPOSE, of_constant, reshape_constant(u, op, false), FIRST_FROM(ANY_CONSTANT)) \
   FOLD(VECTOR_TRANSPOSE, nothing, transpose_nothing(u, op)) \
   PATTERN(VECTOR_TRANSPOSE, of_shape_cast, transpose_of_shape_cast(u, op)) \
   PATTERN(VECTOR_TRANSPOSE, of_transpose, transpose_of_transpose(u, op)) \

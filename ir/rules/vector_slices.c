@@ -160,13 +160,16 @@ IR_LOCAL Outcome contiguous_slice_as_extract(Unit *u, Node op) {
   FOLD(VECTOR_INSERT_STRIDED_SLICE, everything, keep_same_typed_operand(u, op)) \
   PATTERN(VECTOR_INSERT_STRIDED_SLICE, splat_into_splat, splat_slice_into_splat(u, op)) \
   PATTERN(VECTOR_INSERT_STRIDED_SLICE, put_back, slice_put_back(u, op)) \
-  PATTERN(VECTOR_INSERT_STRIDED_SLICE, into_constant, slice_into_constant(u, op)) \
+  PATTERN(VECTOR_INSERT_STRIDED_SLICE, into_constant, slice_into_constant(u, op), FIRST_FROM(ANY_CONSTANT)) \
   FOLD(VECTOR_EXTRACT_STRIDED_SLICE, everything, keep_same_typed_operand(u, op)) \
-  FOLD(VECTOR_EXTRACT_STRIDED_SLICE, of_inserted_slices, slice_of_inserted_slices(u, op)) \
-  FOLD(VECTOR_EXTRACT_STRIDED_SLICE, of_constant, slice_of_constant(u, op)) \
-  PATTERN(VECTOR_EXTRACT_STRIDED_SLICE, of_create_mask, slice_of_create_mask(u, op)) \
+  FOLD(VECTOR_EXTRACT_STRIDED_SLICE, of_inserted_slices, slice_of_inserted_slices(u, op), \
+       FIRST_FROM(VECTOR_INSERT_STRIDED_SLICE)) \
+  FOLD(VECTOR_EXTRACT_STRIDED_SLICE, of_constant, slice_of_constant(u, op), FIRST_FROM(ANY_CONSTANT)) \
+  PATTERN(VECTOR_EXTRACT_STRIDED_SLICE, of_create_mask, slice_of_create_mask(u, op), \
+          FIRST_FROM(VECTOR_CREATE_MASK)) \
   PATTERN(VECTOR_EXTRACT_STRIDED_SLICE, of_constant_mask, slice_of_constant_mask(u, op)) \
-  PATTERN(VECTOR_EXTRACT_STRIDED_SLICE, of_broadcast, slice_of_broadcast(u, op)) \
+  PATTERN(VECTOR_EXTRACT_STRIDED_SLICE, of_broadcast, slice_of_broadcast(u, op), \
+          FIRST_FROM(VECTOR_BROADCAST)) \
   PATTERN(VECTOR_EXTRACT_STRIDED_SLICE, to_extract, contiguous_slice_as_extract(u, op))
 
 RULE_SET(vector_slices, VECTOR_SLICES_RULES)

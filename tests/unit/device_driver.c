@@ -99,6 +99,7 @@ static Outcome swap_forever(Unit *u, Node op) {
 static void check_divergence(Pass *pass, BatchOptions options, Device device) {
   ScheduledRule *rule = &pass->schedule.rules[pass->schedule.first[OP_ARITH_MULI]];
   rule->function = swap_forever;
+  rule->cues = pass->schedule.cues[OP_ARITH_MULI] = ~(Cues)0;
   options.device = device;
   Buffer name = {0}, message = {0};
   append_rule_name(&name, rule->number);
