@@ -5,7 +5,7 @@
 enum {
   PACKED_NODE_COLUMNS = 5,
   NODE_COLUMNS = 12,
-  VALUE_COLUMNS = 4,
+  VALUE_COLUMNS = 5,
   USE_COLUMNS = 4,
   SPARE_ROWS = 32,
   FORMS_AHEAD = 24
@@ -93,6 +93,7 @@ IR_LOCAL void lay_out_workspace(Unit *u, uint32_t *words, UnitSize size, uint32_
   u->value_type = take_column(&words, values);
   u->value_constant = take_column(&words, values);
   u->first_use = take_column(&words, values);
+  u->new_value = take_column(&words, values);
   u->user = take_column(&words, uses);
   u->next_use = take_column(&words, uses);
   u->previous_use = take_column(&words, uses);
@@ -155,11 +156,11 @@ IR_FUNCTION void unpack_unit(Unit *u, uint32_t *workspace, const PackedUnit *pac
 }
 
 // Leaves the nodes in `order`, each node's new row in `mark`, its new first result in `link`, and each
-// value's new number in `first_use`.
+// value's new number in `new_value`.
 IR_FUNCTION UnitSize measure_unit(Unit *u) {
   UnitSize size = {1, 1, 1, u->flags, 0};
   u->mark[NONE] = NONE;
-  clear_bytes(u->first_use, (size_t)u->value_count * 4);
+  clear_bytes(u->new_value, (size_t)u->value_count * 4);
   for (Node node = ROOT; node; node = walk_next(u, node, ROOT)) {
     const Form *form = form_of(u, node);
     u->order[size.node_count] = node;
@@ -167,11 +168,11 @@ IR_FUNCTION UnitSize measure_unit(Unit *u) {
     Value value = u->first_result[node];
     if (UNLIKELY(form->opcode < OP_UNIT)) {
       size.op_count--;
-      if (form->opcode == OP_BLOCK) u->first_use[value - 1] = size.value_count++;
+      if (form->opcode == OP_BLOCK) u->new_value[value - 1] = size.value_count++;
     }
     u->link[node] = size.value_count;
     for (Value end = value + form->result_count; value < end; value++)
-      u->first_use[value] = size.value_count++;
+      u->new_value[value] = size.value_count++;
     size.use_count += form->operand_count + form->successor_count;
   }
   size.op_count += size.node_count - (ROOT + 1);
@@ -197,7 +198,7 @@ IR_FUNCTION void pack_unit(Unit *u, const PackedUnit *packed) {
     if (to.location) to.location[row] = u->location[node];
     const Value *values = u->used_value + u->first_operand[node];
     for (Use end = use + form->operand_count + form->successor_count; use < end; use++) {
-      bool is_defined = (to.used_value[use] = u->first_use[*values++]);
+      bool is_defined = (to.used_value[use] = u->new_value[*values++]);
       REQUIRE(is_defined);
     }
   }

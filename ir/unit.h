@@ -56,6 +56,7 @@ typedef struct Unit {
   Term *value_type;
   Term *value_constant;
   Use *first_use;
+  Value *new_value; // While the unit is packed.
   Node *user;
   Use *next_use, *previous_use;
 
