@@ -1,7 +1,7 @@
 #include "host/module.h"
 
 void clear_module(Module *module) {
-  module->unit_count = module->alias_count = 0;
+  module->ops_read = module->unit_count = module->alias_count = 0;
   module->resources = (Text){0};
   arena_clear(&module->storage);
 }

@@ -9,6 +9,8 @@ typedef struct {
   uint32_t parent;   // The unit in which an OP_UNIT stands for this one; NO_UNIT for the root.
   uint32_t position; // Of its op, in the text.
   uint32_t anchors;  // Which passes run on it: see Pass.anchor. Bit 0 is always set.
+  bool has_globals;  // It defines or uses a memref.global.
+  bool is_rewritten; // Already, so the next batch passes it over.
   UnitReport report; // Of the last rewrite.
 } ModuleUnit;
 
@@ -26,7 +28,8 @@ typedef struct {
   uint32_t unit_count, unit_capacity;
   Alias *aliases; // Those that the printer may need: of opaque terms, or named in their text.
   uint32_t alias_count, alias_capacity;
-  Text resources; // The `{-# ... #-}` section, if any.
+  uint64_t ops_read; // Without the top-level module.
+  Text resources;    // The `{-# ... #-}` section, if any.
   Arena storage;
 } Module;
 

@@ -5,16 +5,25 @@ typedef struct {
   Node block;
   uint32_t parent, ancestor, label, semi, dominator;
   uint32_t next_successor;
+  uint32_t last_edge;     // That leads to it.
   uint32_t last_in_order; // The end of this vertex's subtree in the pre-order built so far.
 } DominatorVertex;
 
+// One that is not in the depth-first tree. They are numbered from 1.
+typedef struct {
+  uint32_t from, earlier; // The second leads to the same vertex.
+} DominatorEdge;
+
 // Leaves each reachable block's number in `mark`, and gives their count.
-IR_LOCAL uint32_t number_depth_first(Unit *u, Node region, DominatorVertex *vertices) {
-  uint32_t count = 0, at = 0;
+IR_LOCAL uint32_t number_depth_first(Unit *u, Node region, DominatorVertex *vertices, DominatorEdge *edges) {
+  uint32_t count = 0, at = 0, edge_count = 0;
   for (Node block = u->first_child[region];;) {
-    if (!u->mark[block]) {
+    if (u->mark[block]) {
+      DominatorEdge edge = {at, vertices[u->mark[block]].last_edge};
+      edges[vertices[u->mark[block]].last_edge = ++edge_count] = edge;
+    } else {
       u->mark[block] = ++count;
-      DominatorVertex vertex = {block, at, at, count, count, at, 0, count};
+      DominatorVertex vertex = {block, at, at, count, at, at, 0, 0, count};
       vertices[at = count] = vertex;
     }
     while (at && vertices[at].next_successor == successor_count(u, last_child_of(u, vertices[at].block)))
@@ -38,17 +47,20 @@ IR_LOCAL uint32_t least_semidominator(DominatorVertex *vertices, uint32_t from, 
   return least;
 }
 
-IR_FUNCTION void find_dominators(Unit *u, Node region) {
+IR_FUNCTION void find_dominators(Unit *u, Arena *scratch, Node region) {
   Node entry = u->first_child[region];
   uint32_t count = 0;
   for (Node block = entry; block; block = u->next[block], count++) u->mark[block] = u->link[block] = NONE;
   if (count > 1) {
-    DominatorVertex *vertices = NEW_ARRAY(&u->scratch, DominatorVertex, count + 1);
-    count = number_depth_first(u, region, vertices);
+    size_t edge_count = 0;
+    for (Node block = entry; block; block = u->next[block])
+      edge_count += successor_count(u, last_child_of(u, block));
+    DominatorVertex *vertices = NEW_ARRAY(scratch, DominatorVertex, count + 1);
+    DominatorEdge *edges = NEW_ARRAY(scratch, DominatorEdge, edge_count + 1);
+    count = number_depth_first(u, region, vertices, edges);
     for (uint32_t i = count; i > 1; i--) {
-      FOR_USES (u, use, label_of(u, vertices[i].block)) {
-        uint32_t from = u->mark[u->parent[user_of(u, use)]];
-        uint32_t semi = from ? least_semidominator(vertices, from, i) : i;
+      for (uint32_t edge = vertices[i].last_edge; edge; edge = edges[edge].earlier) {
+        uint32_t semi = least_semidominator(vertices, edges[edge].from, i);
         vertices[i].semi = MINIMUM(vertices[i].semi, semi);
       }
       vertices[i].label = vertices[i].semi;
@@ -90,7 +102,7 @@ IR_LOCAL Node enter_node(Unit *u, Node node) {
       node = child ? child : node;
     } else if (child) {
       arena_reset(&u->scratch);
-      find_dominators(u, node);
+      find_dominators(u, &u->scratch, node);
       node = child;
     } else {
       entering = u->next[node];

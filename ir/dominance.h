@@ -5,8 +5,8 @@
 #include "ir/unit.h"
 
 // Leaves each block's immediate dominator in `mark`, and the next block of the tree's pre-order in `link`.
-// The entry block's dominator is the region, and an unreachable block's is NONE.
-IR_FUNCTION void find_dominators(Unit *u, Node region);
+// The entry block's dominator is the region, and an unreachable block's is NONE. It needs no use lists.
+IR_FUNCTION void find_dominators(Unit *u, Arena *scratch, Node region);
 
 IR_INLINE bool is_reachable(const Unit *u, Node block) { return u->mark[block]; }
 

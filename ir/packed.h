@@ -34,7 +34,7 @@ IR_FUNCTION size_t workspace_words(UnitSize size, uint32_t growth);
 // Lays out the columns of `u`, whose pool and scratch are set, and fills them.
 IR_FUNCTION void unpack_unit(Unit *u, uint32_t *workspace, const PackedUnit *packed, uint32_t growth);
 
-// Numbers what is left of the unit, and gives the size that pack_unit needs. After it, the unit is good for
-// nothing else.
+// Numbers what is left of the unit, and gives the size that pack_unit needs. No edit may come between the
+// two.
 IR_FUNCTION UnitSize measure_unit(Unit *u);
 IR_FUNCTION void pack_unit(Unit *u, const PackedUnit *packed);

@@ -117,7 +117,7 @@ static void unpack_function(Builder *b, uint32_t growth) {
     b->handle_of[b->handles[handle].value] = handle;
 }
 
-// Leaves the new numbers in `mark` and `link`.
+// Leaves the new numbers in `mark` and `new_value`.
 static void pack_function(Builder *b) {
   Unit *u = &b->workspace.unit;
   PackedUnit *packed = &b->module.units[FUNCTION_UNIT].packed;
@@ -137,8 +137,7 @@ static void begin_edit(Builder *b, size_t values) {
     pack_function(b);
     for (WavefoldValue handle = 1; handle <= b->handle_count; handle++) {
       Value *value = &b->handles[handle].value;
-      Node owner = owner_of(u, *value);
-      *value = owner && !is_erased(u, owner) ? u->link[owner] + result_index(u, *value) : NONE;
+      *value = u->new_value[*value];
     }
     for (uint32_t i = 0; i < b->region_count; i++) b->regions[i].stand_in = u->mark[b->regions[i].stand_in];
     unpack_function(b, growth);

@@ -96,7 +96,7 @@ void rewrite_modules(Context *context, Module *const *modules, uint32_t count, c
                  .results = NEW_ZEROED(scratch, PackedUnit, most)};
   for (uint32_t i = 0; i < count; i++)
     for (ModuleUnit *unit = modules[i]->units; unit < modules[i]->units + modules[i]->unit_count; unit++) {
-      if (!unit->packed.words) continue;
+      if (!unit->packed.words || unit->is_rewritten) continue;
       units[batch.unit_count] = unit->packed;
       anchors[batch.unit_count] = unit->anchors;
       storages[batch.unit_count] = &modules[i]->storage;
@@ -107,6 +107,23 @@ void rewrite_modules(Context *context, Module *const *modules, uint32_t count, c
     sources[i]->report = batch.reports[i];
     if (batch.reports[i].status == UNIT_DONE) sources[i]->packed = batch.results[i];
   }
+}
+
+void rewrite_last_unit(Context *context, Module *module, uint32_t index, const BatchOptions *options) {
+  ModuleUnit *unit = &module->units[index];
+  PackedUnit result = {0};
+  Batch batch = {.units = &unit->packed,
+                 .anchors = &unit->anchors,
+                 .unit_count = 1,
+                 .reports = &unit->report,
+                 .results = &result,
+                 .storages = (Arena *[]){&module->storage}};
+  run_on_cpu(context, &batch, options, NULL, 1);
+  unit->is_rewritten = true;
+  if (unit->report.status != UNIT_DONE) return;
+  if (result.words == unit->packed.words)
+    arena_cut(&module->storage, result.words + packed_words(result.size));
+  unit->packed = result;
 }
 
 bool describe_unit_failure(const Pool *pool, const UnitReport *report, Buffer *message) {

@@ -7,12 +7,6 @@ typedef struct NameCount {
   uint64_t count;
 } NameCount;
 
-uint64_t count_read_ops(const Module *module) {
-  uint64_t ops = 0;
-  for (uint32_t i = 0; i < module->unit_count; i++) ops += module->units[i].packed.size.op_count;
-  return ops;
-}
-
 static void count_name(Census *census, Context *context, Term name) {
   uint32_t memo = (uint32_t)(memo_of(context, name) - context->memos), old = census->capacity;
   RESERVE(census->by_memo, census->capacity, memo + 1);

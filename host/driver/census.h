@@ -4,9 +4,6 @@
 #include "host/include/wavefold.h"
 #include "host/module.h"
 
-// Of a module as it was read.
-uint64_t count_read_ops(const Module *module);
-
 // How often each unknown op occurs. Starts zeroed.
 typedef struct {
   struct NameCount *by_memo; // For the names of one context.

@@ -153,12 +153,16 @@ static void assess_module(void *argument) {
   record->key = extent_from(notes, start);
 }
 
+// Other threads can help only once they have nothing of their own to do.
+static bool works_alone(Job *job) {
+  return job->batch.threads < 2 || (job->file_count > 1 && has_input_left(job));
+}
+
 static void rewrite_live_modules(void *argument) {
   Worker *worker = argument;
   BatchOptions options = worker->job->batch;
   if (!options.pipeline->pass_count || !worker->live_count) return;
-  // Other threads can help only once they have nothing of their own to do.
-  if (options.threads > 1 && worker->job->file_count > 1 && has_input_left(worker->job)) options.threads = 1;
+  if (works_alone(worker->job)) options.threads = 1;
   rewrite_modules(worker->context, worker->modules, worker->live_count, &options);
 }
 
@@ -296,6 +300,19 @@ static void finish_pending(Worker *worker) {
 
 // Reading.
 
+static void rewrite_unit_at_once(void *argument, uint32_t index) {
+  Worker *worker = argument;
+  charge_time(worker, &worker->read_seconds);
+  rewrite_last_unit(worker->context, &worker->current->module, index, &worker->job->batch);
+  charge_time(worker, &worker->rewrite_seconds);
+}
+
+// Anchors are known, and rules may be counted, only once the whole module has been read.
+static bool can_rewrite_while_reading(Job *job) {
+  return job->batch.pipeline->pass_count && !job->gathered_ops && !job->pipeline.last_anchor &&
+         !job->batch.count_rules && works_alone(job);
+}
+
 static void read_current(void *argument) {
   Worker *worker = argument;
   Pending *pending = worker->current;
@@ -304,13 +321,17 @@ static void read_current(void *argument) {
     options.file_name = file_name(worker->job, pending->slice->result.place.file, &pending->slice->path);
     options.lines_before = line_at(pending->slice, pending->text.at) - 1;
   }
+  if (can_rewrite_while_reading(worker->job)) {
+    options.take_unit = rewrite_unit_at_once;
+    options.argument = worker;
+  }
   if (!worker->context) {
     worker->context = require_context();
     worker->context->pool.lacks_digests = !measures(worker->job);
   }
   read_module(worker->context, pending->text, &options, &pending->module);
   assign_anchors(worker->context, &worker->job->pipeline, &pending->module);
-  record_of(pending)->ops_before = count_read_ops(&pending->module);
+  record_of(pending)->ops_before = pending->module.ops_read;
 }
 
 static void read_chunk(Worker *worker, Slice *slice, char *start, char *end, bool follows_marker) {

@@ -2,9 +2,9 @@
 
 #include "host/print/printer.h"
 #include "host/read/checks.h"
+#include "host/read/globals.h"
 #include "host/read/locations.h"
 #include "host/read/op_parser.h"
-#include "ir/dominance.h"
 
 static void grow_column(uint32_t **column, size_t rows) {
   *column = reallocate(*column, rows * sizeof **column);
@@ -58,6 +58,7 @@ void begin_unit(Reader *r, const char *start) {
   if (!*builder) *builder = allocate_zeroed(1, sizeof **builder);
   r->builder = *builder;
   r->builder->index = module->unit_count++;
+  r->builder->has_inner_branches = false;
   r->builder->terminators = r->builder->structures = 0;
 
   Unit *u = &r->builder->unit;
@@ -73,14 +74,6 @@ void begin_unit(Reader *r, const char *start) {
   u->used_value[NONE] = u->value_type[NONE] = u->previous[NONE] = NONE;
 }
 
-static void check_dominance(Reader *r, const PackedUnit *packed) {
-  Unit *u = unpack_into(&r->context->workspace, r->pool, packed, 1);
-  Use use = find_undominated_use(u);
-  if (use)
-    fail_at(r->text + r->builder->position[user_of(u, use)], "operand #%u does not dominate this use",
-            operand_index(u, use));
-}
-
 uint32_t end_unit(Reader *r) {
   const Unit *u = &r->builder->unit;
   uint32_t index = r->builder->index;
@@ -93,8 +86,11 @@ uint32_t end_unit(Reader *r) {
   view_packed(&view, &packed);
   copy_packed_columns(&view, u);
   r->module->units[index].packed = packed;
-  // Without branches, a name that is in scope where it is used dominates the use.
-  if (u->flags & (UNIT_HAS_BRANCHES | UNIT_HAS_EARLY_USES)) check_dominance(r, &packed);
+  r->module->units[index].has_globals = has_globals(r->context, u);
+  r->module->ops_read += packed.size.op_count;
+  check_dominance(r, &packed);
+  bool is_final = index && !r->options.keep_locations && !r->module->units[index].has_globals;
+  if (is_final && r->options.take_unit) r->options.take_unit(r->options.argument, index);
   r->builder = --r->builder_depth ? r->builders[r->builder_depth - 1] : NULL;
   return index;
 }

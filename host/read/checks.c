@@ -2,6 +2,7 @@
 
 #include "host/read/builder.h"
 #include "ir/control.h"
+#include "ir/dominance.h"
 
 Node last_op_of(const Unit *u, Node block) {
   Node op = u->first_child[block];
@@ -97,4 +98,47 @@ void check_regions(Reader *r, const OpState *op) {
   const OpHooks *hooks = op->signature->hooks;
   const char *problem = hooks->check_regions ? hooks->check_regions(u, op->node) : NULL;
   if (problem) fail_op(r, op, problem);
+}
+
+// Shows or hides the values that a block defines, which lie between its label and the next.
+static void set_visible(const Unit *u, bool *visible, Node block, bool is_visible) {
+  Value first = u->first_result[block], end = u->next[block] ? label_of(u, u->next[block]) : u->value_count;
+  memset(visible + first, is_visible, end - first);
+}
+
+// For a unit whose only branches are between the blocks of its one region. Each has its uses in one run of
+// rows.
+static bool sees_only_dominating_blocks(Reader *r, Node region) {
+  Unit u = r->builder->unit;
+  u.mark = NEW_ARRAY(&r->scratch, uint32_t, u.node_count);
+  u.link = NEW_ARRAY(&r->scratch, uint32_t, u.node_count);
+  u.definer = NEW_ARRAY(&r->scratch, Node, u.value_count);
+  bool *visible = NEW_ZEROED(&r->scratch, bool, u.value_count), sees_all = true;
+  FOR_CHILDREN (&u, block, region) {
+    u.definer[label_of(&u, block)] = block;
+    visible[label_of(&u, block)] = true;
+  }
+  find_dominators(&u, &r->scratch, region);
+  for (Node block = u.first_child[region], last = region; block; last = block, block = u.link[block]) {
+    for (; last != u.mark[block]; last = u.mark[last]) set_visible(&u, visible, last, false);
+    set_visible(&u, visible, block, true);
+    Use end = u.next[block] ? u.first_operand[u.next[block]] : u.use_count;
+    for (Use use = u.first_operand[block]; use < end; use++) sees_all &= visible[u.used_value[use]];
+  }
+  return sees_all;
+}
+
+void check_dominance(Reader *r, const PackedUnit *packed) {
+  const Unit *read = &r->builder->unit;
+  Node region = read->first_child[ROOT];
+  // Without branches, a name that is in scope where it is used dominates the use.
+  if (!(read->flags & UNIT_HAS_EARLY_USES) &&
+      (!(read->flags & UNIT_HAS_BRANCHES) ||
+       (!r->builder->has_inner_branches && !read->next[region] && sees_only_dominating_blocks(r, region))))
+    return;
+  Unit *u = unpack_into(&r->context->workspace, r->pool, packed, 1);
+  Use use = find_undominated_use(u);
+  if (use)
+    fail_at(position_in_text(r, user_of(u, use)), "operand #%u does not dominate this use",
+            operand_index(u, use));
 }

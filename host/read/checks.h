@@ -14,3 +14,6 @@ bool ends_with_types(const Unit *u, Node block, uint32_t skipped, Span types);
 
 // Fails if a terminator in the unit being read is not the last op of its block.
 void check_terminators(Reader *r);
+
+// Fails unless each use in the unit being read, of which this is a copy, is dominated by its definition.
+void check_dominance(Reader *r, const PackedUnit *packed);

@@ -27,9 +27,9 @@ static Term contents_of(const Pool *pool, const Form *global) {
 }
 
 static bool has_constant_global(Context *context, const Module *module) {
-  if (!context->signatures[OP_MEMREF_GET_GLOBAL]) return false; // None has ever been read.
+
   for (uint32_t index = 0; index < module->unit_count; index++) {
-    if (!is_module(context, module, index)) continue;
+    if (!module->units[index].has_globals || !is_module(context, module, index)) continue;
     Unit u = view_unit(context, module, index);
     FOR_CHILDREN (&u, op, entry_block(&u, ROOT, 0))
       if (opcode_of(&u, op) == OP_MEMREF_GLOBAL && contents_of(u.pool, form_of(&u, op))) return true;
@@ -77,11 +77,18 @@ static void link_unit(Unit *u, Arena *scratch, uint32_t table, Globals globals) 
   }
 }
 
+bool has_globals(const Context *context, const Unit *u) {
+  if (!context->signatures[OP_MEMREF_GLOBAL] && !context->signatures[OP_MEMREF_GET_GLOBAL]) return false;
+  for (Node op = ROOT; op < u->node_count; op++)
+    if (opcode_of(u, op) == OP_MEMREF_GLOBAL || opcode_of(u, op) == OP_MEMREF_GET_GLOBAL) return true;
+  return false;
+}
+
 void link_constant_globals(Context *context, Arena *scratch, const Module *module) {
   if (!has_constant_global(context, module)) return;
   Globals globals = {0};
   for (uint32_t index = 0; index < module->unit_count; index++) {
-    if (!module->units[index].packed.words) continue;
+    if (!module->units[index].has_globals) continue;
     Unit u = view_unit(context, module, index);
     collect_globals(&u, scratch, nearest_module(context, module, index), &globals);
   }
@@ -89,7 +96,7 @@ void link_constant_globals(Context *context, Arena *scratch, const Module *modul
   qsort(globals.at, globals.count, sizeof(Global), compare_globals);
   forget_ambiguous_names(globals);
   for (uint32_t index = 0; index < module->unit_count; index++) {
-    if (!module->units[index].packed.words) continue;
+    if (!module->units[index].has_globals) continue;
     Unit u = view_unit(context, module, index);
     link_unit(&u, scratch, nearest_module(context, module, index), globals);
   }

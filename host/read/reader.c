@@ -180,7 +180,10 @@ static void parse_ops(Reader *r) {
 
 static void begin_block(Reader *r, const Arguments *arguments, const char *start) {
   Unit *u = &r->builder->unit;
-  if (r->scope.block) u->flags |= UNIT_HAS_BRANCHES;
+  if (r->scope.block) {
+    u->flags |= UNIT_HAS_BRANCHES;
+    r->builder->has_inner_branches |= r->scope.region != u->first_child[ROOT];
+  }
   reserve_rows(r, arguments->types.count + 1, 0);
   Node block = r->scope.block = append_node(r, r->scope.region, r->scope.block, start);
   r->scope.last_op = NONE;
@@ -293,6 +296,7 @@ static void unwrap_sole_module(Reader *r) {
   Unit inner = view_unit(r->context, module, 1);
   if (opcode_of(&inner, ROOT) != OP_BUILTIN_MODULE) return;
   // Units keep their numbers, so the wrapper's place goes to the module and the module's is left empty.
+  module->ops_read--;
   module->units[0] = module->units[1];
   module->units[0].parent = NO_UNIT;
   module->units[1] = (ModuleUnit){.parent = NO_UNIT};

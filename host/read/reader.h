@@ -13,6 +13,10 @@ typedef struct {
   bool keep_locations;
   const char *file_name; // For the locations of ops that have none; NULL stands for "-".
   uint64_t lines_before; // The text, in that file.
+  // Unless it is NULL, this is given most units as soon as they are complete, while they are still in the
+  // cache. It may rewrite them. If the reader starts again, so do the numbers of the units.
+  void (*take_unit)(void *argument, uint32_t index);
+  void *argument;
 } ReadOptions;
 
 // Fills a cleared module, or fails with a position in the text. `text.at[text.length]` must be zero, and
@@ -27,9 +31,10 @@ void destroy_reader(Reader *r);
 typedef struct {
   Unit unit;
   uint32_t *position;
-  uint32_t index;       // In the module.
-  uint32_t structures;  // Regions and blocks.
-  uint32_t terminators; // That are not yet known to end their blocks.
+  uint32_t index;          // In the module.
+  bool has_inner_branches; // In any region but the first of the root.
+  uint32_t structures;     // Regions and blocks.
+  uint32_t terminators;    // That are not yet known to end their blocks.
 } UnitBuilder;
 
 // A use of a name that is not defined yet.

@@ -2,13 +2,6 @@
 
 enum { MAX_PIPELINE_REPEATS = 1000 };
 
-IR_FUNCTION void add_remark(Run *run, Term remark) {
-  Unit *u = run->unit;
-  List remarks = list_copy(&u->scratch, term_children(u->pool, run->report->remarks));
-  list_add(&u->scratch, &remarks, remark);
-  run->report->remarks = array_attribute(u->pool, list_span(remarks));
-}
-
 IR_FUNCTION void begin_run(Run *run, Unit *u, const Pipeline *pipeline, uint32_t anchors,
                            UnitReport *report) {
   clear_bytes(run, sizeof *run);

@@ -93,9 +93,6 @@ IR_FUNCTION bool advance_run(Run *run);
 // All of that, on one thread.
 IR_FUNCTION void complete_run(Run *run);
 
-// Appends to the report's remarks.
-IR_FUNCTION void add_remark(Run *run, Term remark);
-
 // Canonicalization stops before each round. The second gives whether there is another.
 IR_FUNCTION void begin_canonicalization(Run *run);
 IR_FUNCTION bool end_round(Run *run);

@@ -33,7 +33,7 @@ static void check_graph(Context *context, Module *module, const Graph *graph) {
   Node region = region_of(u, ROOT, 0), blocks[MOST_BLOCKS] = {0};
   uint32_t count = 0, reachable = reached_without(graph, MOST_BLOCKS), listed = 0;
   FOR_CHILDREN (u, block, region) blocks[count++] = block;
-  find_dominators(u, region);
+  find_dominators(u, &u->scratch, region);
 
   for (uint32_t a = 0; a < count; a++) {
     CHECK(is_reachable(u, blocks[a]) == (reachable >> a & 1));
