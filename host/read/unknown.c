@@ -244,7 +244,8 @@ static void note_label_arguments(Reader *r, const char *at) {
   uint32_t index = 0;
   for (const char *end = *at == '(' ? skip_brackets(at) : at; at < end;) {
     if (*at == '%' && is_class(at[1], CHAR_NAME))
-      set_name(&r->header_names, (NameEntry){key_at(r, position_of(r, at)), 0, 0, index++, 1});
+      set_name(&r->header_names,
+               (NameEntry){.key = key_at(r, position_of(r, at)), .value = index++, .count = 1});
     at = skip_space(*at == '"' ? skip_string(at) : at + 1);
   }
 }
