@@ -1,6 +1,7 @@
 #include "ir/affine_map.h"
 
 #include "ir/affine/flatten.h"
+#include "ir/affine/simplest.h"
 
 IR_INLINE uint32_t *write_map_node(uint32_t *to, Expression node) {
   uint32_t word = *to++ = map_word((AffineKind)node->kind, node->left ? 0 : node->value);
@@ -32,7 +33,7 @@ IR_FUNCTION AffineMap open_map(const Pool *pool, Arena *scratch, Term map) {
 }
 
 IR_FUNCTION Term intern_map(Pool *pool, Arena *scratch, const AffineMap *map) {
-  MapHeader header = {map->dimension_count, map->symbol_count, map->result_count, 0};
+  MapHeader header = {map->dimension_count, map->symbol_count, map->result_count, 0, false};
   size_t nodes = 0;
   for (uint32_t i = 0; i < map->result_count; i++) {
     if (is_too_large(map->results[i])) return NONE;
@@ -47,8 +48,22 @@ IR_FUNCTION Term intern_map(Pool *pool, Arena *scratch, const AffineMap *map) {
     const Expression *postfix = in_postfix_order(scratch, map->results[i]);
     for (uint32_t node = 0; node < map->results[i]->size; node++) end = write_map_node(end, postfix[node]);
   }
+  if (map->result_count == 1 && !map->is_equality) {
+    Span result = span(words + MAP_HEADER_WORDS, (uint32_t)(end - words) - MAP_HEADER_WORDS);
+    header.is_simplest = makes_simplest_map(&header, recognize_expression(scratch, &header, result));
+  }
   return intern_map_words(pool, map->is_equality ? ATTRIBUTE_SET : ATTRIBUTE_MAP, header, words,
                           (size_t)(end - words));
+}
+
+IR_FUNCTION void digest_map(Digest *digest, const Pool *pool, Term map) {
+  const MapHeader *header = map_header(pool, map);
+  Span words = map_words(pool, map);
+  digest_word(digest, term_size(pool, map));
+  digest_word(digest, (uint64_t)header->symbol_count << 32 | header->dimension_count);
+  digest_word(digest, (uint64_t)header->flags << 32 | header->result_count);
+  for (uint32_t i = 0; i < words.count; i += 2)
+    digest_word(digest, i + 1 < words.count ? load_word(words.at + i) : words.at[i]);
 }
 
 IR_FUNCTION Term constant_map(Pool *pool, Arena *scratch, int64_t value) {

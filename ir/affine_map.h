@@ -9,7 +9,10 @@
 // then with the results in postfix order: a word for each node, which is `payload << 3 | AffineKind`.
 typedef struct {
   uint32_t dimension_count, symbol_count, result_count;
-  uint32_t flags; // Those of all the results.
+  uint16_t flags; // Those of all the results.
+  // The map has one result, which uses all the inputs and which ir/affine/simplest.h recognizes. Digests
+  // leave this out, so that they do not change when more is recognized.
+  uint16_t is_simplest;
 } MapHeader;
 
 IR_INLINE const MapHeader *map_header(const Pool *pool, Term map) {
@@ -100,6 +103,8 @@ IR_INLINE Term intern_map_words(Pool *pool, TermKind kind, MapHeader header, uin
 
 // NONE if a result is too large.
 IR_FUNCTION Term intern_map(Pool *pool, Arena *scratch, const AffineMap *map);
+
+IR_FUNCTION void digest_map(Digest *digest, const Pool *pool, Term map);
 
 // `() -> (value)`
 IR_FUNCTION Term constant_map(Pool *pool, Arena *scratch, int64_t value);

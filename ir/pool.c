@@ -1,5 +1,6 @@
 #include "ir/pool.h"
 
+#include "ir/affine_map.h"
 #include "ir/form.h"
 #include "ir/types.h"
 
@@ -21,6 +22,8 @@ IR_LOCAL Digest content_digest(const Pool *pool, Term term) {
   Digest digest = {header->kind, header->detail};
   if (header->kind == TERM_FORM)
     digest_form_head(&digest, form_at(pool, term));
+  else if (header->kind == ATTRIBUTE_MAP)
+    digest_map(&digest, pool, term);
   else
     digest_bytes(&digest, header + 1, header->size);
   for (uint32_t i = 0; i < children.count; i++)

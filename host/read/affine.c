@@ -266,6 +266,7 @@ static Term copy_simplest_map(Reader *r, AffineNames *names) {
     if (!result.is_simplest) return NONE;
     header.result_count++;
     header.flags |= result.flags;
+    header.is_simplest = makes_simplest_map(&header, result);
   }
   expect(r, '>');
   return intern_map_words(r->pool, ATTRIBUTE_MAP, header, data, MAP_HEADER_WORDS + parser.word_count);

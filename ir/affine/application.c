@@ -1,6 +1,7 @@
 #include "ir/affine/application.h"
 
 #include "ir/affine/flatten.h"
+#include "ir/affine/question.h"
 #include "ir/checked.h"
 
 // A longer chain is composed over several rewrites.
@@ -172,7 +173,7 @@ IR_LOCAL bool absorb_apply(Unit *u, AffineMap *map, GrowingInputs *inputs, uint3
       !has_room_for(&u->scratch, map, input, map_words(u->pool, inner_map).count))
     return false;
   Application inner = open_application(u, inner_map, operands_of(u, apply));
-  canonicalize_inputs(u, &inner);
+  if (!is_settled_affine_op(u, apply)) canonicalize_inputs(u, &inner);
   Expression *replacements = NEW_ZEROED(&u->scratch, Expression, map->dimension_count + map->symbol_count);
   *growing_input(inputs, input) = NONE;
   append_inputs(u, inputs, &inner);

@@ -19,35 +19,49 @@ typedef struct {
   uint32_t *end; // Of the words.
   Value *values;
   uint32_t value_count;
-  uint32_t kinds; // Those of all the inputs, or-ed.
 } QuestionDraft;
+
+// INPUT_IS_APPLY stands for anything that might be composed.
+IR_INLINE __attribute__((always_inline)) uint32_t kind_of_input(Unit *u, Value value, Opcode definer,
+                                                                bool is_symbol) {
+  if (constant_of(u, value)) return INPUT_IS_CONSTANT;
+  if (definer == OP_AFFINE_APPLY || definer == OP_AFFINE_DELINEARIZE_INDEX) return INPUT_IS_APPLY;
+  if (definer == OP_BLOCK && loop_of_variable(u, value)) return INPUT_IS_LOOP_VARIABLE;
+  return is_misplaced_input(u, value, is_symbol) ? INPUT_MOVES : INPUT_STAYS;
+}
+
+IR_FUNCTION bool is_settled_affine_op(Unit *u, Node op) {
+  const MapHeader *header = map_header(u->pool, affine_map_of(u, op));
+  if (!header->is_simplest) return false;
+  Span inputs = map_inputs_of(u, op);
+  for (uint32_t i = 0; i < inputs.count; i++) {
+    Value value = inputs.at[i];
+    if (kind_of_input(u, value, opcode_of(u, owner_of(u, value)), i >= header->dimension_count) !=
+        INPUT_STAYS)
+      return false;
+    for (uint32_t earlier = 0; earlier < i; earlier++)
+      if (inputs.at[earlier] == value) return false;
+  }
+  return true;
+}
 
 // An input that is not composed. False if it might be after all.
 IR_INLINE __attribute__((always_inline)) bool describe_plain_input(Unit *u, QuestionDraft *draft, Value value,
                                                                    Opcode definer, bool is_symbol) {
-  uint32_t kind = INPUT_IS_CONSTANT;
-  Term detail = constant_of(u, value);
-  if (!detail) {
-    if (definer == OP_AFFINE_APPLY || definer == OP_AFFINE_DELINEARIZE_INDEX) return false;
-    Node loop = definer == OP_BLOCK ? loop_of_variable(u, value) : NONE;
-    if (loop) detail = u->form[loop];
-    kind = loop                                      ? INPUT_IS_LOOP_VARIABLE
-           : is_misplaced_input(u, value, is_symbol) ? INPUT_MOVES
-                                                     : INPUT_STAYS;
-  }
+  uint32_t kind = kind_of_input(u, value, definer, is_symbol);
+  if (kind == INPUT_IS_APPLY) return false;
   uint32_t number = 0;
   draft->values[draft->value_count] = value;
   while (draft->values[number] != value) number++;
   draft->value_count += number == draft->value_count;
-  draft->kinds |= kind;
   *draft->end++ = number << INPUT_KIND_BITS | kind;
-  if (detail) *draft->end++ = detail;
+  if (kind == INPUT_IS_CONSTANT) *draft->end++ = constant_of(u, value);
+  if (kind == INPUT_IS_LOOP_VARIABLE) *draft->end++ = u->form[loop_of_variable(u, value)];
   return true;
 }
 
 IR_INLINE bool describe_applied_input(Unit *u, QuestionDraft *draft, Term map, Span inputs) {
   uses_context(u);
-  draft->kinds |= INPUT_IS_APPLY;
   *draft->end++ = INPUT_IS_APPLY;
   *draft->end++ = map;
   for (uint32_t i = 0, dimensions = map_dimension_count(u->pool, map); i < inputs.count; i++)
@@ -63,7 +77,7 @@ IR_FUNCTION AffineQuestion ask_about_affine_op(Unit *u, Node op) {
   uint32_t dimensions = map_dimension_count(u->pool, affine_map_of(u, op)), input_count = inputs.count;
   if (input_count > MAX_ASKED_INPUTS) return asked;
   uint32_t *words = NEW_ARRAY(&u->scratch, uint32_t, MAX_ASKED_WORDS + MAX_ASKED_INPUTS);
-  QuestionDraft draft = {words + 1, words + MAX_ASKED_WORDS, 0, INPUT_STAYS};
+  QuestionDraft draft = {words + 1, words + MAX_ASKED_WORDS, 0};
   words[0] = u->form[op];
   for (uint32_t i = 0; i < inputs.count; i++) {
     Node owner = owner_of(u, inputs.at[i]);
@@ -75,7 +89,6 @@ IR_FUNCTION AffineQuestion ask_about_affine_op(Unit *u, Node op) {
       return asked;
     }
   }
-  asked.has_settled_inputs = draft.kinds == INPUT_STAYS && draft.value_count == inputs.count;
   asked.values = draft.values;
   asked.question =
       intern_question(u->pool, ASKS_SIMPLER_AFFINE_OP, span(words, (uint32_t)(draft.end - words)));

@@ -5,9 +5,11 @@
 #include "ir/affine/application.h"
 
 typedef struct {
-  Term question;           // NONE if the surroundings are too large or too rare to describe.
-  bool has_settled_inputs; // They differ, and none is folded, composed, moved or bounded by a loop.
-  const Value *values;     // Those that the answer may use, each once.
+  Term question;       // NONE if the surroundings are too large or too rare to describe.
+  const Value *values; // Those that the answer may use, each once.
 } AffineQuestion;
 
 IR_FUNCTION AffineQuestion ask_about_affine_op(Unit *u, Node op);
+
+// Whether there is no need to ask: the map is simplest, and its inputs are distinct and stay as they are.
+IR_FUNCTION bool is_settled_affine_op(Unit *u, Node op);

@@ -16,3 +16,9 @@ typedef struct {
 // by simplify_bounded_divisions unless an input is the variable of a loop. A change to any of these must be
 // matched here.
 IR_FUNCTION Recognition recognize_expression(Arena *scratch, const MapHeader *header, Span words);
+
+// MapHeader.is_simplest, given the last result.
+IR_INLINE bool makes_simplest_map(const MapHeader *header, Recognition result) {
+  return header->result_count == 1 && result.is_simplest &&
+         result.inputs + 1 == 1U << (header->dimension_count + header->symbol_count);
+}

@@ -2,7 +2,6 @@
 #include "ir/affine/bounds.h"
 #include "ir/affine/flatten.h"
 #include "ir/affine/question.h"
-#include "ir/affine/simplest.h"
 #include "ir/memo.h"
 #include "ir/memrefs.h"
 
@@ -47,13 +46,6 @@ IR_LOCAL Term form_of_application(Unit *u, Node op, const Application *applicati
   return form_with_map(u, op, opcode_of(u, op), map);
 }
 
-// Whether a map has one result, which uses all the inputs and is certainly in its simplest form.
-IR_LOCAL bool is_simplest_map(Unit *u, Term map) {
-  if (map_result_count(u->pool, map) != 1) return false;
-  Recognition result = recognize_expression(&u->scratch, map_header(u->pool, map), map_words(u->pool, map));
-  return result.is_simplest && result.inputs + 1 == 1U << map_input_count(u->pool, map);
-}
-
 IR_LOCAL Term work_out_simpler_form(Unit *u, Node op, Span *inputs) {
   if (!is_rewritable_map(u->pool, affine_map_of(u, op))) return NONE;
   Application application = open_application(u, affine_map_of(u, op), map_inputs_of(u, op));
@@ -82,15 +74,14 @@ IR_LOCAL Term answer_with_inputs(Unit *u, Term form, Span inputs, const Value *v
 IR_LOCAL __attribute__((noinline)) Outcome simplify_unknown_affine_op(Unit *u, Node op,
                                                                       AffineQuestion asked) {
   Span inputs = ZEROED;
-  bool is_simplest = asked.has_settled_inputs && is_simplest_map(u, affine_map_of(u, op));
-  Term form = is_simplest ? NONE : work_out_simpler_form(u, op, &inputs);
+  Term form = work_out_simpler_form(u, op, &inputs);
   if (asked.question)
     remember_answer(u->pool, asked.question, answer_with_inputs(u, form, inputs, asked.values));
   return to_form_and_inputs(u, op, form, inputs);
 }
 
 // op(map, apply(x), constants, repeats) -> op(simpler map, x)
-IR_LOCAL Outcome simplify_affine_op(Unit *u, Node op) {
+IR_LOCAL __attribute__((noinline)) Outcome simplify_unsettled_affine_op(Unit *u, Node op) {
   AffineQuestion asked = ask_about_affine_op(u, op);
   Term known = asked.question ? answer_to(u->pool, asked.question) : NONE;
   if (known == u->pool->unit_attribute) return no_match();
@@ -101,6 +92,10 @@ IR_LOCAL Outcome simplify_affine_op(Unit *u, Node op) {
   for (uint32_t i = 1; i < answer.count; i++) values.at[values.count++] = asked.values[answer.at[i]];
   update_from_form(u, op, (Term)answer.at[0], list_span(values));
   return rewritten();
+}
+
+IR_INLINE Outcome simplify_affine_op(Unit *u, Node op) {
+  return is_settled_affine_op(u, op) ? no_match() : simplify_unsettled_affine_op(u, op);
 }
 
 // apply((d0, d1) -> (d1))(x, y) -> y
