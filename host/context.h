@@ -10,8 +10,12 @@
 typedef struct {
 
   uint32_t alias_epoch, alias; // The printer's, for the module that it is printing.
-  uint16_t opcode;             // Of a string that names an op in the table.
   bool name_in_use;            // Of a string, while a value in scope has it as its name.
+  // Of a string that may name an op. All but the opcode are filled in when the reader first needs them.
+  bool is_described : 1, is_known : 1;
+  uint16_t opcode;
+  Traits traits;
+  Term default_dialect;
 } TermMemo;
 
 // Where one thread unpacks units.

@@ -122,9 +122,8 @@ IR_FUNCTION void redirect_branch(Unit *u, Node branch, const Draft *draft) {
 }
 
 IR_FUNCTION Node next_branching_region(const Unit *u, Node after) {
-  if (!(u->flags & UNIT_HAS_BRANCHES)) return NONE;
   Term region_form = u->pool->region_form;
-  for (Node node = after + 1, end = u->node_count; node < end; node++)
+  for (Node node = after + 1; node <= u->last_branching_region; node++)
     if (u->form[node] == region_form && !is_erased(u, node) && u->next[u->first_child[node]]) return node;
   return NONE;
 }

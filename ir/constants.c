@@ -2,12 +2,22 @@
 
 #include "ir/edit.h"
 #include "ir/links.h"
+#include "ir/memo.h"
 
 IR_FUNCTION Term constant_form_as(Pool *pool, Opcode opcode, Term value, Term type) {
   FormParts parts = form_parts(opcode);
   parts.result_types = span(&type, 1);
   parts.attributes[0] = value;
   return intern_form(pool, NULL, &parts);
+}
+
+// A number remembers the form of the constant that has its own type.
+IR_FUNCTION Term constant_form(Pool *pool, Term value, Term type) {
+  if (attribute_type(pool, value) != type || !type)
+    return constant_form_as(pool, value == pool->poison_attribute ? OP_UB_POISON : OP_ARITH_CONSTANT, value,
+                            type);
+  Term known = answer_to(pool, value);
+  return known ? known : remember_answer(pool, value, constant_form_as(pool, OP_ARITH_CONSTANT, value, type));
 }
 
 IR_FUNCTION Term integer_or_splat(Unit *u, Term type, int64_t value) {

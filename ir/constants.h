@@ -9,10 +9,7 @@
 IR_FUNCTION Term constant_form_as(Pool *pool, Opcode opcode, Term value, Term type);
 
 // An `arith.constant`, or `ub.poison` for the poison attribute.
-IR_INLINE Term constant_form(Pool *pool, Term value, Term type) {
-  return constant_form_as(pool, value == pool->poison_attribute ? OP_UB_POISON : OP_ARITH_CONSTANT, value,
-                          type);
-}
+IR_FUNCTION Term constant_form(Pool *pool, Term value, Term type);
 
 // The constant of this form in the scope of the insertion point, which is made if there is none. An edit.
 IR_FUNCTION Value constant_from_form(Unit *u, Term form);

@@ -267,6 +267,11 @@ IR_FUNCTION void erase_node(Unit *u, Node node) {
   }
 }
 
+IR_INLINE void note_branches(Unit *u, Node region) {
+  u->flags |= UNIT_HAS_BRANCHES;
+  u->last_branching_region = MAXIMUM(u->last_branching_region, region);
+}
+
 IR_FUNCTION void move_node(Unit *u, Node node, Node parent, Node before) {
   REQUIRE(!u->probing && !is_erased(u, node) && !is_erased(u, parent));
   if (node == before) return;
@@ -278,7 +283,7 @@ IR_FUNCTION void move_node(Unit *u, Node node, Node parent, Node before) {
   if (is_op(u, node))
     revisit(u, node);
   else if (opcode_of(u, node) == OP_BLOCK && u->next[u->first_child[parent]])
-    u->flags |= UNIT_HAS_BRANCHES;
+    note_branches(u, parent);
 }
 
 IR_FUNCTION void move_children(Unit *u, Node from, Node parent, Node before) {
@@ -287,7 +292,7 @@ IR_FUNCTION void move_children(Unit *u, Node from, Node parent, Node before) {
 
 IR_FUNCTION Node create_block(Unit *u, Node region, Node before, Span argument_types) {
   note_edit(u, region);
-  if (u->first_child[region]) u->flags |= UNIT_HAS_BRANCHES;
+  if (u->first_child[region]) note_branches(u, region);
   return create_node(u, block_form(u->pool, &u->scratch, argument_types), region, before);
 }
 

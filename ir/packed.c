@@ -109,6 +109,7 @@ IR_LOCAL void link_children(Unit *u, Node node) {
     last = child;
   }
   u->previous[u->first_child[node]] = last;
+  if (last != u->first_child[node] && u->form[node] == u->pool->region_form) u->last_branching_region = node;
 }
 
 // What only the uses of a value tell: its type, and whether it may feed itself. Every cycle has a use that
@@ -138,7 +139,7 @@ IR_FUNCTION void unpack_unit(Unit *u, uint32_t *workspace, const PackedUnit *pac
   u->visited = u->insertion_block = u->insertion_before = NONE;
   u->constants_astray = u->has_dead_ops = true;
   u->probing = u->edited_elsewhere = false;
-  u->first_fresh_node = NONE;
+  u->first_fresh_node = u->last_branching_region = NONE;
 
   for (Node node = ROOT, end = u->node_count; node < end; node++) {
     const Form *form = form_of(u, node);

@@ -68,13 +68,14 @@ typedef struct Unit {
   Node *revisits; // A stack of the ops that an edit has made worth another visit.
   uint32_t revisit_count;
 
-  Arena scratch;            // Released after each rule.
-  Node visited;             // The op being rewritten.
-  Node insertion_block;     // New ops go into this block,
-  Node insertion_before;    // before this op, or at the end if it is NONE.
-  Node first_node_of_round; // Nodes from here on were made in this round.
-  bool constants_astray;    // Some constant may not be at the start of its scope.
-  bool has_dead_ops;        // Unless canonicalization has just removed them.
+  Arena scratch;              // Released after each rule.
+  Node visited;               // The op being rewritten.
+  Node insertion_block;       // New ops go into this block,
+  Node insertion_before;      // before this op, or at the end if it is NONE.
+  Node first_node_of_round;   // Nodes from here on were made in this round.
+  Node last_branching_region; // No later region has several blocks.
+  bool constants_astray;      // Some constant may not be at the start of its scope.
+  bool has_dead_ops;          // Unless canonicalization has just removed them.
 
   // What lets a wavefront trust matches that it made ahead of their turn: see ir/passes/wavefront.c.
   bool probing;

@@ -300,8 +300,11 @@ static void finish_pending(Worker *worker) {
 
 // Reading.
 
+// To take turns at smaller ones would cost more in the cache of instructions than it saves in that of data.
 static void rewrite_unit_at_once(void *argument, uint32_t index) {
+  enum { LEAST_NODES = 64 };
   Worker *worker = argument;
+  if (worker->current->module.units[index].packed.size.node_count < LEAST_NODES) return;
   charge_time(worker, &worker->read_seconds);
   rewrite_last_unit(worker->context, &worker->current->module, index, &worker->job->batch);
   charge_time(worker, &worker->rewrite_seconds);

@@ -134,11 +134,17 @@ void print_deferred_alias(Printer *p, Term location) {
 }
 
 void print_aliased(Printer *p, Term term) {
+  p->aliased_count++;
   if (p->recording) {
     record_hole(p, HOLE_TERM, term);
     return;
   }
   TermKind kind = kind_of(p->pool, term);
+  if (kind == ATTRIBUTE_OPAQUE && p->module && !p->module->alias_count &&
+      !term_children(p->pool, term).count) {
+    buffer_append_loosely(p->out, term_data(p->pool, term), term_size(p->pool, term));
+    return;
+  }
   if (kind == ATTRIBUTE_LOCATION && p->module) use_location_alias(p, term, true);
   PrintedAlias *alias =
       !p->module

@@ -105,13 +105,14 @@ static void print_merged_entries(Printer *p, uint32_t slots, Span entries) {
 }
 
 void print_attributes_except(Printer *p, uint32_t spelled, bool with_keyword) {
-  uint32_t slots = present_slots(p, false) & ~spelled;
+  uint32_t slots = ((1U << p->form->attribute_count) - 1) & ~spelled;
+  if (slots) slots &= present_slots(p, false);
   if (!slots && !p->form->extra) return;
   print(p, with_keyword ? " attributes " : " ");
   print_merged_entries(p, slots, term_children(p->pool, p->form->extra));
 }
 
-static void print_element(Printer *p, const Element *element) {
+static inline __attribute__((always_inline)) void print_element(Printer *p, const Element *element) {
   switch (element->kind) {
   case ELEMENT_NEWLINE: print_newline(p); break;
   case ELEMENT_OPERANDS: print_group(p, element->index); break;
@@ -121,7 +122,7 @@ static void print_element(Printer *p, const Element *element) {
   case ELEMENT_SUCCESSOR: print_successor(p, element->index); break;
   case ELEMENT_REGION: print_region(p, element->index, PRINT_ENTRY_ARGUMENTS); break;
   case ELEMENT_DIRECTIVE: element->directive->print(p, element->arguments); break;
-  default: print(p, element->literal);
+  default: buffer_append_loosely(p->out, element->literal.at, element->literal.length);
   }
 }
 

@@ -5,12 +5,15 @@
 
 enum { LONGEST_QUOTE = 120 };
 
-static inline void append_loosely(Buffer *out, const char *from, size_t length) {
-  copy_loosely(buffer_reserve(out, length), from, length);
-  out->length += length;
+static void print_value(Printer *p, Value value) {
+  const ValueName *name = name_of(p, value);
+  if (UNLIKELY(name->length > SHORT_NAME)) {
+    print_text(p, name_text(p, value));
+    return;
+  }
+  memcpy(buffer_reserve(p->out, sizeof *name), name, sizeof *name);
+  p->out->length += name->length;
 }
-
-static void print_value(Printer *p, Value value) { print_text(p, name_text(p, value)); }
 
 static inline void print_indent(Printer *p, uint32_t indent) {
   char *at = buffer_reserve(p->out, indent);
@@ -38,7 +41,7 @@ static void print_template(Printer *p, Node op, const Template *template_, uint3
   const Value *values = p->unit->used_value + p->unit->first_operand[op];
   const char *text = text_of_template(template_) + skipped;
   for (const Piece *piece = pieces_of(template_);; piece++, skipped = 0) {
-    append_loosely(p->out, text, piece->length - skipped);
+    buffer_append_loosely(p->out, text, piece->length - skipped);
     text += piece->length - skipped;
     if (LIKELY(piece->hole == HOLE_USE))
       print_value(p, values[piece->argument]);
@@ -237,11 +240,13 @@ static bool is_implicit(const Printer *p, Node op, Opcode terminator) {
 static void print_ops(Printer *p, Node block, Opcode implicit) {
   const Unit *u = p->unit;
   bool is_plain = !p->options.generic && !p->options.locations;
+  char dialect_initial = *(p->default_dialect ? p->default_dialect : "");
   for (Node op = u->first_child[block]; op; op = u->next[op]) {
     if (UNLIKELY(!u->next[op]) && is_implicit(p, op, implicit)) break;
     const Template *template_ = template_of(p, u->form[op]);
     if (UNLIKELY(!is_plain || !template_->is_simple ||
-                 (p->default_dialect && default_dialect_length(p, template_->opcode)) ||
+                 (*text_of_template(template_) == dialect_initial &&
+                  default_dialect_length(p, template_->opcode)) ||
                  !print_simple_op(p, op, template_)))
       print_op(p, op);
   }

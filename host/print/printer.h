@@ -76,6 +76,15 @@ typedef struct {
   uint32_t index;
 } PrintedRegion;
 
+// The text of a shaped type that has nothing in it for an alias to stand for.
+typedef struct {
+  Term type;
+  uint32_t length;
+  char text[120];
+} TypeText;
+
+enum { TYPE_TEXT_BITS = 7 };
+
 struct Printer {
   Buffer *out;
   Context *context;
@@ -115,6 +124,10 @@ struct Printer {
   uint32_t alias_count, alias_capacity, alias_epoch;
   uint32_t next_map, next_set, next_location;
   Buffer definitions;
+  uint64_t aliased_count; // Of the calls to print_aliased.
+
+  TypeText recent_types[1 << TYPE_TEXT_BITS];
+  char slack[COPY_STEP];
 };
 
 static inline __attribute__((always_inline)) void print(Printer *p, const char *text) {

@@ -113,10 +113,28 @@ static void print_shaped_type(Printer *p, Term type) {
   print(p, ">");
 }
 
+static void print_recent_type(Printer *p, Term type) {
+  TypeText *recent = &p->recent_types[type * 0x9E3779B9U >> (32 - TYPE_TEXT_BITS)];
+  if (recent->type == type) {
+    buffer_append_loosely(p->out, recent->text, recent->length);
+    return;
+  }
+  size_t start = p->out->length;
+  uint64_t aliased_count = p->aliased_count;
+  print_shaped_type(p, type);
+  size_t length = p->out->length - start;
+  if (aliased_count != p->aliased_count || length > sizeof recent->text) return;
+  recent->type = type;
+  recent->length = (uint32_t)length;
+  memcpy(recent->text, p->out->at + start, sizeof recent->text);
+}
+
 void print_type(Printer *p, Term type) {
   switch (kind_of(p->pool, type)) {
   case TYPE_INTEGER:
-    print(p, (const char *[]){"i", "si", "ui"}[signedness_of(p->pool, type)]);
+    if (signedness_of(p->pool, type) != SIGNLESS)
+      print(p, signedness_of(p->pool, type) == SIGNED ? "s" : "u");
+    print(p, "i");
     print_integer(p, bit_width(p->pool, type));
     break;
   case TYPE_INDEX: print(p, "index"); break;
@@ -124,7 +142,7 @@ void print_type(Printer *p, Term type) {
   case TYPE_NONE: print(p, "none"); break;
   case TYPE_VECTOR:
   case TYPE_TENSOR:
-  case TYPE_MEMREF: print_shaped_type(p, type); break;
+  case TYPE_MEMREF: print_recent_type(p, type); break;
   case TYPE_COMPLEX:
   case TYPE_TUPLE:
     print(p, kind_of(p->pool, type) == TYPE_TUPLE ? "tuple<" : "complex<");

@@ -8,18 +8,32 @@ static Text with_dialect(Reader *r, Text dialect, Text name) {
   return text_span(full, dialect.length + 1 + name.length);
 }
 
+static void describe_op(Reader *r, Term name) {
+  Opcode opcode = memo_of(r->context, name)->opcode;
+  OpDescription description = {.traits = opcode_traits(opcode)};
+  bool is_known =
+      opcode != OP_UNKNOWN || find_description(r->options.manifests, term_text(r->pool, name), &description);
+  Term dialect =
+      description.default_dialect.length ? string_attribute(r->pool, description.default_dialect) : NONE;
+  TermMemo *memo = memo_of(r->context, name);
+  memo->is_described = true;
+  memo->is_known = is_known;
+  memo->traits = description.traits;
+  memo->default_dialect = dialect;
+}
+
 OpIdentity identify_op(Reader *r, Text name, bool may_be_bare) {
-  OpIdentity identity = {name, OP_UNKNOWN, {.traits = UNKNOWN_TRAITS}, false};
   if (may_be_bare && !has_dialect_prefix(name)) {
     Text dialect = r->scope.default_dialect ? text_of(r->scope.default_dialect) : r->scope.manifest_dialect;
-    if (!dialect.length) return identity;
-    identity.name = with_dialect(r, dialect, name);
+    if (!dialect.length)
+      return (OpIdentity){string_attribute(r->pool, name), OP_UNKNOWN, {.traits = UNKNOWN_TRAITS}, false};
+    name = with_dialect(r, dialect, name);
   }
-  identity.opcode = find_opcode(r->context, identity.name);
-  if (identity.opcode != OP_UNKNOWN) identity.description.traits = opcode_traits(identity.opcode);
-  identity.is_known = identity.opcode != OP_UNKNOWN ||
-                      find_description(r->options.manifests, identity.name, &identity.description);
-  return identity;
+  Term term = string_attribute(r->pool, name);
+  if (UNLIKELY(!memo_of(r->context, term)->is_described)) describe_op(r, term);
+  const TermMemo *memo = memo_of(r->context, term);
+  return (OpIdentity){
+      term, memo->opcode, {memo->traits, term_text(r->pool, memo->default_dialect)}, memo->is_known};
 }
 
 static Text word_at(const char *at) { return text_span(at, (size_t)(skip_class(at, CHAR_WORD) - at)); }

@@ -5,7 +5,7 @@
 
 // What an op's name stands for in the region being read.
 typedef struct {
-  Text name; // With the region's default dialect, if it needs one.
+  Term name; // With the region's default dialect, if it needs one.
   Opcode opcode;
   OpDescription description;
   bool is_known; // To the table or to a manifest.

@@ -83,10 +83,11 @@ static uint32_t group_size(const OpState *op, uint32_t group) {
   return op->signature->groups[group].arity == ONE ? 1 : op->groups[group].types.count;
 }
 
-static bool give_type(Reader *r, OpState *op, uint32_t group, Term type) {
-  bool missing = type && op->groups[group].types.count < group_size(op, group);
-  while (missing && op->groups[group].types.count < group_size(op, group)) add_type(r, op, group, type);
-  return missing;
+static inline bool give_type(Reader *r, OpState *op, uint32_t group, Term type) {
+  uint32_t size = group_size(op, group);
+  if (!type || op->groups[group].types.count >= size) return false;
+  while (op->groups[group].types.count < size) add_type(r, op, group, type);
+  return true;
 }
 
 static Term first_type(const OpState *op, uint32_t group) {
@@ -101,12 +102,16 @@ static bool is_paired(const Signature *signature, const Group *group) {
 
 static void infer_types(Reader *r, OpState *op) {
   const Signature *signature = op->signature;
-  for (bool progress = true; progress;) {
+  uint32_t derived = 0; // The groups whose types follow from others.
+  for (uint32_t i = 0; i < signature->group_count; i++) {
+    if (signature->groups[i].rule == EXACT_TYPE) give_type(r, op, i, signature->groups[i].source);
+    derived |= (uint32_t)(signature->groups[i].rule > EXACT_TYPE) << i;
+  }
+  for (bool progress = derived; progress;) {
     progress = false;
-    for (uint32_t i = 0; i < signature->group_count; i++) {
+    for (uint32_t rest = derived; rest; rest &= rest - 1) {
+      uint32_t i = (uint32_t)__builtin_ctz(rest);
       const Group *group = &signature->groups[i];
-      if (group->rule == EXACT_TYPE) progress |= give_type(r, op, i, group->source);
-      if (group->rule <= EXACT_TYPE) continue;
       List *own = &op->groups[i].types, *source = &op->groups[group->source].types;
       if (is_paired(signature, group)) {
         if (!own->count != !source->count)
@@ -190,20 +195,25 @@ static void check_counts(Reader *r, const OpState *op) {
 
 static void gather_groups(Reader *r, OpState *op, List *operands) {
   const Signature *signature = op->signature;
-  List operand_types = {0}, result_types = {0};
   int64_t sizes[MAX_GROUPS];
+  uint32_t type_count = 0, name_count = 0;
   for (uint32_t i = 0; i < signature->group_count; i++) {
     check_group(r, op, i);
-    list_extend(&r->scratch, i < signature->operand_groups ? &operand_types : &result_types,
-                list_span(op->groups[i].types));
-    list_extend(&r->scratch, operands, list_span(op->groups[i].names));
-    sizes[i] = op->groups[i].names.count;
+    type_count += op->groups[i].types.count;
+    name_count += (uint32_t)(sizes[i] = op->groups[i].names.count);
+  }
+  Term *types = NEW_ARRAY(&r->scratch, Term, (size_t)type_count + name_count), *type = types;
+  uint32_t *name = types + type_count;
+  *operands = (List){name, name_count, name_count};
+  for (const GroupState *group = op->groups; group < op->groups + signature->group_count; group++) {
+    for (uint32_t i = 0; i < group->types.count; i++) *type++ = group->types.at[i];
+    for (uint32_t i = 0; i < group->names.count; i++) *name++ = group->names.at[i];
   }
   if (signature->segmented)
     op->parts.attributes[SEGMENT_SIZES] =
         integers_attribute(r->pool, r->pool->i32_type, integers(sizes, signature->operand_groups));
-  op->parts.operand_types = list_span(operand_types);
-  op->parts.result_types = list_span(result_types);
+  op->parts.operand_types = span(types, name_count);
+  op->parts.result_types = span(types + name_count, type_count - name_count);
 }
 
 Term finish_form(Reader *r, OpState *op, List *operands) {
@@ -213,7 +223,7 @@ Term finish_form(Reader *r, OpState *op, List *operands) {
     op->parts.operand_types = list_span(op->groups[0].types);
     op->parts.result_types = list_span(op->groups[1].types);
   } else {
-    take_slots(r, op);
+    if (op->entries.count) take_slots(r, op);
     if (hooks->complete) hooks->complete(r, op);
     infer_types(r, op);
     gather_groups(r, op, operands);

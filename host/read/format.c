@@ -188,8 +188,9 @@ static const Element *first_token(const Element *optional) {
 
 static bool at_element(Reader *r, const OpState *op, const Element *element) {
   switch (element->kind) {
-  case ELEMENT_KEYWORD: return text_is(peek_word(r), element->literal);
-  case ELEMENT_PUNCTUATION: return !strncmp(r->at, element->literal, strlen(element->literal));
+  case ELEMENT_KEYWORD: return text_is(peek_word(r), element->literal.at);
+  case ELEMENT_PUNCTUATION:
+    return *r->at == *element->literal.at && (element->literal.length == 1 || r->at[1] == '>');
   case ELEMENT_OPERANDS: return at_optional_operand(r);
   case ELEMENT_TYPES: return at_type(r);
   case ELEMENT_ATTRIBUTE: return at_slot(r, &op->signature->slots[element->index]);
@@ -198,10 +199,13 @@ static bool at_element(Reader *r, const OpState *op, const Element *element) {
   }
 }
 
-static void parse_element(Reader *r, OpState *op, const Element *element) {
+static inline __attribute__((always_inline)) void parse_element(Reader *r, OpState *op,
+                                                                const Element *element) {
   switch (element->kind) {
-  case ELEMENT_KEYWORD: expect_keyword(r, element->literal); break;
-  case ELEMENT_PUNCTUATION: element->literal[1] ? expect_arrow(r) : expect(r, *element->literal); break;
+  case ELEMENT_KEYWORD: expect_keyword(r, element->literal.at); break;
+  case ELEMENT_PUNCTUATION:
+    element->literal.length > 1 ? expect_arrow(r) : expect(r, *element->literal.at);
+    break;
   case ELEMENT_OPERANDS:
     if (op->signature->groups[element->index].arity == VARIADIC)
       parse_operands(r, op, element->index);
@@ -248,8 +252,8 @@ void parse_format(Reader *r, OpState *op) {
   for (uint32_t i = 0; i < signature->element_count;)
     if (signature->elements[i].kind == ELEMENT_OPTIONAL)
       i = parse_optional_parts(r, op, i);
-    else
-      parse_element(r, op, &signature->elements[i++]);
+    else if (signature->elements[i++].kind != ELEMENT_SPACE)
+      parse_element(r, op, &signature->elements[i - 1]);
 }
 
 void parse_generic(Reader *r, OpState *op) {

@@ -62,7 +62,7 @@ static inline const NameRole *bind_operands(Reader *r, const ScannedLine *line, 
 
 // Appends the plain lines that come next, with the builder's state in locals. It stops at the first that
 // needs anything more: an operand that is not in scope with its very type, a name that is long or taken, a
-// location.
+// location to keep or check.
 static void append_plain_lines(Reader *r, LineCache *cache) {
   Unit *u = &r->builder->unit;
   NameTable names = r->names;
@@ -115,7 +115,7 @@ stop:
   u->value_count = value;
   u->use_count = use;
   r->after_cached_line = true;
-  r->token_end = line[-1].end;
+  r->token_end = line[-1].end + (*line[-1].end == ' ' ? strcspn(line[-1].end, "\n") : 0);
   r->at = UNLIKELY((unsigned char)*line[-1].next <= ' ' || *line[-1].next == '/') ? skip_space(line[-1].next)
                                                                                   : line[-1].next;
   cache->next = line;

@@ -63,15 +63,15 @@ INLINED void hash_key(ScannedLine *line, const LineTable *table, Kernels kernels
   prefetch_slot(table, line);
 }
 
-// Scans up to the newline or to `limit`, whichever comes first. Gives the length of the key, or -1.
-INLINED int scan_line(ScannedLine *line, uint32_t limit, uint64_t *aliases, Kernels kernels) {
+// Gives the length of the key, or -1.
+INLINED int scan_line(ScannedLine *line, uint64_t *aliases, Kernels kernels) {
   uint32_t key_length = 0, starts = 0, ends = 0;
   uint64_t carry = 0; // A name goes on from the last block.
   *aliases = 0;
   for (uint32_t offset = 0; offset < MAX_LINE && starts <= MAX_HOLES; offset += 64) {
     prefetch_beyond(line->start + offset);
     BlockMasks masks = kernels.classify(line->start + offset);
-    if (limit - offset < 64) masks.ends |= 1ULL << (limit - offset);
+
     uint64_t inside = (masks.ends - 1) & ~masks.ends,
              sigils = (masks.value_sigils | masks.alias_sigils) & inside;
     // Adding a bit at the start of a run of name characters carries through the run, and lands just past it.
@@ -95,15 +95,41 @@ INLINED int scan_line(ScannedLine *line, uint32_t limit, uint64_t *aliases, Kern
   return -1;
 }
 
-// A location differs from line to line and is no part of the form, so it is left out of the key.
-INLINED const char *find_location(const ScannedLine *line) {
-  const char *end = line->end - (line->end[-1] == '\r');
-  if (LIKELY(end == line->start || end[-1] != ')')) return NULL;
-  for (const char *at = end - 1; at > line->start + 4;) {
-    if (!memcmp(--at - 4, " loc(", 5)) return at - 4;
-    if (*at == '%' || *at == '>') break;
+static const char *opening_of_location(const ScannedLine *line, const char *body) {
+  return body >= line->start + 5 && !memcmp(body - 5, " loc(", 5) ? body - 5 : NULL;
+}
+
+// Finds the likes of `loc(#loc1)` and `loc("file":1:2)`, which need no further check.
+static const char *find_plain_location(const ScannedLine *line, const char *close) {
+  const char *body = close;
+  while (body > line->start && (is_class(body[-1], CHAR_NAME) || body[-1] == ':' || body[-1] == '#')) body--;
+  if (body > line->start && body[-1] == '"') {
+    const char *quote = body - 1;
+    body = memrchr(line->start, '"', (size_t)(quote - line->start));
+    if (!body || memchr(body, '\\', (size_t)(quote - body))) return NULL;
   }
+  return opening_of_location(line, body);
+}
+
+static const char *find_location(const ScannedLine *line, const char *close) {
+  for (const char *at = close; at > line->start && *at != '%' && *at != '>'; at--)
+    if (*at == '(' && opening_of_location(line, at + 1)) return at - 4;
   return NULL;
+}
+
+// A location differs from line to line and is no part of the form, so it is cut from the key, whose new
+// length this gives.
+static uint32_t cut_location(ScannedLine *line, const char *close, uint32_t key_length) {
+  const char *plain = find_plain_location(line, close),
+             *location = plain ? plain : find_location(line, close);
+  if (!location) return key_length;
+  line->is_plain = plain;
+  key_length -= (uint32_t)(line->end - location);
+  line->end = location;
+  for (; line->hole_count && line->start + line->hole_starts[line->hole_count - 1] > location;
+       line->hole_count--)
+    key_length += line->hole_ends[line->hole_count - 1] - line->hole_starts[line->hole_count - 1] - 1U;
+  return key_length;
 }
 
 INLINED uint32_t scan_lines(Pool *pool, const NameTable *aliases, const LineTable *table, const char *start,
@@ -114,12 +140,12 @@ INLINED uint32_t scan_lines(Pool *pool, const NameTable *aliases, const LineTabl
     uint64_t has_aliases = 0;
     line->start = start;
     line->alias_count = 0;
-    int length = scan_line(line, UINT32_MAX, &has_aliases, kernels);
+    int length = scan_line(line, &has_aliases, kernels);
     if (length < 0) break;
     line->next = kernels.skip_indentation(line->end + (*line->end == '\n'));
-    const char *location = line->end > start ? find_location(line) : NULL;
-    line->is_plain = !location;
-    if (location) length = scan_line(line, (uint32_t)(location - start), &has_aliases, kernels);
+    line->is_plain = true;
+    if (UNLIKELY(line->end > start && line->end[-1] == ')'))
+      length = (int)cut_location(line, line->end - 1, (uint32_t)length);
     finish_key(line,
                has_aliases ? add_aliases_to_key(pool, aliases, line, (uint32_t)length) : (uint32_t)length);
     // By now the pieces of that key have reached the cache, and loads that span them need not wait.

@@ -10,7 +10,7 @@ typedef struct ScannedLine {
   const char *end;  // Of the op: before its location, or else at the newline.
   const char *next; // The first character of the next line that is not a space.
   uint32_t hash;
-  bool is_plain;        // It has no location.
+  bool is_plain;        // It has no location, or one that needs no check.
   uint32_t key_size;    // Padded with at least one zero byte to a multiple of KEY_STRIDE.
   uint32_t alias_count; // Of the holes that are aliases.
   // A hole is a name that starts with `%`, `^`, `#` or `!`. Its sigil stays in the key.

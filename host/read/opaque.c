@@ -62,13 +62,20 @@ static char *copy_with_newlines(char *to, const char *at, const char *end) {
   return to;
 }
 
+static const char *skip_plain_text(const char *at, const char *end) {
+  while (at < end && (*at > '#' || *at == ' ')) at++;
+  return at;
+}
+
 // Only the dialect knows whether `#name` in its text is an alias, so the name and its definition both stay.
 static Term take_opaque(Reader *r, TermKind kind, const char *start, const char *end, bool may_have_type) {
   char *text = NEW_ARRAY(&r->scratch, char, end - start + 4), *to = text;
   List children = {0};
   for (const char *at = start; at < end;) {
     bool is_name = (*at == '#' || *at == '!') && at > start && is_class(at[1], CHAR_NAME);
-    const char *stop = *at == '"' ? skip_string(at) : is_name ? skip_class(at + 1, CHAR_NAME) : at + 1;
+    const char *stop = *at == '"' ? skip_string(at)
+                       : is_name  ? skip_class(at + 1, CHAR_NAME)
+                                  : skip_plain_text(at + 1, end);
     Text piece = text_span(at, (size_t)(stop - at));
     Term alias = is_name && *stop != '<' ? pin_alias(r, piece) : NONE;
     if (alias) {

@@ -52,7 +52,7 @@ static void try_table_syntax(void *argument) {
 // Triton's syntax changes between releases, and what reads its generic syntax may not know the dialect. So
 // its rows, which have no regions, apply only to text that fits them.
 static bool fits_table_row(Reader *r, const OpState *op, OpIdentity identity) {
-  if (LIKELY(strncmp(opcode_name(identity.opcode), "tt.", 3) != 0)) return true;
+  if (LIKELY(memcmp(opcode_name(identity.opcode), "tt.", 3) != 0)) return true;
   if (op->is_generic) return false;
   Trial trial = {r, *op};
   trial.op.parts = form_parts(identity.opcode);
@@ -89,7 +89,7 @@ static bool parse_op_name(Reader *r, OpState *op) {
   op->groups = NEW_ZEROED(&r->scratch, GroupState, MAXIMUM(op->signature->group_count, 2));
   if (identity.opcode != OP_UNKNOWN) return is_bare;
   r->context->has_unknown_ops = true;
-  op->parts.name = string_attribute(r->pool, identity.name);
+  op->parts.name = identity.name;
   op->parts.traits = identity.description.traits;
   op->manifest_dialect = identity.description.default_dialect;
   // In another region the name would mean something else.

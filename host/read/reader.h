@@ -161,7 +161,11 @@ bool begin_list(Reader *r, char open, char close);
 bool continue_list(Reader *r, char close);
 
 // A name with its sigil, such as `%a`, `^bb1` or `#map`, at any place in the text.
-Text name_at(const char *at);
+static inline __attribute__((always_inline)) Text name_at(const char *at) {
+  const char *end = skip_class(at + 1, is_class(at[1], CHAR_DIGIT) ? CHAR_DIGIT : CHAR_NAME);
+  if (UNLIKELY(end == at + 1)) fail_at(at, "expected a name after '%c'", *at);
+  return text_span(at, (size_t)(end - at));
+}
 
 // The end of the string literal, or of the brackets, that open here.
 const char *skip_string(const char *at);

@@ -64,12 +64,6 @@ bool continue_list(Reader *r, char close) {
   return false;
 }
 
-Text name_at(const char *at) {
-  const char *end = skip_class(at + 1, is_class(at[1], CHAR_DIGIT) ? CHAR_DIGIT : CHAR_NAME);
-  if (end == at + 1) fail_at(at, "expected a name after '%c'", *at);
-  return text_span(at, (size_t)(end - at));
-}
-
 const char *skip_string(const char *at) {
   for (const char *end = at + 1;; end += 2) {
     end += strcspn(end, "\"\\\n");

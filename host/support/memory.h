@@ -69,6 +69,11 @@ static inline char *copy_loosely(char *to, const char *from, size_t length) {
   return to + length;
 }
 
+static inline void buffer_append_loosely(Buffer *buffer, const char *from, size_t length) {
+  copy_loosely(buffer_reserve(buffer, length), from, length);
+  buffer->length += length;
+}
+
 char *write_long_decimal(char *to, uint64_t value);
 
 // Writes up to 20 digits, and no fewer than 4 bytes. Gives the end of the digits.

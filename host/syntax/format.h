@@ -96,6 +96,7 @@ typedef struct {
   TypeRule rule;
   uint32_t source; // The exact type, or the group that the type comes from.
   bool names_value;
+  uint8_t fixed_before, varying_before; // Among the groups of operands, or of results.
 } Group;
 
 typedef enum {
@@ -146,7 +147,7 @@ typedef struct {
   ElementKind kind;
   uint8_t index;              // The group, slot, successor or region; 1 for a dictionary with its keyword.
   uint8_t otherwise, end;     // Where an optional part's second branch starts, and where the part ends.
-  const char *literal;        //
+  Text literal;               // With a zero byte after it, and slack.
   const Directive *directive; //
   uint8_t arguments[MAX_DIRECTIVE_ARGUMENTS];
 } Element;
@@ -156,6 +157,8 @@ typedef struct Signature {
   const OpHooks *hooks;     // Never NULL.
   Group groups[MAX_GROUPS]; // Of operands, then of results.
   uint32_t operand_groups, group_count;
+  uint8_t fixed_groups[2], varying_groups[2]; // Of operands, and of results.
+
   Slot slots[MAX_ATTRIBUTE_SLOTS];
   uint32_t slot_count;
   uint32_t spelled_slots; // A mask of those that the syntax mentions; the dictionary has the others.
@@ -178,7 +181,16 @@ static inline const Signature *signature_of(Context *context, Opcode opcode) {
 int slot_named(const Pool *pool, const Signature *signature, Text name);
 
 // Where a group lies among a form's operands or results, whose counts have been checked.
-Segment group_segment(const Pool *pool, const Signature *signature, const Form *form, uint32_t group);
+static inline Segment group_segment(const Pool *pool, const Signature *signature, const Form *form,
+                                    uint32_t index) {
+  bool is_result = index >= signature->operand_groups;
+  if (!is_result && signature->segmented) return form_segment(pool, form, index);
+  // Without segment sizes, the groups that vary are all of one size.
+  uint32_t size = (is_result ? form->result_count : form->operand_count) - signature->fixed_groups[is_result];
+  if (UNLIKELY(signature->varying_groups[is_result] > 1)) size /= signature->varying_groups[is_result];
+  const Group *group = &signature->groups[index];
+  return (Segment){group->fixed_before + group->varying_before * size, group->arity == ONE ? 1 : size};
+}
 Span group_types(const Pool *pool, const Signature *signature, const Form *form, uint32_t group);
 
 // The last rule stands for all further regions.

@@ -184,6 +184,9 @@ static void compile_parts(Context *context, Signature *signature, const char *at
       if (!take_char(&at, ':')) fail_row(signature, group->name);
       group->type_text = take_until(&at, " ");
       signature->operand_groups += !in_results;
+      group->fixed_before = signature->fixed_groups[in_results];
+      group->varying_before = signature->varying_groups[in_results];
+      (group->arity == ONE ? signature->fixed_groups : signature->varying_groups)[in_results]++;
     }
   }
   for (uint32_t i = 0; i < signature->group_count; i++)
@@ -212,7 +215,7 @@ static void compile_literal(Context *context, Element *element, const char **at)
     text = text_span(*at, strncmp(*at, "->", 2) ? 1 : 2);
     *at += text.length;
   }
-  element->literal = copy_text(&context->permanent, text);
+  element->literal = text_span(copy_text(&context->permanent, text), text.length);
 }
 
 static void compile_syntax(Context *context, Signature *signature, const char *at) {
@@ -268,22 +271,6 @@ const Signature *compile_signature(Context *context, Opcode opcode) {
     compile_syntax(context, signature, rows[opcode].syntax);
   }
   return context->signatures[opcode] = signature;
-}
-
-Segment group_segment(const Pool *pool, const Signature *signature, const Form *form, uint32_t group) {
-  bool is_result = group >= signature->operand_groups;
-  if (!is_result && signature->segmented) return form_segment(pool, form, group);
-  uint32_t first = is_result ? signature->operand_groups : 0;
-  uint32_t end = is_result ? signature->group_count : signature->operand_groups;
-  uint32_t rest = is_result ? form->result_count : form->operand_count, varying = 0, before = 0;
-  for (uint32_t i = first; i < end; i++) {
-    rest -= signature->groups[i].arity == ONE;
-    varying += signature->groups[i].arity != ONE;
-    before += signature->groups[i].arity != ONE && i < group;
-  }
-  // Without segment sizes, the groups that vary are all of one size.
-  uint32_t size = varying > 1 ? rest / varying : rest;
-  return (Segment){group - first - before + before * size, signature->groups[group].arity == ONE ? 1 : size};
 }
 
 Span group_types(const Pool *pool, const Signature *signature, const Form *form, uint32_t group) {

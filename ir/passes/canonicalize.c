@@ -44,7 +44,7 @@ IR_LOCAL void unsettle_all(const Run *run) {
 IR_FUNCTION void begin_canonicalization(Run *run) {
   run->allowance = rewrite_allowance(run->unit);
   run->most_rounds = run->unit->node_count + SPARE_ROUNDS;
-  run->changed_earlier = false;
+  run->changed_earlier = run->has_simple_regions = false;
   unsettle_all(run);
   run->unit->constants_astray = true;
   begin_round(run);
@@ -54,8 +54,11 @@ IR_FUNCTION bool end_round(Run *run) {
   Unit *u = run->unit;
   run->allowance -= run->round_fuel - run->fuel;
   u->visited = NONE;
-  if (run->pass->region_simplify != SIMPLIFY_DISABLED)
-    run->changed |= simplify_regions(u, run->pass->region_simplify);
+  if (run->pass->region_simplify != SIMPLIFY_DISABLED && (run->changed || !run->has_simple_regions)) {
+    bool changed = simplify_regions(u, run->pass->region_simplify);
+    run->changed |= changed;
+    run->has_simple_regions = !changed && !u->constants_astray;
+  }
   run->changed_earlier |= run->changed;
   if (run->changed && run->round != run->pass->max_rounds) {
     if (run->allowance && run->round < run->most_rounds) {

@@ -81,6 +81,7 @@ typedef struct Run {
   // and in canonicalization.
   uint32_t round, most_rounds, allowance, round_fuel;
   bool changed_earlier;
+  bool has_simple_regions; // When the round began.
 } Run;
 
 // The run will take the passes whose anchors the unit has, and leave its status in the report.
