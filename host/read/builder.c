@@ -170,6 +170,7 @@ void open_scope(Reader *r, Node region, const OpState *op) {
       .depth = depth,
       .visible_from = traits & ISOLATED ? depth : r->scope.visible_from,
       .unique_from = traits & (ISOLATED | MAY_BE_ISOLATED) ? depth : r->scope.unique_from,
+      .first_visible_name = traits & ISOLATED ? r->names.count : r->scope.first_visible_name,
       .first_pending = r->pending_count,
       .owner = op->parts.opcode,
       .default_dialect = op->signature->hooks->default_dialect,

@@ -60,57 +60,61 @@ static inline const NameRole *bind_operands(Reader *r, const ScannedLine *line, 
   return role;
 }
 
+static inline __attribute__((always_inline)) bool
+bind_plain_operands(const Unit *u, const NameTable *names, const NameEntry *first_visible,
+                    const ScannedLine *line, const NameRole *role, const NameRole *end, Value *used) {
+  for (; role < end; role++) {
+    Text name = hole_text(line, role->hole);
+    const NameEntry *entry = find_name(names, short_name_key(name.at, name.length));
+    if (UNLIKELY(name.length > SHORT_KEY || entry < first_visible)) return false;
+    *used++ = entry->value;
+    if (LIKELY(!role->number && entry->type == role->type)) continue;
+    if (role->number >= entry->count || u->value_type[used[-1] += role->number] != role->type) return false;
+  }
+  return true;
+}
+
 // Appends the plain lines that come next, with the builder's state in locals. It stops at the first that
 // needs anything more: an operand that is not in scope with its very type, a name that is long or taken, a
 // location to keep or check.
-static void append_plain_lines(Reader *r, LineCache *cache) {
+static __attribute__((noinline)) void append_plain_lines(Reader *r, LineCache *cache) {
   Unit *u = &r->builder->unit;
   NameTable names = r->names;
   uint32_t node = u->node_count, value = u->value_count, use = u->use_count, last = r->scope.last_op;
-  const uint32_t depth = r->scope.depth, visible_from = MAXIMUM(r->scope.visible_from, 1);
   if (u->location || u->node_capacity - node <= LINES_AHEAD || u->value_capacity - value <= LINES_AHEAD ||
       u->use_capacity - use < LINES_AHEAD * MAX_HOLES || names.limit - names.count <= LINES_AHEAD)
     return;
-  Node *link = last ? &u->next[last] : &u->first_child[r->scope.block];
+  const NameEntry *first_visible = names.entries + r->scope.first_visible_name;
+  const uint32_t depth = r->scope.depth;
   const ScannedLine *line = cache->next;
-  for (; line < cache->end; line++) {
+  for (; line < cache->end; line++, node++) {
     const CachedLine *cached = find_line(&cache->table, line);
-    if (UNLIKELY(!cached || !cached->is_plain || !line->is_plain)) break;
-    const NameRole *role = roles_of(cached);
-    Value *used = u->used_value + use;
-    for (const NameRole *end = role + cached->operands; role < end; role++) {
-      Text name = hole_text(line, role->hole);
-      const NameEntry *entry = find_name(&names, short_name_key(name.at, name.length));
-      if (UNLIKELY(name.length > SHORT_KEY || entry->depth < visible_from)) goto stop;
-      *used++ = entry->value + role->number;
-      if (UNLIKELY(role->number ? role->number >= entry->count || u->value_type[used[-1]] != role->type
-                                : entry->type != role->type))
-        goto stop;
-    }
-    if (cached->result_names) {
-      Text name = hole_text(line, 0);
-      NameKey key = short_name_key(name.at, name.length);
-      if (UNLIKELY(name.length > SHORT_KEY || !is_valid_name(name) ||
-                   is_live(&names, find_name(&names, key))))
-        break;
-      push_name(&names, (NameEntry){key, 0, value, {role->type}, 1, depth});
-      u->value_type[value] = role->type;
-    }
+    if (UNLIKELY(!cached || !(cached->is_plain & line->is_plain))) break;
+    const NameRole *result = roles_of(cached) + cached->operands;
+    if (!bind_plain_operands(u, &names, first_visible, line, roles_of(cached), result, u->used_value + use))
+      break;
     u->form[node] = cached->term;
     u->first_result[node] = value;
     u->first_operand[node] = use;
     u->first_child[node] = NONE;
+    u->next[node] = node + 1;
     r->builder->position[node] = position_of(r, line->start);
-    value += cached->result_names;
+    if (cached->result_names) {
+      Text name = text_span(line->start, line->hole_ends[0]);
+      NameKey key = short_name_key(name.at, name.length);
+      if (UNLIKELY(name.length > SHORT_KEY || !is_valid_name(name) ||
+                   is_live(&names, find_name(&names, key))))
+        break;
+      push_name(&names, (NameEntry){key, 0, value, {result->type}, 1, depth});
+      u->value_type[value++] = result->type;
+    }
     use += cached->operands;
-    *link = node;
-    link = &u->next[node++];
   }
-stop:
   if (line == cache->next) return;
-  *link = NONE;
-  r->names.count = names.count;
+  *(last ? &u->next[last] : &u->first_child[r->scope.block]) = u->node_count;
+  u->next[node - 1] = NONE;
   set_last_op(r, node - 1);
+  r->names.count = names.count;
   u->node_count = node;
   u->value_count = value;
   u->use_count = use;

@@ -11,7 +11,7 @@
 
 // One bit for each of 64 bytes.
 typedef struct {
-  uint64_t ends, value_sigils, alias_sigils, name_characters;
+  uint64_t ends, zeros, spaces, value_sigils, alias_sigils, name_characters;
 } BlockMasks;
 
 // The steps that each instruction set does in its own way.
@@ -19,7 +19,7 @@ typedef struct {
   BlockMasks (*classify)(const char *block);
   void (*compress)(char *to, const char *block, uint64_t kept);
   void (*list_bits)(uint16_t *to, uint64_t bits, uint32_t offset);
-  const char *(*skip_indentation)(const char *at);
+
   uint64_t (*hash)(uint64_t hash, uint64_t word);
 } Kernels;
 
@@ -69,7 +69,7 @@ INLINED int scan_line(ScannedLine *line, uint64_t *aliases, Kernels kernels) {
   uint64_t carry = 0; // A name goes on from the last block.
   *aliases = 0;
   for (uint32_t offset = 0; offset < MAX_LINE && starts <= MAX_HOLES; offset += 64) {
-    prefetch_beyond(line->start + offset);
+
     BlockMasks masks = kernels.classify(line->start + offset);
 
     uint64_t inside = (masks.ends - 1) & ~masks.ends,
@@ -117,6 +117,13 @@ static const char *find_location(const ScannedLine *line, const char *close) {
   return NULL;
 }
 
+// As `affine.apply #map(%a)` does.
+INLINED bool ends_with_operand(const ScannedLine *line) {
+  uint32_t last = line->hole_count - 1;
+  return line->hole_count && line->start + line->hole_ends[last] == line->end - 1 &&
+         line->start[line->hole_starts[last]] == '%';
+}
+
 // A location differs from line to line and is no part of the form, so it is cut from the key, whose new
 // length this gives.
 static uint32_t cut_location(ScannedLine *line, const char *close, uint32_t key_length) {
@@ -132,19 +139,43 @@ static uint32_t cut_location(ScannedLine *line, const char *close, uint32_t key_
   return key_length;
 }
 
+// Lists where the lines after the first start, past their indentation, until it has enough or the text ends.
+// With these known beforehand, the scan of one line need not wait for that of the last.
+INLINED uint32_t find_starts(const char *text, uint16_t *starts, uint32_t enough, Kernels kernels) {
+  uint32_t count = 0;
+  uint64_t carry = 0; // The indentation goes on from the last block.
+  for (uint32_t offset = 0; count < enough && offset < MAX_LINE * (count + 2); offset += 64) {
+    prefetch_beyond(text + offset);
+    BlockMasks masks = kernels.classify(text + offset);
+    uint64_t inside = masks.zeros ^ (masks.zeros - 1), ends = masks.ends & inside;
+    // Adding a bit at the start of a run of spaces carries through the run, and lands just past it.
+    uint64_t sum = masks.spaces + (ends << 1 | carry), found = sum & ~masks.spaces & inside;
+    carry = (ends | (masks.spaces & ~sum)) >> 63;
+    kernels.list_bits(starts + count, found, offset);
+    count += (uint32_t)__builtin_popcountll(found);
+    if (UNLIKELY(masks.zeros)) break;
+  }
+  return count;
+}
+
 INLINED uint32_t scan_lines(Pool *pool, const NameTable *aliases, const LineTable *table, const char *start,
                             ScannedLine *lines, uint32_t most, Kernels kernels) {
   enum { HASH_LAG = 2 };
+  uint16_t starts[LINES_AHEAD + 64];
+  const char *text = start;
+  uint32_t count = *start == '#' || *start == '!' ? 0 : find_starts(text, starts, most, kernels);
+  most = MINIMUM(most, count);
   ScannedLine *line = lines;
-  for (; line < lines + most && *start && *start != '#' && *start != '!'; start = line++->next) {
+  for (const uint16_t *next = starts; line < lines + most && *start != '#' && *start != '!';
+       start = line++->next) {
     uint64_t has_aliases = 0;
     line->start = start;
     line->alias_count = 0;
     int length = scan_line(line, &has_aliases, kernels);
     if (length < 0) break;
-    line->next = kernels.skip_indentation(line->end + (*line->end == '\n'));
+    line->next = text + *next++;
     line->is_plain = true;
-    if (UNLIKELY(line->end > start && line->end[-1] == ')'))
+    if (UNLIKELY(line->end > start && line->end[-1] == ')') && !ends_with_operand(line))
       length = (int)cut_location(line, line->end - 1, (uint32_t)length);
     finish_key(line,
                has_aliases ? add_aliases_to_key(pool, aliases, line, (uint32_t)length) : (uint32_t)length);
@@ -165,11 +196,14 @@ INLINED uint32_t scan_lines(Pool *pool, const NameTable *aliases, const LineTabl
 
 INLINED BlockMasks classify_portable(const char *block) {
   BlockMasks masks = {0};
-  for (uint32_t i = 0; i < 64 && !masks.ends; i++) {
-    masks.ends |= (uint64_t)(!block[i] || block[i] == '\n') << i;
-    masks.value_sigils |= (uint64_t)(block[i] == '%' || block[i] == '^') << i;
-    masks.alias_sigils |= (uint64_t)(block[i] == '#' || block[i] == '!') << i;
-    masks.name_characters |= (uint64_t)is_class(block[i], CHAR_NAME) << i;
+  for (uint32_t i = 0; i < 64; i += sizeof(Characters)) {
+    Characters text = characters_at(block + i);
+    masks.ends |= (uint64_t)verdict_bits((Verdicts)(text == '\n')) << i;
+    masks.zeros |= (uint64_t)verdict_bits((Verdicts)(text == 0)) << i;
+    masks.spaces |= (uint64_t)verdict_bits((Verdicts)(text == ' ')) << i;
+    masks.value_sigils |= (uint64_t)verdict_bits((Verdicts)((text == '%') | (text == '^'))) << i;
+    masks.alias_sigils |= (uint64_t)verdict_bits((Verdicts)((text == '#') | (text == '!'))) << i;
+    masks.name_characters |= (uint64_t)verdict_bits(are_of_names(text)) << i;
   }
   return masks;
 }
@@ -189,13 +223,7 @@ INLINED void list_bits_portable(uint16_t *to, uint64_t bits, uint32_t offset) {
   for (; bits; bits &= bits - 1) *to++ = (uint16_t)(offset + (uint32_t)__builtin_ctzll(bits));
 }
 
-INLINED const char *skip_indentation_portable(const char *at) {
-  while (*at == ' ') at++;
-  return at;
-}
-
-DEFINE_SCANNER(scan_portable, classify_portable, compress_portable, list_bits_portable,
-               skip_indentation_portable, hash_step)
+DEFINE_SCANNER(scan_portable, classify_portable, compress_portable, list_bits_portable, hash_step)
 
 #ifdef __x86_64__
 #define AVX2 __attribute__((target("avx2,bmi,popcnt")))
@@ -218,7 +246,9 @@ AVX2 INLINED BlockMasks classify_avx2(const char *block) {
     __m256i high = _mm256_and_si256(_mm256_srli_epi16(bytes, 4), _mm256_set1_epi8(15));
     __m256i shared = _mm256_and_si256(_mm256_shuffle_epi8(_mm256_broadcastsi128_si256(LOW_NIBBLES), bytes),
                                       _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(HIGH_NIBBLES), high));
-    masks.ends |= either_avx2(bytes, '\n', 0) << half;
+    masks.ends |= either_avx2(bytes, '\n', '\n') << half;
+    masks.zeros |= either_avx2(bytes, 0, 0) << half;
+    masks.spaces |= either_avx2(bytes, ' ', ' ') << half;
     masks.value_sigils |= either_avx2(bytes, '%', '^') << half;
     masks.alias_sigils |= either_avx2(bytes, '#', '!') << half;
     masks.name_characters |= (either_avx2(shared, 0, 0) ^ UINT32_MAX) << half;
@@ -226,17 +256,9 @@ AVX2 INLINED BlockMasks classify_avx2(const char *block) {
   return masks;
 }
 
-AVX2 INLINED const char *skip_indentation_avx2(const char *at) {
-  uint32_t others = 0;
-  while (UNLIKELY(!(others = ~(uint32_t)either_avx2(_mm256_loadu_si256((const __m256i *)at), ' ', ' '))))
-    at += 32;
-  return at + __builtin_ctz(others);
-}
-
 AVX2 INLINED uint64_t hash_avx2(uint64_t hash, uint64_t word) { return _mm_crc32_u64(hash, word); }
 
-AVX2 DEFINE_SCANNER(scan_avx2, classify_avx2, compress_portable, list_bits_portable, skip_indentation_avx2,
-                    hash_avx2)
+AVX2 DEFINE_SCANNER(scan_avx2, classify_avx2, compress_portable, list_bits_portable, hash_avx2)
 
 AVX512 INLINED uint64_t either_avx512(__m512i bytes, char a, char b) {
   return _mm512_cmpeq_epi8_mask(bytes, _mm512_set1_epi8(a)) |
@@ -246,7 +268,10 @@ AVX512 INLINED uint64_t either_avx512(__m512i bytes, char a, char b) {
 AVX512 INLINED BlockMasks classify_avx512(const char *block) {
   __m512i bytes = _mm512_loadu_si512(block),
           high = _mm512_and_si512(_mm512_srli_epi16(bytes, 4), _mm512_set1_epi8(15));
-  return (BlockMasks){either_avx512(bytes, '\n', 0), either_avx512(bytes, '%', '^'),
+  return (BlockMasks){either_avx512(bytes, '\n', '\n'),
+                      either_avx512(bytes, 0, 0),
+                      either_avx512(bytes, ' ', ' '),
+                      either_avx512(bytes, '%', '^'),
                       either_avx512(bytes, '#', '!'),
                       _mm512_test_epi8_mask(_mm512_shuffle_epi8(_mm512_broadcast_i32x4(LOW_NIBBLES), bytes),
                                             _mm512_shuffle_epi8(_mm512_broadcast_i32x4(HIGH_NIBBLES), high))};
@@ -268,8 +293,7 @@ AVX512 INLINED void list_bits_avx512(uint16_t *to, uint64_t bits, uint32_t offse
                                                         _mm256_set1_epi16((short)offset)));
 }
 
-AVX512 DEFINE_SCANNER(scan_avx512, classify_avx512, compress_avx512, list_bits_avx512, skip_indentation_avx2,
-                      hash_avx2)
+AVX512 DEFINE_SCANNER(scan_avx512, classify_avx512, compress_avx512, list_bits_avx512, hash_avx2)
 #endif
 
 LineScanner *choose_line_scanner(void) {

@@ -19,8 +19,8 @@ typedef struct ScannedLine {
   _Alignas(64) char key[MAX_LINE * 2 + MAX_HOLES * 8 + 128];
 } ScannedLine;
 
-// Scans up to `most` lines, and gives how many. It stops at the end of the text, at a line that is too long
-// or has too many names, and before a line that defines an alias. Reads up to 128 bytes past a line.
+// Scans up to `most` lines, and gives how many. It stops at one that has no newline, at a line that is too
+// long or has too many names, and before a line that defines an alias. Reads up to 128 bytes past a line.
 // What the table has for each line is prefetched.
 typedef struct LineTable LineTable;
 typedef uint32_t LineScanner(Pool *pool, const NameTable *aliases, const LineTable *table, const char *start,

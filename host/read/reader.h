@@ -4,6 +4,7 @@
 
 #include "host/manifests/manifests.h"
 #include "host/module.h"
+#include "host/read/characters.h"
 #include "host/read/names.h"
 #include "host/read/recent_types.h"
 #include "host/syntax/format.h"
@@ -48,8 +49,9 @@ typedef struct {
 typedef struct {
   Node region, block, last_op;
   uint32_t depth;
-  uint32_t visible_from; // Names from shallower scopes are out of reach,
-  uint32_t unique_from;  // and those from shallower than this may be defined again.
+  uint32_t visible_from;       // Names from shallower scopes are out of reach,
+  uint32_t unique_from;        // and those from shallower than this may be defined again.
+  uint32_t first_visible_name; // The first entry that is not out of reach.
   uint32_t first_pending;
   Opcode owner;
   const char *default_dialect; // Of an op in the table, or NULL.
@@ -97,21 +99,10 @@ _Noreturn void fail_expected(Reader *r, const char *what);
 
 // Tokens. Each function that takes one also skips the spaces and comments after it.
 
-enum { CHAR_DIGIT = 1, CHAR_LETTER = 2, CHAR_WORD = 4, CHAR_NAME = 8, CHAR_SPACE = 16, CHAR_HEX = 32 };
-extern const uint8_t character_classes[256];
-static inline bool is_class(char character, int classes) {
-  return character_classes[(unsigned char)character] & classes;
-}
-
 const char *skip_comments(const char *at);
 static inline const char *skip_space(const char *at) {
   while (is_class(*at, CHAR_SPACE)) at++;
   return UNLIKELY(*at == '/') ? skip_comments(at) : at;
-}
-
-static inline const char *skip_class(const char *at, int classes) {
-  while (is_class(*at, classes)) at++;
-  return at;
 }
 
 static inline bool has_line_break(const char *from, const char *to) {
@@ -143,7 +134,8 @@ void expect_arrow(Reader *r);
 
 // The bare identifier that comes next, which may be empty. It is not taken.
 static inline Text peek_word(const Reader *r) {
-  return text_span(r->at, is_class(*r->at, CHAR_LETTER) ? (size_t)(skip_class(r->at, CHAR_WORD) - r->at) : 0);
+  return text_span(r->at,
+                   is_class(*r->at, CHAR_LETTER) ? (size_t)(skip_run(r->at, are_of_words) - r->at) : 0);
 }
 Text parse_word(Reader *r);
 
@@ -161,8 +153,10 @@ bool begin_list(Reader *r, char open, char close);
 bool continue_list(Reader *r, char close);
 
 // A name with its sigil, such as `%a`, `^bb1` or `#map`, at any place in the text.
-static inline __attribute__((always_inline)) Text name_at(const char *at) {
-  const char *end = skip_class(at + 1, is_class(at[1], CHAR_DIGIT) ? CHAR_DIGIT : CHAR_NAME);
+static inline Text name_at(const char *at) {
+  const char *digits_end = skip_run(at + 1, are_digits), *name_end = skip_run(at + 1, are_of_names);
+  const char *end = digits_end > at + 1 ? digits_end : name_end;
+
   if (UNLIKELY(end == at + 1)) fail_at(at, "expected a name after '%c'", *at);
   return text_span(at, (size_t)(end - at));
 }

@@ -26,9 +26,9 @@ static Term scalar_type(Pool *pool, Text word) {
 
 // TERM_ABSENT if the word does not start a type that has parts.
 static TermKind composite_kind(Text word) {
-  return text_is(word, "memref")    ? TYPE_MEMREF
-         : text_is(word, "vector")  ? TYPE_VECTOR
-         : text_is(word, "tensor")  ? TYPE_TENSOR
+  if (word.length == 6 && !memcmp(word.at, "memref", 6)) return TYPE_MEMREF;
+  if (word.length == 6 && !memcmp(word.at, "vector", 6)) return TYPE_VECTOR;
+  return text_is(word, "tensor")    ? TYPE_TENSOR
          : text_is(word, "complex") ? TYPE_COMPLEX
          : text_is(word, "tuple")   ? TYPE_TUPLE
                                     : TERM_ABSENT;
