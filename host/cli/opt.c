@@ -138,6 +138,7 @@ int main(int argc, char **argv) {
 
   WavefoldSummary summary;
   WavefoldError error;
+  prepare_heap(job.inputs, job.input_count);
   job.callbacks = begin_work();
   end_work((merge ? wavefold_merge_reports : wavefold_run_job)(&job, &summary, &error), &error);
   if (statistics) print_statistics(job.rule_counts);

@@ -29,10 +29,24 @@ void destroy_line_cache(LineCache *cache) {
 // A key has an alias's name as well as its meaning once the module has recorded the alias.
 static uint32_t count_aliases(const Reader *r) { return r->aliases.count + r->module->alias_count; }
 
+enum { MOST_CACHED_NAMES = 1 << 14 }; // That the processor's cache can hold.
+
+static const uint32_t *bucket_of_result(const Reader *r, const ScannedLine *line) {
+  return name_bucket(&r->names, short_name_key(line->start, line->hole_count ? line->hole_ends[0] : 0));
+}
+
+static void prefetch_results(const Reader *r, const LineCache *cache) {
+  for (const ScannedLine *line = cache->next; line < cache->end; line++)
+    __builtin_prefetch(bucket_of_result(r, line));
+  for (const ScannedLine *line = cache->next; line < cache->end; line++)
+    __builtin_prefetch(&r->names.entries[*bucket_of_result(r, line)]);
+}
+
 static void scan_ahead(Reader *r, LineCache *cache, uint32_t most) {
   cache->next = cache->ahead;
   cache->end = cache->ahead + cache->scan(r->pool, &r->aliases, &cache->table, r->at, cache->ahead, most);
   cache->alias_count = count_aliases(r);
+  if (UNLIKELY(r->names.count > MOST_CACHED_NAMES)) prefetch_results(r, cache);
 }
 
 static inline Text hole_text(const ScannedLine *line, uint32_t hole) {

@@ -36,6 +36,15 @@ IR_LOCAL uint32_t expression_hash(Unit *u, Node op, uint32_t era) {
   return (uint32_t)hash_step(hash, 0);
 }
 
+// In a table that outgrows the cache, the first slot to try follows the operands, which are mostly recent.
+IR_INLINE uint32_t first_expression_slot(const Unit *u, Node op, uint32_t hash) {
+  enum { MOST_CACHED_SLOTS = 1 << 17, NEARBY_SLOTS = 256 };
+  if (LIKELY(u->table_mask < MOST_CACHED_SLOTS)) return hash - 1;
+  Value newest = NONE;
+  for (uint32_t i = 0; i < operand_count(u, op); i++) newest = MAXIMUM(newest, operand(u, op, i));
+  return newest * 2 + hash % NEARBY_SLOTS;
+}
+
 // `a` lies inside `root`, whose nodes have their counterparts in `mark`.
 IR_INLINE Value counterpart(Unit *u, Value a, Node root) {
   Node definer = u->definer[a];
@@ -100,7 +109,8 @@ IR_FUNCTION void eliminate_common_subexpressions(Run *run) {
     }
     bool reads = has_trait(u, op, READS);
     uint32_t era = u->link[op] = reads ? clock : scope;
-    for (uint32_t slot = expression_hash(u, op, reads ? era + block * 0x9E3779B9U : era);; slot++) {
+    uint32_t hash = expression_hash(u, op, reads ? era + block * 0x9E3779B9U : era);
+    for (uint32_t slot = first_expression_slot(u, op, hash);; slot = hash++) {
       Node *entry = &u->table[slot & u->table_mask], known = *entry;
       if (known &&
           (u->form[known] != u->form[op] || u->link[known] != era || (reads && u->parent[known] != block) ||

@@ -50,3 +50,6 @@ void print_timing(const WavefoldSummary *summary);
 
 // Exits with a message if what stdio holds for standard output cannot be written.
 void flush_output(void);
+
+// Tunes malloc, if the inputs look large. Call it before any work.
+void prepare_heap(const char *const *inputs, size_t count);
