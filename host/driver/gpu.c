@@ -134,8 +134,12 @@ static void upload_pool(Progress *progress) {
   Pool *pool = &progress->work->context->pool;
   reserve_pool(pool, progress->new_terms * WORDS_PER_TERM, progress->new_terms);
   size_t slot_bytes = ((size_t)pool->slot_mask + 1) * sizeof *pool->slots;
-  if (session->pool_words.capacity < (size_t)pool->capacity * 4) session->uploaded_words = 0;
-  require_buffer(session, &session->pool_words, (size_t)pool->capacity * 4);
+  // However many lanes intern at once, the words must run out before the slots do.
+  size_t capacity = MINIMUM(pool->capacity, pool->used + (size_t)pool->slot_mask / 2 * TERM_HEADER_WORDS);
+  if (session->pool_words.capacity < capacity * 4) {
+    session->uploaded_words = 0;
+    require_buffer(session, &session->pool_words, MINIMUM(capacity * 2, pool->capacity) * 4);
+  }
   require_buffer(session, &session->pool_slots, slot_bytes);
 
   Pool copy = *pool;
@@ -143,9 +147,7 @@ static void upload_pool(Progress *progress) {
   copy.slots = (uint64_t *)session->pool_slots.at;
   copy.settled = pool->used;
   copy.owner = &session->owner;
-  // However many lanes intern at once, the words must run out before the slots do.
-  copy.capacity =
-      (uint32_t)MINIMUM(pool->capacity, pool->used + (size_t)pool->slot_mask / 2 * TERM_HEADER_WORDS);
+  copy.capacity = (uint32_t)capacity;
   upload(progress, copy.words + session->uploaded_words, pool->words + session->uploaded_words,
          (size_t)(pool->used - session->uploaded_words) * 4);
   session->uploaded_words = 0; // Until the two pools agree again.

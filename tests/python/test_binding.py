@@ -41,6 +41,15 @@ class Batches(unittest.TestCase):
         self.assertEqual(['"arith.addi"' in text for text in texts], [True, True])
         self.assertEqual(wavefold.canonicalize([]), [])
 
+    def test_long_list(self):
+        modules = [adding(number) + " " * 100_000 for number in range(40)]
+        self.assertEqual(wavefold.canonicalize(modules, threads=3), wavefold.canonicalize(modules, threads=1))
+        self.assertEqual(wavefold.fingerprint(iter(modules), threads=3), wavefold.fingerprint(modules, threads=1))
+        modules[7] = modules[9] = "func.func @f("
+        with self.assertRaises(wavefold.InputError) as caught:
+            wavefold.canonicalize(modules, threads=3)
+        self.assertEqual(caught.exception.module, 7)
+
     def test_fingerprint(self):
         self.assertRegex(wavefold.fingerprint(PLAIN), "^[0-9a-f]{32}$")
         self.assertEqual(wavefold.fingerprint([adding(0)]), [wavefold.fingerprint(PLAIN)])

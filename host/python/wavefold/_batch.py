@@ -2,19 +2,22 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager, suppress
 from ctypes import byref, c_size_t
 from typing import TYPE_CHECKING, overload
 
 from . import _library as c
-from ._calls import InputError, Options, c_options, c_string, call, decode, encode
+from ._calls import Error, InputError, Options, c_options, c_string, call, decode, encode
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 PASSES = "canonicalize,cse"
 Modules = list[str] | tuple[str, ...] | Iterator[str]
+Work = Callable[[str | Modules, str, Options], list[str]]
+BYTES_PER_THREAD = 1 << 20  # Less is not worth a batch of its own.
 FILE_NAME = re.compile(r"[\w./-]+\.(mlir|ttir|ttgir)")
 
 
@@ -40,14 +43,45 @@ def rewritten(modules: str | Iterable[str], passes: str, options: Options) -> It
         yield batch, len(texts)
 
 
+def in_shares(work: Work, modules: str | Modules, passes: str, options: Options) -> list[str]:
+    """One batch reads and prints on one thread, so a long list is dealt out to a batch for each."""
+    if isinstance(modules, (str, bytes, os.PathLike)) or options.get("device", "auto") not in ("auto", "cpu"):
+        return work(modules, passes, options)
+    texts = list(modules)
+    size = sum(len(text) for text in texts if isinstance(text, str))
+    threads = options.get("threads") or c.default_threads()
+    count = min(threads, len(texts), size // BYTES_PER_THREAD)
+    if count > 1:
+        if isinstance(dialects := options.get("dialects"), Iterator):
+            options["dialects"] = list(dialects)
+        own: Options = {**options, "threads": threads // count}
+        results = [""] * len(texts)
+        with suppress(Error), ThreadPoolExecutor(count) as pool:  # One batch then says which module failed first.
+            for first, share in enumerate(pool.map(lambda first: work(texts[first::count], passes, own), range(count))):
+                results[first::count] = share
+            return results
+    return work(texts, passes, options)
+
+
+def texts_after(modules: str | Modules, passes: str, options: Options) -> list[str]:
+    with rewritten(modules, passes, options) as (batch, count):
+        return [decode(call(c.batch_print, batch, index, None)) for index in range(count)]
+
+
+def fingerprints_after(modules: str | Modules, passes: str, options: Options) -> list[str]:
+    with rewritten(modules, passes, options) as (batch, count):
+        features = (c.WavefoldFeatures * count)()
+        call(c.batch_fingerprint, batch, features)
+    return [decode(each.fingerprint) for each in features]
+
+
 @overload
 def canonicalize(modules: str, *, passes: str = PASSES, **options: "Unpack[Options]") -> str: ...
 @overload
 def canonicalize(modules: Modules, *, passes: str = PASSES, **options: "Unpack[Options]") -> list[str]: ...
 def canonicalize(modules: str | Modules, *, passes: str = PASSES, **options: "Unpack[Options]") -> str | list[str]:
     """The text of a module after the passes; or, of several modules, a list of those."""
-    with rewritten(modules, passes, options) as (batch, count):
-        texts = [decode(call(c.batch_print, batch, index, None)) for index in range(count)]
+    texts = in_shares(texts_after, modules, passes, options)
     return texts[0] if isinstance(modules, str) else texts
 
 
@@ -57,10 +91,7 @@ def fingerprint(modules: str, *, passes: str = PASSES, **options: "Unpack[Option
 def fingerprint(modules: Modules, *, passes: str = PASSES, **options: "Unpack[Options]") -> list[str]: ...
 def fingerprint(modules: str | Modules, *, passes: str = PASSES, **options: "Unpack[Options]") -> str | list[str]:
     """The 32 hexadecimal digits of a module after the passes; or, of several modules, a list of those."""
-    with rewritten(modules, passes, options) as (batch, count):
-        features = (c.WavefoldFeatures * count)()
-        call(c.batch_fingerprint, batch, features)
-    digits = [decode(each.fingerprint) for each in features]
+    digits = in_shares(fingerprints_after, modules, passes, options)
     return digits[0] if isinstance(modules, str) else digits
 
 

@@ -129,6 +129,7 @@ def declare(name: str, result: Any, *arguments: Any) -> Callable[..., Any]:
 
 ERROR = POINTER(WavefoldError)
 
+default_threads: Callable[[], int] = library.omp_get_max_threads  # Of the runtime that the library has loaded.
 version = declare("version", c_char_p)
 pipeline_create = declare("pipeline_create", c_void_p, c_char_p, ERROR)
 pipeline_destroy = declare("pipeline_destroy", None, c_void_p)
