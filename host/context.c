@@ -105,7 +105,10 @@ size_t context_bytes(const Context *context) {
 Unit *unpack_into(Workspace *workspace, Pool *pool, const PackedUnit *packed, uint32_t growth) {
   size_t words = workspace_words(packed->size, growth);
   if (words > workspace->capacity) {
-    workspace->words = reallocate(workspace->words, words * 4); // Its pages have been paid for.
+    free(workspace->words);
+    workspace->words = NULL;
+    workspace->capacity = 0;
+    workspace->words = allocate(words * 4);
     workspace->capacity = words;
   }
   workspace->unit.pool = pool;

@@ -49,8 +49,7 @@ typedef struct Unit {
   Node *previous;  // A first child's is the last child.
   uint16_t *state; // Not bytes, a store to which would make the compiler load every pointer again.
   // For one analysis at a time, which must initialize what it reads. During a round of canonicalization the
-  // marks
-  // of blocks are taken: see ir/branches.h.
+  // marks of blocks are taken: see ir/branches.h.
   uint32_t *mark, *link;
   Node *definer;
   Term *value_type;

@@ -89,6 +89,9 @@ static bool accept_encoding(Buffer *text) {
     fail(FAILURE_INPUT, NULL, "this is UTF-16 text; turn it into UTF-8 with `iconv -f UTF-16 -t UTF-8 FILE`");
   if (starts_with(text, "\x1F\x8B"))
     fail(FAILURE_INPUT, NULL, "this is compressed with gzip; only zstd is read, so run `gunzip FILE`");
+  if (starts_with(text, "\xFD"
+                        "7zXZ"))
+    fail(FAILURE_INPUT, NULL, "this is compressed with xz; only zstd is read, so run `unxz FILE`");
   if (!starts_with(text, "\xEF\xBB\xBF")) return false;
   memmove(text->at, text->at + 3, text->length -= 3);
   return true;

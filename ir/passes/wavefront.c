@@ -3,11 +3,9 @@
 //
 // 1. The tile's columns are staged in LDS.
 // 2. The lanes match in parallel, editing nothing. Each finds that no rule applies, or the value or constant
-// that
-//    its op folds to, or that a rule needs its turn.
+//    that its op folds to, or that a rule needs its turn.
 // 3. The leader commits in order. A match stands unless an earlier commit may have changed what it read: the
-// ops
-//    that define its operands, its context if it looked at that, or anything at all if the commit reached
+//    ops that define its operands, its context if it looked at that, or anything at all if the commit reached
 //    beyond its own op. Where a match does not stand the leader visits the op afresh.
 #include "ir/passes/wavefront.h"
 

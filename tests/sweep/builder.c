@@ -42,6 +42,8 @@ static void finish(WavefoldValue value, const char *expected) {
   const char *text = wavefold_builder_print(builder, NULL, &error);
   if (!text || !strstr(text, expected)) fputs(text ? text : error.message, stderr);
   CHECK(text && strstr(text, expected));
+  text = wavefold_builder_print(builder, NULL, &error); // Printing leaves the function as it was.
+  CHECK(text && strstr(text, expected));
   CHECK(!integer(1) && failed_with("nothing can follow a terminator"));
   wavefold_builder_destroy(builder);
 }
