@@ -49,11 +49,11 @@ IR_LOCAL AffineRange range_of_sum(const RangeContext *context, Expression e) {
   if (is_affine_constant(e) || !context->has_loop_variable)
     return affine_range(e->value, e->value, is_affine_constant(e));
   const AffineMap *map = &context->application->map;
-  FlatForm flat = flatten_expression(&context->u->scratch, e, map->dimension_count, map->symbol_count);
-  if (!flat.row || flat.local_count) return affine_range(0, 0, false);
-  AffineRange sum = affine_range(flat.row[FLAT_CONSTANT], flat.row[FLAT_CONSTANT], true);
-  for (uint32_t i = 0; i < flat.input_count; i++) {
-    int64_t factor = flat.row[FLAT_FIRST_INPUT + i], term;
+  const int64_t *row = linear_row(&context->u->scratch, e, map->dimension_count, map->symbol_count);
+  if (!row) return affine_range(0, 0, false);
+  AffineRange sum = affine_range(row[FLAT_CONSTANT], row[FLAT_CONSTANT], true);
+  for (uint32_t i = 0; i < map->dimension_count + map->symbol_count; i++) {
+    int64_t factor = row[FLAT_FIRST_INPUT + i], term;
     if (!factor) continue;
     AffineRange input = range_of_variable(context->u, context->application->inputs[i]);
     for (uint32_t bound = LOWER_BOUND; bound <= UPPER_BOUND; bound++) {

@@ -4,6 +4,16 @@
 
 enum { MAX_FLATTENING_WORK = 1 << 20 }; // In coefficients.
 
+// Its row goes on with a coefficient for each local: a quotient, or a product or remainder that is not
+// affine.
+typedef struct {
+  Arena *scratch;
+  uint32_t dimension_count, input_count;
+  Expression *locals; // NULL if there may be none.
+  uint32_t local_count;
+  int64_t *row; // NULL if a coefficient overflows, a divisor is not positive, or the work would be too great.
+} FlatForm;
+
 IR_INLINE uint32_t first_local_column(const FlatForm *flat) { return FLAT_FIRST_INPUT + flat->input_count; }
 IR_INLINE uint32_t flat_column_count(const FlatForm *flat) {
   return first_local_column(flat) + flat->local_count;
@@ -70,6 +80,7 @@ IR_LOCAL bool divide_row(FlatForm *flat, AffineKind kind, int64_t *row, int64_t 
   if (common != 1)
     for (uint32_t i = 0; i < columns; i++) row[i] /= common;
   if (common == divisor) return true;
+  if (!flat->locals) return false;
   Expression quotient =
       affine_binary(flat->scratch, kind == AFFINE_MOD ? AFFINE_FLOOR_DIVIDE : kind,
                     expression_of_row(flat, row), affine_constant(flat->scratch, divisor / common));
@@ -91,13 +102,14 @@ IR_INLINE bool flatten_operation(FlatForm *flat, Expression node, int64_t *row, 
     return kind == AFFINE_MULTIPLY ? scale_row(flat, row, constant) : divide_row(flat, kind, row, constant);
   }
   if (kind == AFFINE_ADD) return add_rows(flat, row, other);
+  if (!flat->locals) return false;
   Expression left = expression_of_row(flat, row);
   set_row_to_local(flat, row, affine_binary(flat->scratch, kind, left, expression_of_row(flat, other)));
   return true;
 }
 
-IR_FUNCTION FlatForm flatten_expression(Arena *scratch, Expression e, uint32_t dimension_count,
-                                        uint32_t symbol_count) {
+IR_LOCAL FlatForm flatten_expression(Arena *scratch, Expression e, uint32_t dimension_count,
+                                     uint32_t symbol_count, bool allows_locals) {
   FlatForm flat = {scratch, dimension_count, dimension_count + symbol_count, NULL, 0, NULL};
   if (is_too_large(e)) return flat;
   const Expression *nodes = in_postfix_order(scratch, e);
@@ -109,7 +121,10 @@ IR_FUNCTION FlatForm flatten_expression(Arena *scratch, Expression e, uint32_t d
   }
   size_t width = (size_t)first_local_column(&flat) + most_locals;
   if (width * e->size > MAX_FLATTENING_WORK) return flat;
-  flat.locals = NEW_ARRAY(scratch, Expression, most_locals);
+  if (allows_locals)
+    flat.locals = NEW_ARRAY(scratch, Expression, most_locals);
+  else
+    width -= most_locals;
   int64_t *rows = NEW_ARRAY(scratch, int64_t, width *most_rows), *free_row = rows;
   for (uint32_t i = 0; i < e->size; i++) {
     Expression node = nodes[i];
@@ -128,6 +143,11 @@ IR_FUNCTION FlatForm flatten_expression(Arena *scratch, Expression e, uint32_t d
   }
   flat.row = rows;
   return flat;
+}
+
+IR_FUNCTION const int64_t *linear_row(Arena *scratch, Expression e, uint32_t dimension_count,
+                                      uint32_t symbol_count) {
+  return flatten_expression(scratch, e, dimension_count, symbol_count, false).row;
 }
 
 // The terms of a semi-affine sum are sorted by the position of their first input, and then by rank.
@@ -215,7 +235,7 @@ IR_LOCAL bool is_rounded_down(Arena *scratch, Expression sum, Expression modulus
         remainder->kind != AFFINE_MOD || !same_expression(scratch, remainder->right, modulus))
       continue;
     Expression difference = affine_subtract(scratch, affine_add(scratch, sum, remainder), remainder->left);
-    FlatForm flat = flatten_expression(scratch, difference, dimension_count, symbol_count);
+    FlatForm flat = flatten_expression(scratch, difference, dimension_count, symbol_count, true);
     if (flat.row && is_affine_number(expression_of_row(&flat, flat.row), 0)) return true;
   }
   return false;
@@ -241,7 +261,7 @@ IR_FUNCTION Expression simplify_expression(Arena *scratch, Expression e, uint32_
                                            uint32_t symbol_count) {
   if (!e->left || is_too_large(e)) return e;
   if (e->flags & AFFINE_IS_SEMI) e = simplify_symbolic_divisions(scratch, e, dimension_count, symbol_count);
-  FlatForm flat = flatten_expression(scratch, e, dimension_count, symbol_count);
+  FlatForm flat = flatten_expression(scratch, e, dimension_count, symbol_count, true);
   if (!flat.row) return e;
   Expression rebuilt = expression_of_row(&flat, flat.row);
   if (same_expression(scratch, e, rebuilt)) return e;

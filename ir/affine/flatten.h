@@ -3,20 +3,12 @@
 
 #include "ir/affine/expression.h"
 
-// A row has the constant, a coefficient for each input, and one for each local: a quotient, or a product or
-// remainder that is not affine.
-typedef struct {
-  Arena *scratch;
-  uint32_t dimension_count, input_count;
-  Expression *locals;
-  uint32_t local_count;
-  int64_t *row; // NULL if a coefficient overflows, a divisor is not positive, or the work would be too great.
-} FlatForm;
-
+// A row has the constant, and then a coefficient for each input.
 enum { FLAT_CONSTANT, FLAT_FIRST_INPUT };
 
-IR_FUNCTION FlatForm flatten_expression(Arena *scratch, Expression e, uint32_t dimension_count,
-                                        uint32_t symbol_count);
+// NULL if the expression is not linear, if a coefficient overflows, or if the work would be too great.
+IR_FUNCTION const int64_t *linear_row(Arena *scratch, Expression e, uint32_t dimension_count,
+                                      uint32_t symbol_count);
 
 // Gives `e` itself if it is already simple.
 IR_FUNCTION Expression simplify_expression(Arena *scratch, Expression e, uint32_t dimension_count,

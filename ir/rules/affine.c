@@ -1,7 +1,7 @@
 // affine.apply, min and max, and the ops that access memory through a map.
-#include "ir/affine/bounds.h"
 #include "ir/affine/flatten.h"
 #include "ir/affine/question.h"
+#include "ir/affine/steps.h"
 #include "ir/memo.h"
 #include "ir/memrefs.h"
 
@@ -38,29 +38,6 @@ IR_LOCAL Outcome to_form_and_inputs(Unit *u, Node op, Term form, Span inputs) {
   return rewritten();
 }
 
-// NONE if that is no change, or makes the map too large.
-IR_LOCAL Term form_of_application(Unit *u, Node op, const Application *application) {
-  Term map = intern_map(u->pool, &u->scratch, &application->map);
-  if (!map || !is_rewritable_map(u->pool, map)) return NONE;
-  if (map == affine_map_of(u, op) && same_span(inputs_of(application), map_inputs_of(u, op))) return NONE;
-  return form_with_map(u, op, opcode_of(u, op), map);
-}
-
-IR_LOCAL Term work_out_simpler_form(Unit *u, Node op, Span *inputs) {
-  if (!is_rewritable_map(u->pool, affine_map_of(u, op))) return NONE;
-  Application application = open_application(u, affine_map_of(u, op), map_inputs_of(u, op));
-  Expression first = application.map.result_count == 1 ? application.map.results[0] : NULL;
-  if (compose_application(u, &application)) canonicalize_inputs(u, &application);
-  simplify_bounded_divisions(u, &application);
-  // Most maps are simple already, and this spares interning them again.
-  if (first && first == application.map.results[0] &&
-      same_span(inputs_of(&application), map_inputs_of(u, op)) &&
-      application.map.dimension_count == map_dimension_count(u->pool, affine_map_of(u, op)))
-    return NONE;
-  *inputs = inputs_of(&application);
-  return form_of_application(u, op, &application);
-}
-
 // An answer is the unit attribute, or integers: a form, and the places of its inputs among the values.
 IR_LOCAL Term answer_with_inputs(Unit *u, Term form, Span inputs, const Value *values) {
   if (!form) return u->pool->unit_attribute;
@@ -73,11 +50,12 @@ IR_LOCAL Term answer_with_inputs(Unit *u, Term form, Span inputs, const Value *v
 
 IR_LOCAL __attribute__((noinline)) Outcome simplify_unknown_affine_op(Unit *u, Node op,
                                                                       AffineQuestion asked) {
-  Span inputs = ZEROED;
-  Term form = work_out_simpler_form(u, op, &inputs);
+  AppliedMap simpler =
+      simplify_map_once(u, ROLE_INDICES, applied_map(affine_map_of(u, op), map_inputs_of(u, op)));
+  Term form = simpler.map ? form_with_map(u, op, opcode_of(u, op), simpler.map) : NONE;
   if (asked.question)
-    remember_answer(u->pool, asked.question, answer_with_inputs(u, form, inputs, asked.values));
-  return to_form_and_inputs(u, op, form, inputs);
+    remember_answer(u->pool, asked.question, answer_with_inputs(u, form, simpler.inputs, asked.values));
+  return to_form_and_inputs(u, op, form, simpler.inputs);
 }
 
 // op(map, apply(x), constants, repeats) -> op(simpler map, x)
@@ -179,7 +157,9 @@ IR_LOCAL Outcome merge_nested_extremes(Unit *u, Node op) {
   map->results = results.at;
   map->result_count = results.count;
   settle_inputs(u, &application, inputs);
-  return to_form_and_inputs(u, op, form_of_application(u, op, &application), inputs_of(&application));
+  Term merged = intern_map(u->pool, &u->scratch, map);
+  if (!merged || !is_rewritable_map(u->pool, merged)) return no_match();
+  return to_form_and_inputs(u, op, form_with_map(u, op, opcode_of(u, op), merged), inputs_of(&application));
 }
 
 // By the coefficients of the inputs, and then by the constant.
@@ -194,14 +174,14 @@ IR_LOCAL void sort_map_results(Arena *scratch, AffineMap *map) {
   const int64_t **rows = NEW_ARRAY(scratch, const int64_t *, map->result_count);
   Expression *sorted = NEW_ARRAY(scratch, Expression, map->result_count);
   for (uint32_t i = 0; i < map->result_count; i++) {
-    FlatForm flat = flatten_expression(scratch, map->results[i], map->dimension_count, map->symbol_count);
-    if (!flat.row || flat.local_count) return;
+    const int64_t *row = linear_row(scratch, map->results[i], map->dimension_count, map->symbol_count);
+    if (!row) return;
     uint32_t place = i;
-    for (; place && row_precedes(flat.row, rows[place - 1], flat.input_count); place--) {
+    for (; place && row_precedes(row, rows[place - 1], map->dimension_count + map->symbol_count); place--) {
       rows[place] = rows[place - 1];
       sorted[place] = sorted[place - 1];
     }
-    rows[place] = flat.row;
+    rows[place] = row;
     sorted[place] = map->results[i];
   }
   map->results = sorted;

@@ -1,15 +1,12 @@
 // affine.for, affine.parallel and affine.if.
-#include "ir/affine/bounds.h"
+#include "ir/affine/steps.h"
 #include "ir/rule.h"
 
 // Gives an op another map in a slot, and other inputs in place of a range of its operands.
 IR_LOCAL Outcome with_map_and_inputs(Unit *u, Node op, uint32_t slot, Segment old, Term map, Span inputs) {
-  Span operands = operands_of(u, op);
-  if (!map || !is_rewritable_map(u->pool, map) ||
-      (map == attribute(u, op, slot) && same_span(inputs, subspan(operands, old.first, old.count))))
-    return no_match();
   TAKE_TURN(u);
   Draft draft = draft_of(u, op);
+  Span operands = operands_of(u, op);
   draft.operands.count = old.first;
   add_operands(u, &draft, inputs);
   add_operands(u, &draft, span_from(operands, old.first + old.count));
@@ -25,18 +22,11 @@ IR_LOCAL Outcome with_map_and_inputs(Unit *u, Node op, uint32_t slot, Segment ol
   return rewritten();
 }
 
-IR_LOCAL Outcome with_application(Unit *u, Node op, uint32_t slot, Segment old,
-                                  const Application *application) {
-  return with_map_and_inputs(u, op, slot, old, intern_map(u->pool, &u->scratch, &application->map),
-                             inputs_of(application));
-}
-
-IR_LOCAL void drop_adjacent_repeats(Arena *scratch, AffineMap *map) {
-  uint32_t kept = 1;
-  for (uint32_t i = 1; i < map->result_count; i++)
-    if (!same_expression(scratch, map->results[kept - 1], map->results[i]))
-      map->results[kept++] = map->results[i];
-  map->result_count = kept;
+// The map in a slot, whose inputs are a range of the operands, takes in the ops that define them.
+IR_LOCAL Outcome simplify_map_in_slot(Unit *u, Node op, uint32_t slot, Segment segment, MapRole role) {
+  Span inputs = subspan(operands_of(u, op), segment.first, segment.count);
+  AppliedMap simpler = simplify_map_once(u, role, applied_map(attribute(u, op, slot), inputs));
+  return simpler.map ? with_map_and_inputs(u, op, slot, segment, simpler.map, simpler.inputs) : no_match();
 }
 
 // A bound becomes a constant, or takes in the ops that define its inputs and loses its needless results.
@@ -52,12 +42,7 @@ IR_LOCAL Outcome simplify_for_bound(Unit *u, Node op, AffineBound bound) {
                      &constant))
     return with_map_and_inputs(u, op, slot, segment, constant_map(u->pool, &u->scratch, constant),
                                span(NULL, 0));
-  Application application = open_application(u, map, inputs);
-  if (bound == UPPER_BOUND) drop_dominated_results(u, &application, false);
-  if (compose_application(u, &application)) canonicalize_inputs(u, &application);
-  if (bound == LOWER_BOUND) drop_dominated_results(u, &application, true);
-  drop_adjacent_repeats(&u->scratch, &application.map);
-  return with_application(u, op, slot, segment, &application);
+  return simplify_map_in_slot(u, op, slot, segment, (MapRole)bound);
 }
 
 typedef enum { AFFINE_TRIPS_UNKNOWN, AFFINE_TRIPS_NONE, AFFINE_TRIPS_ONE, AFFINE_TRIPS_SEVERAL } AffineTrips;
@@ -100,28 +85,15 @@ IR_LOCAL Outcome fold_empty_affine_loop(Unit *u, Node op) {
   return rewritten();
 }
 
-// A bound takes in the ops that define its inputs.
 IR_LOCAL Outcome simplify_parallel_bound(Unit *u, Node op, AffineBound bound) {
-  Term map = attribute(u, op, AFFINE_PARALLEL_MAPS + bound);
-  if (!is_rewritable_map(u->pool, map)) return no_match();
-  uint32_t count = map_input_count(u->pool, map);
+  uint32_t count = map_input_count(u->pool, attribute(u, op, AFFINE_PARALLEL_MAPS + bound));
   Segment segment = {bound == LOWER_BOUND ? 0 : operand_count(u, op) - count, count};
-  Application application = open_application(u, map, subspan(operands_of(u, op), segment.first, count));
-  compose_application(u, &application);
-  return with_application(u, op, AFFINE_PARALLEL_MAPS + bound, segment, &application);
+  return simplify_map_in_slot(u, op, AFFINE_PARALLEL_MAPS + bound, segment, ROLE_PARALLEL_BOUND);
 }
 
-// The condition takes in the ops that define its inputs. Only then are its constraints simplified.
 IR_LOCAL Outcome simplify_affine_condition(Unit *u, Node op) {
   Segment segment = {0, operand_count(u, op)};
-  if (!segment.count || !is_rewritable_map(u->pool, attribute(u, op, AFFINE_MAP_SLOT))) return no_match();
-  Application application = open_application(u, attribute(u, op, AFFINE_MAP_SLOT), operands_of(u, op));
-  bool composes = false;
-  for (uint32_t i = 0; i < segment.count; i++)
-    composes |= defined_by(u, operand(u, op, i), OP_AFFINE_APPLY) != NONE;
-  if (composes) compose_application(u, &application);
-  canonicalize_inputs(u, &application);
-  return with_application(u, op, AFFINE_MAP_SLOT, segment, &application);
+  return segment.count ? simplify_map_in_slot(u, op, AFFINE_MAP_SLOT, segment, ROLE_CONDITION) : no_match();
 }
 
 // if c {...} else {} -> if c {...}
