@@ -82,20 +82,33 @@ IR_INLINE Outcome fold_selected_input(Unit *u, Node op) {
   return to_value(is_input_map(u->pool, affine_map_of(u, op), &input) ? operand(u, op, input) : NONE);
 }
 
-// Such an affine.apply does not fold, and most are such.
-IR_INLINE bool starts_with_variable(const Unit *u, Node op) {
-  const MapHeader *header = map_header(u->pool, affine_map_of(u, op));
-  uint32_t word = *(const uint32_t *)(header + 1);
-  return kind_of_word(word) != AFFINE_CONSTANT &&
-         !constant_of(u, operand(u, op, input_of_word(word, header->dimension_count)));
+// The form of the constant that an affine.apply is, or NONE.
+IR_LOCAL Term evaluate_apply(Unit *u, Node op) {
+  const FoldedResult *folded = fold_map_results(u, affine_map_of(u, op), operands_of(u, op));
+  if (!folded || folded->state == RESULT_VARIES) return NONE;
+  Pool *pool = u->pool;
+  Term value =
+      folded->state == RESULT_IS_UNDEFINED ? pool->poison_attribute : index_attribute(pool, folded->value);
+  return constant_form(pool, value, pool->index_type);
 }
 
 // apply(constants) -> a constant, or poison if it divides by zero
 IR_LOCAL __attribute__((noinline)) Outcome fold_constant_apply(Unit *u, Node op) {
-  const FoldedResult *folded = fold_map_results(u, affine_map_of(u, op), operands_of(u, op));
-  if (!folded || folded->state == RESULT_VARIES) return no_match();
-  if (folded->state == RESULT_IS_UNDEFINED) return to_poison(u, op);
-  return to_constant(u, op, index_attribute(u->pool, folded->value));
+  Term question = ask_about_constant_apply(u, op);
+  if (!question) {
+    // A simplest map uses all its inputs, and can divide by zero only if it divides by one of them.
+    const MapHeader *header = map_header(u->pool, affine_map_of(u, op));
+    if (header->is_simplest && !(header->flags & AFFINE_IS_SEMI)) return no_match();
+    return to_constant_form(evaluate_apply(u, op));
+  }
+  Term known = answer_to(u->pool, question);
+  return to_constant_form(known ? known : remember_answer(u->pool, question, evaluate_apply(u, op)));
+}
+
+// Whether an affine.apply may be a constant though no operand is. The other case has a row with a cue.
+IR_INLINE bool may_fold_unaided(const Unit *u, Node op) {
+  return !operand_count(u, op) ||
+         map_header(u->pool, affine_map_of(u, op))->flags & AFFINE_HAS_UNFOLDED_CONSTANTS;
 }
 
 // min(constants) -> the least; otherwise the results that are constant become so in the map
@@ -239,24 +252,26 @@ IR_LOCAL Outcome fold_load_of_constant(Unit *u, Node op) {
   FOLD(opcode, constants, fold_constant_extreme(u, op)) \
   PATTERN(opcode, single_result, extreme_of_one(u, op)) \
   PATTERN(opcode, repeated_results, rearrange_results(u, op, ASKS_DISTINCT_RESULTS)) \
-  PATTERN(opcode, nested, merge_nested_extremes(u, op)) \
+  PATTERN(opcode, nested, merge_nested_extremes(u, op), ANY_FROM(AFFINE_MIN) | ANY_FROM(AFFINE_MAX)) \
   PATTERN(opcode, simplify, simplify_affine_op(u, op)) \
   PATTERN(opcode, sort_results, rearrange_results(u, op, ASKS_SORTED_RESULTS))
 
 #define AFFINE_RULES(FOLD, PATTERN) \
-  FOLD(AFFINE_APPLY, selected_input, fold_selected_input(u, op)) \
-  FOLD(AFFINE_APPLY, constants, starts_with_variable(u, op) ? no_match() : fold_constant_apply(u, op)) \
+  FOLD(AFFINE_APPLY, trivial_map, \
+       may_fold_unaided(u, op) ? fold_constant_apply(u, op) : fold_selected_input(u, op)) \
+  FOLD(AFFINE_APPLY, constants, may_fold_unaided(u, op) ? no_match() : fold_constant_apply(u, op), \
+       ANY_FROM(ANY_CONSTANT)) \
   PATTERN(AFFINE_APPLY, simplify, simplify_affine_op(u, op)) \
   AFFINE_EXTREME_RULES(FOLD, PATTERN, AFFINE_MIN) \
   AFFINE_EXTREME_RULES(FOLD, PATTERN, AFFINE_MAX) \
-  FOLD(AFFINE_LOAD, cast, fold_memref_cast(u, op, 0)) \
-  FOLD(AFFINE_LOAD, constant_global, fold_load_of_constant(u, op)) \
+  FOLD(AFFINE_LOAD, cast, fold_memref_cast(u, op, 0), FIRST_FROM(MEMREF_CAST)) \
+  FOLD(AFFINE_LOAD, constant_global, fold_load_of_constant(u, op), FIRST_FROM(MEMREF_GET_GLOBAL)) \
   PATTERN(AFFINE_LOAD, simplify, simplify_affine_op(u, op)) \
-  FOLD(AFFINE_STORE, cast, fold_memref_cast(u, op, 1)) \
+  FOLD(AFFINE_STORE, cast, fold_memref_cast(u, op, 1), LATER_FROM(MEMREF_CAST)) \
   PATTERN(AFFINE_STORE, simplify, simplify_affine_op(u, op)) \
   PATTERN(AFFINE_VECTOR_LOAD, simplify, simplify_affine_op(u, op)) \
   PATTERN(AFFINE_VECTOR_STORE, simplify, simplify_affine_op(u, op)) \
-  FOLD(AFFINE_PREFETCH, cast, fold_memref_cast(u, op, 0)) \
+  FOLD(AFFINE_PREFETCH, cast, fold_memref_cast(u, op, 0), FIRST_FROM(MEMREF_CAST)) \
   PATTERN(AFFINE_PREFETCH, simplify, simplify_affine_op(u, op)) \
   FOLD(AFFINE_DMA_START, cast, fold_memref_casts(u, op)) \
   FOLD(AFFINE_DMA_WAIT, cast, fold_memref_casts(u, op))

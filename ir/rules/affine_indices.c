@@ -342,17 +342,20 @@ IR_LOCAL Outcome merge_delinearized_run(Unit *u, Node op) {
 }
 
 #define AFFINE_INDEX_RULES(FOLD, PATTERN) \
-  FOLD(AFFINE_DELINEARIZE_INDEX, constant_basis, fold_constant_basis(u, op)) \
+  FOLD(AFFINE_DELINEARIZE_INDEX, constant_basis, fold_constant_basis(u, op), ANY_FROM(ANY_CONSTANT)) \
   FOLD(AFFINE_DELINEARIZE_INDEX, single_result, \
        to_value(result_count(u, op) == 1 ? operand(u, op, 0) : NONE)) \
-  FOLD(AFFINE_DELINEARIZE_INDEX, constants, fold_constant_delinearize(u, op)) \
-  PATTERN(AFFINE_DELINEARIZE_INDEX, common_tail, cancel_common_tail(u, op)) \
+  FOLD(AFFINE_DELINEARIZE_INDEX, constants, fold_constant_delinearize(u, op), FIRST_FROM(ANY_CONSTANT)) \
+  PATTERN(AFFINE_DELINEARIZE_INDEX, common_tail, cancel_common_tail(u, op), \
+          FIRST_FROM(AFFINE_LINEARIZE_INDEX)) \
   PATTERN(AFFINE_DELINEARIZE_INDEX, unit_sizes, drop_unit_delinearize_sizes(u, op)) \
-  PATTERN(AFFINE_DELINEARIZE_INDEX, split_last_index, split_last_index(u, op)) \
-  FOLD(AFFINE_LINEARIZE_INDEX, constant_basis, fold_constant_basis(u, op)) \
+  PATTERN(AFFINE_DELINEARIZE_INDEX, split_last_index, split_last_index(u, op), \
+          FIRST_FROM(AFFINE_LINEARIZE_INDEX)) \
+  FOLD(AFFINE_LINEARIZE_INDEX, constant_basis, fold_constant_basis(u, op), ANY_FROM(ANY_CONSTANT)) \
   FOLD(AFFINE_LINEARIZE_INDEX, constants, fold_constant_linearize(u, op)) \
-  PATTERN(AFFINE_LINEARIZE_INDEX, delinearized_run, merge_delinearized_run(u, op)) \
-  PATTERN(AFFINE_LINEARIZE_INDEX, leading_zero, drop_leading_zero_index(u, op)) \
+  PATTERN(AFFINE_LINEARIZE_INDEX, delinearized_run, merge_delinearized_run(u, op), \
+          LATER_FROM(AFFINE_DELINEARIZE_INDEX)) \
+  PATTERN(AFFINE_LINEARIZE_INDEX, leading_zero, drop_leading_zero_index(u, op), FIRST_FROM(ANY_CONSTANT)) \
   PATTERN(AFFINE_LINEARIZE_INDEX, unit_sizes, drop_unit_linearize_sizes(u, op))
 
 RULE_SET(affine_indices, AFFINE_INDEX_RULES)
