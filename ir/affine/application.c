@@ -275,6 +275,7 @@ IR_FUNCTION bool compose_application(Unit *u, Application *application) {
     uses_context(u);
     settle_inputs(u, application, inputs);
   }
+  application->has_left_apply = has_applied_input(u, inputs_of(application));
   canonicalize_inputs(u, application);
   bool has_simplified = false;
   for (uint32_t i = 0; i < map->result_count; i++) {

@@ -7,6 +7,7 @@
 typedef struct {
   AffineMap map;
   const Value *inputs; // The dimensions, then the symbols.
+  bool has_left_apply; // Composition had no room for some affine.apply.
 } Application;
 
 // Larger maps are left alone, and no rewrite makes one.
@@ -20,7 +21,7 @@ IR_INLINE bool is_rewritable_map(const Pool *pool, Term map) {
 enum { MAX_COMPOSED_SIZE = 512, MAX_COMPOSED_INPUTS = 64 };
 
 IR_INLINE Application open_application(Unit *u, Term map, Span inputs) {
-  Application application = {open_map(u->pool, &u->scratch, map), inputs.at};
+  Application application = {open_map(u->pool, &u->scratch, map), inputs.at, false};
   return application;
 }
 
@@ -36,6 +37,12 @@ IR_INLINE Term affine_map_of(const Unit *u, Node op) {
 IR_INLINE Span map_inputs_of(const Unit *u, Node op) {
   Span operands = operands_of(u, op);
   return span_from(operands, operands.count - map_input_count(u->pool, affine_map_of(u, op)));
+}
+
+IR_INLINE bool has_applied_input(const Unit *u, Span inputs) {
+  for (uint32_t i = 0; i < inputs.count; i++)
+    if (defined_by(u, inputs.at[i], OP_AFFINE_APPLY)) return true;
+  return false;
 }
 
 // The inputs while others are being added. NONE stands for one that is no longer used.

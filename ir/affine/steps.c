@@ -22,12 +22,6 @@ IR_LOCAL void drop_adjacent_repeats(Arena *scratch, AffineMap *map) {
   map->result_count = kept;
 }
 
-IR_INLINE bool has_applied_input(const Unit *u, Span inputs) {
-  for (uint32_t i = 0; i < inputs.count; i++)
-    if (defined_by(u, inputs.at[i], OP_AFFINE_APPLY)) return true;
-  return false;
-}
-
 IR_LOCAL void simplify_application(Unit *u, MapRole role, Application *application) {
   if (role == ROLE_PARALLEL_BOUND) {
     compose_application(u, application);
@@ -61,6 +55,7 @@ IR_LOCAL AppliedMap step_from(Unit *u, MapRole role, AppliedMap old) {
       application.map.dimension_count == map_dimension_count(u->pool, old.map))
     return none;
   AppliedMap next = applied_map(intern_map(u->pool, &u->scratch, &application.map), inputs_of(&application));
+  next.has_left_apply = old.has_left_apply || application.has_left_apply;
   return next.map && is_rewritable_map(u->pool, next.map) && !same_applied_map(next, old) ? next : none;
 }
 
@@ -96,7 +91,8 @@ IR_LOCAL AppliedMap foresee_step(Unit *u, MapRole role, AppliedMap old) {
   AppliedMap next = step_from(u, role, old);
   if (!same_span(next.inputs, old.inputs)) return next;
   u->scratch.used = u->scratch.base == before.base ? before.used : 0;
-  return applied_map(next.map, old.inputs);
+  next.inputs = old.inputs;
+  return next;
 }
 
 IR_FUNCTION AppliedMap simplify_map_once(Unit *u, MapRole role, AppliedMap old) {

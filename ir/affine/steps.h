@@ -15,10 +15,11 @@ typedef enum {
 typedef struct {
   Term map;
   Span inputs;
+  bool has_left_apply; // In any of the steps that led to it.
 } AppliedMap;
 
 IR_INLINE AppliedMap applied_map(Term map, Span inputs) {
-  AppliedMap applied = {map, inputs};
+  AppliedMap applied = {map, inputs, false};
   return applied;
 }
 

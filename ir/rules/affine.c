@@ -53,7 +53,9 @@ IR_LOCAL __attribute__((noinline)) Outcome simplify_unknown_affine_op(Unit *u, N
   AppliedMap simpler =
       simplify_map_once(u, ROLE_INDICES, applied_map(affine_map_of(u, op), map_inputs_of(u, op)));
   Term form = simpler.map ? form_with_map(u, op, opcode_of(u, op), simpler.map) : NONE;
-  if (asked.question)
+  // The question describes the operands of an affine.apply in place of its result.
+  bool is_described = simpler.map ? !simpler.has_left_apply : !has_applied_input(u, map_inputs_of(u, op));
+  if (asked.question && is_described)
     remember_answer(u->pool, asked.question, answer_with_inputs(u, form, simpler.inputs, asked.values));
   return to_form_and_inputs(u, op, form, simpler.inputs);
 }
