@@ -85,7 +85,8 @@ IR_FUNCTION void gather_constants(Unit *u, Span ops) {
       if (UNLIKELY(u->state[op] & NODE_STABLE || u->flags & UNIT_HAS_UNTYPED_VALUES))
         replace_op_with_op(u, op, *entry);
       else
-        merge_into_equal(u, op, *entry); // All ops are queued, and none of its users is stable.
+        merge_into_equal(u, op, form_of(u, op),
+                         *entry); // All ops are queued, and none of its users is stable.
       continue;
     }
     *entry = op;

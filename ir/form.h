@@ -52,8 +52,8 @@ IR_FUNCTION void digest_form_head(Digest *digest, const Form *form);
 IR_INLINE const Form *form_at(const Pool *pool, Term term) { return (const Form *)(pool->words + term); }
 IR_INLINE void prefetch_form(const Pool *pool, Term term) {
 #if !IR_ON_DEVICE
-  __builtin_prefetch(&form_at(pool, term)->opcode);
-  __builtin_prefetch(form_at(pool, term) + 1);
+  __builtin_prefetch(&form_at(pool, term)->region_count);
+
 #endif
 }
 IR_INLINE Span form_result_types(const Form *form) {

@@ -84,8 +84,8 @@ IR_INLINE void revisit(Unit *u, Node op) {
 
 // Erases an op without regions in favour of its equal, which keeps all its operands alive. Nothing is queued
 // or unsettled: that is for the caller.
-IR_INLINE __attribute__((always_inline)) void merge_into_equal(Unit *u, Node op, Node equal) {
-  const Form *form = form_of(u, op);
+IR_INLINE __attribute__((always_inline)) void merge_into_equal(Unit *u, Node op, const Form *form,
+                                                               Node equal) {
   for (Value from = u->first_result[op], to = u->first_result[equal], end = from + form->result_count;
        from < end; from++, to++) {
     Use last = NONE;

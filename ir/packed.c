@@ -131,6 +131,7 @@ IR_FUNCTION void unpack_unit(Unit *u, uint32_t *workspace, const PackedUnit *pac
   view_packed(&view, packed);
   lay_out_workspace(u, workspace, packed->size, growth);
   copy_packed_columns(u, &view);
+  clear_bytes(u->form + u->node_count, FORMS_AHEAD * sizeof *u->form); // In the spare rows.
   u->state[NONE] = 0;
   clear_bytes(u->first_use, (size_t)u->value_count * 4);
   u->parent[NONE] = u->previous[NONE] = u->parent[ROOT] = u->previous[ROOT] = NONE;
@@ -143,7 +144,7 @@ IR_FUNCTION void unpack_unit(Unit *u, uint32_t *workspace, const PackedUnit *pac
 
   for (Node node = ROOT, end = u->node_count; node < end; node++) {
     const Form *form = form_of(u, node);
-    prefetch_form(u->pool, u->form[MINIMUM(node + FORMS_AHEAD, end - 1)]);
+    prefetch_form(u->pool, u->form[node + FORMS_AHEAD]);
     u->state[node] = first_state(form);
     describe_results(u, node, form);
     for (Use use = u->first_operand[node], last = use + form->operand_count + form->successor_count;

@@ -53,13 +53,13 @@ static inline Text hole_text(const ScannedLine *line, uint32_t hole) {
   return text_span(line->start + line->hole_starts[hole], line->hole_ends[hole] - line->hole_starts[hole]);
 }
 
-// The scanner takes `%1a` and a bare `%` for names, which the parser does not.
-static inline bool is_valid_name(Text name) {
-  return (name.length > 1) & ((name.at[1] > '9') | (name.at[name.length - 1] <= '9'));
+// The scanner takes `%1a` for a name, which the parser does not.
+static inline bool is_number_with_letters(Text name) {
+  return (name.at[1] <= '9') & (name.at[name.length - 1] > '9');
 }
 
 static inline void define_result(Reader *r, Text name, Value first, uint32_t count) {
-  if (UNLIKELY(name.length < 2 || (is_class(name.at[1], CHAR_DIGIT) && !is_valid_name(name))))
+  if (UNLIKELY(name.length < 2 || (is_class(name.at[1], CHAR_DIGIT) && is_number_with_letters(name))))
     fail_at(name.at, "invalid name");
   define_name(r, name.at, name_key(r->pool, name.at, name.length), first, count);
 }
@@ -74,18 +74,24 @@ static inline const NameRole *bind_operands(Reader *r, const ScannedLine *line, 
   return role;
 }
 
-static inline __attribute__((always_inline)) bool
+static inline __attribute__((always_inline)) NameKey hole_key(const ScannedLine *line, size_t hole) {
+  size_t start = line->hole_starts[hole];
+  return short_name_key(line->start + start, line->hole_ends[hole] - start);
+}
+
+// Gives the role of the result, or NULL.
+static inline __attribute__((always_inline)) const NameRole *
 bind_plain_operands(const Unit *u, const NameTable *names, const NameEntry *first_visible,
-                    const ScannedLine *line, const NameRole *role, const NameRole *end, Value *used) {
-  for (; role < end; role++) {
-    Text name = hole_text(line, role->hole);
-    const NameEntry *entry = find_name(names, short_name_key(name.at, name.length));
-    if (UNLIKELY(name.length > SHORT_KEY || entry < first_visible)) return false;
-    *used++ = entry->value;
+                    const ScannedLine *line, const CachedLine *cached, Value *used) {
+  const NameRole *role = roles_of(cached);
+  for (const NameRole *end = role + cached->operands; role < end; role++, used++) {
+    const NameEntry *entry = find_name(names, hole_key(line, role->hole));
+    if (UNLIKELY(entry < first_visible)) return NULL;
+    *used = entry->value;
     if (LIKELY(!role->number && entry->type == role->type)) continue;
-    if (role->number >= entry->count || u->value_type[used[-1] += role->number] != role->type) return false;
+    if (role->number >= entry->count || u->value_type[ *used += role->number] != role->type) return NULL;
   }
-  return true;
+  return role;
 }
 
 // Appends the plain lines that come next, with the builder's state in locals. It stops at the first that
@@ -104,9 +110,8 @@ static __attribute__((noinline)) void append_plain_lines(Reader *r, LineCache *c
   for (; line < cache->end; line++, node++) {
     const CachedLine *cached = find_line(&cache->table, line);
     if (UNLIKELY(!cached || !(cached->is_plain & line->is_plain))) break;
-    const NameRole *result = roles_of(cached) + cached->operands;
-    if (!bind_plain_operands(u, &names, first_visible, line, roles_of(cached), result, u->used_value + use))
-      break;
+    const NameRole *result = bind_plain_operands(u, &names, first_visible, line, cached, u->used_value + use);
+    if (UNLIKELY(!result)) break;
     u->form[node] = cached->term;
     u->first_result[node] = value;
     u->first_operand[node] = use;
@@ -115,10 +120,9 @@ static __attribute__((noinline)) void append_plain_lines(Reader *r, LineCache *c
     r->builder->position[node] = position_of(r, line->start);
     if (cached->result_names) {
       Text name = text_span(line->start, line->hole_ends[0]);
+      if (UNLIKELY(name.length - 2 > SHORT_KEY - 2 || is_number_with_letters(name))) break;
       NameKey key = short_name_key(name.at, name.length);
-      if (UNLIKELY(name.length > SHORT_KEY || !is_valid_name(name) ||
-                   is_live(&names, find_name(&names, key))))
-        break;
+      if (UNLIKELY(is_live(&names, find_name(&names, key)))) break;
       push_name(&names, (NameEntry){key, 0, value, {result->type}, 1, depth});
       u->value_type[value++] = result->type;
     }

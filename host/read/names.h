@@ -31,12 +31,12 @@ typedef struct {
 
 enum { SHORT_KEY = 16 };
 
-// The text must have 16 readable bytes. The key of a longer name is not valid, but harmless.
-static inline NameKey short_name_key(const char *text, uint32_t length) {
-  static const unsigned char ones_then_zeros[32] = {255, 255, 255, 255, 255, 255, 255, 255,
-                                                    255, 255, 255, 255, 255, 255, 255, 255};
-  const unsigned char *mask = ones_then_zeros + ((SHORT_KEY - length) & 15);
-  return (NameKey){load_word(text) & load_word(mask), load_word(text + 8) & load_word(mask + 8)};
+extern const NameKey name_masks[SHORT_KEY + 2];
+
+// The text must have 16 readable bytes. A longer name gets a key of zeros, which nothing has.
+static inline NameKey short_name_key(const char *text, size_t length) {
+  const NameKey *mask = &name_masks[MINIMUM(length, SHORT_KEY + 1)];
+  return (NameKey){load_word(text) & mask->low, load_word(text + 8) & mask->high};
 }
 
 // A long name is interned, and its term is the key.
@@ -53,7 +53,7 @@ static inline uint32_t *name_bucket(const NameTable *table, NameKey key) {
 // The newest entry with this key, or else entry 0.
 static inline __attribute__((always_inline)) NameEntry *find_name(const NameTable *table, NameKey key) {
   NameEntry *entry = &table->entries[*name_bucket(table, key)];
-  while (UNLIKELY((entry->key.low ^ key.low) | (entry->key.high ^ key.high)) && entry != table->entries)
+  while (UNLIKELY(entry->key.low != key.low || entry->key.high != key.high) && entry != table->entries)
     entry = &table->entries[entry->older];
   return entry;
 }
