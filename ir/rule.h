@@ -86,8 +86,9 @@ typedef struct {
   bool is_fold;
 } RuleRow;
 
-#define RULE_FUNCTION(opcode, name, expression, ...) \
-  IR_LOCAL Outcome rule_##opcode##_##name(Unit *u, Node op) { return expression; }
+#define EXPRESSION_OF_ROW(expression, ...) (expression)
+#define RULE_FUNCTION(opcode, name, ...) \
+  IR_LOCAL Outcome rule_##opcode##_##name(Unit *u, Node op) { return EXPRESSION_OF_ROW(__VA_ARGS__, 0); }
 
 // Ends a file of rules. `set` is the file's name, and ROWS(FOLD, PATTERN) its table. The host calls a rule
 // through its row, and the device through a switch.

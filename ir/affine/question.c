@@ -94,14 +94,3 @@ IR_FUNCTION AffineQuestion ask_about_affine_op(Unit *u, Node op) {
       intern_question(u->pool, ASKS_SIMPLER_AFFINE_OP, span(words, (uint32_t)(draft.end - words)));
   return asked;
 }
-
-IR_FUNCTION Term ask_about_constant_apply(Unit *u, Node op) {
-  Span inputs = operands_of(u, op);
-  Term *words = NEW_ARRAY(&u->scratch, Term, 1 + inputs.count);
-  for (uint32_t i = 0; i < inputs.count; i++) {
-    words[1 + i] = constant_of(u, inputs.at[i]);
-    if (!words[1 + i]) return NONE;
-  }
-  words[0] = affine_map_of(u, op);
-  return intern_question(u->pool, ASKS_SIMPLER_AFFINE_OP, span(words, 1 + inputs.count));
-}

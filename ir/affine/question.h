@@ -11,9 +11,5 @@ typedef struct {
 
 IR_FUNCTION AffineQuestion ask_about_affine_op(Unit *u, Node op);
 
-// For an affine.apply whose operands are all constants, and otherwise NONE. It starts with the map, where the
-// other kind starts with a form.
-IR_FUNCTION Term ask_about_constant_apply(Unit *u, Node op);
-
 // Whether there is no need to ask: the map is simplest, and its inputs are distinct and stay as they are.
 IR_FUNCTION bool is_settled_affine_op(Unit *u, Node op);

@@ -84,33 +84,20 @@ IR_INLINE Outcome fold_selected_input(Unit *u, Node op) {
   return to_value(is_input_map(u->pool, affine_map_of(u, op), &input) ? operand(u, op, input) : NONE);
 }
 
-// The form of the constant that an affine.apply is, or NONE.
-IR_LOCAL Term evaluate_apply(Unit *u, Node op) {
-  const FoldedResult *folded = fold_map_results(u, affine_map_of(u, op), operands_of(u, op));
-  if (!folded || folded->state == RESULT_VARIES) return NONE;
-  Pool *pool = u->pool;
-  Term value =
-      folded->state == RESULT_IS_UNDEFINED ? pool->poison_attribute : index_attribute(pool, folded->value);
-  return constant_form(pool, value, pool->index_type);
+// Such an affine.apply does not fold, and most are such.
+IR_INLINE bool starts_with_variable(const Unit *u, Node op) {
+  const MapHeader *header = map_header(u->pool, affine_map_of(u, op));
+  uint32_t word = *(const uint32_t *)(header + 1);
+  return kind_of_word(word) != AFFINE_CONSTANT &&
+         !constant_of(u, operand(u, op, input_of_word(word, header->dimension_count)));
 }
 
 // apply(constants) -> a constant, or poison if it divides by zero
 IR_LOCAL __attribute__((noinline)) Outcome fold_constant_apply(Unit *u, Node op) {
-  Term question = ask_about_constant_apply(u, op);
-  if (!question) {
-    // A simplest map uses all its inputs, and can divide by zero only if it divides by one of them.
-    const MapHeader *header = map_header(u->pool, affine_map_of(u, op));
-    if (header->is_simplest && !(header->flags & AFFINE_IS_SEMI)) return no_match();
-    return to_constant_form(evaluate_apply(u, op));
-  }
-  Term known = answer_to(u->pool, question);
-  return to_constant_form(known ? known : remember_answer(u->pool, question, evaluate_apply(u, op)));
-}
-
-// Whether an affine.apply may be a constant though no operand is. The other case has a row with a cue.
-IR_INLINE bool may_fold_unaided(const Unit *u, Node op) {
-  return !operand_count(u, op) ||
-         map_header(u->pool, affine_map_of(u, op))->flags & AFFINE_HAS_UNFOLDED_CONSTANTS;
+  const FoldedResult *folded = fold_map_results(u, affine_map_of(u, op), operands_of(u, op));
+  if (!folded || folded->state == RESULT_VARIES) return no_match();
+  if (folded->state == RESULT_IS_UNDEFINED) return to_poison(u, op);
+  return to_constant(u, op, index_attribute(u->pool, folded->value));
 }
 
 // min(constants) -> the least; otherwise the results that are constant become so in the map
@@ -259,10 +246,8 @@ IR_LOCAL Outcome fold_load_of_constant(Unit *u, Node op) {
   PATTERN(opcode, sort_results, rearrange_results(u, op, ASKS_SORTED_RESULTS))
 
 #define AFFINE_RULES(FOLD, PATTERN) \
-  FOLD(AFFINE_APPLY, trivial_map, \
-       may_fold_unaided(u, op) ? fold_constant_apply(u, op) : fold_selected_input(u, op)) \
-  FOLD(AFFINE_APPLY, constants, may_fold_unaided(u, op) ? no_match() : fold_constant_apply(u, op), \
-       ANY_FROM(ANY_CONSTANT)) \
+  FOLD(AFFINE_APPLY, selected_input, fold_selected_input(u, op)) \
+  FOLD(AFFINE_APPLY, constants, starts_with_variable(u, op) ? no_match() : fold_constant_apply(u, op)) \
   PATTERN(AFFINE_APPLY, simplify, simplify_affine_op(u, op)) \
   AFFINE_EXTREME_RULES(FOLD, PATTERN, AFFINE_MIN) \
   AFFINE_EXTREME_RULES(FOLD, PATTERN, AFFINE_MAX) \
