@@ -92,7 +92,8 @@ IR_FUNCTION Span types_of(Unit *u, Span values) {
 
 IR_FUNCTION Draft new_draft(Opcode opcode) {
   Draft draft = ZEROED;
-  draft.parts = form_parts(opcode);
+  draft.parts.opcode = opcode;
+  draft.parts.traits = opcode_traits(opcode);
   return draft;
 }
 

@@ -154,6 +154,8 @@ static bool cut_at_marker(Source *source, const char *marker, Buffer *text, size
 }
 
 void read_slice(Source *source, const char *marker, Buffer *text) {
+  // A buffer that must grow is replaced, so that its old content is not copied.
+  if (!marker && (uint64_t)source->status.st_size > text->capacity) buffer_free(text);
   text->length = 0;
   buffer_append(text, source->carried.at, source->carried.length);
   source->carried.length = 0;

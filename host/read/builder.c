@@ -30,6 +30,7 @@ void grow_builder(Reader *r, uint32_t values, uint32_t uses) {
   if ((uint64_t)u->value_count + values > u->value_capacity) {
     uint32_t rows = larger_capacity(r, u->value_count, values);
     grow_column(&u->value_type, rows);
+    grow_column(&u->definer, rows);
     u->value_capacity = rows;
   }
   if ((uint64_t)u->use_count + uses > u->use_capacity) {
@@ -42,8 +43,9 @@ void grow_builder(Reader *r, uint32_t values, uint32_t uses) {
 void free_builder(UnitBuilder *builder) {
   if (!builder) return;
   Unit *u = &builder->unit;
-  uint32_t *columns[] = {u->form,     u->first_operand, u->first_result, u->next,       u->first_child,
-                         u->previous, u->location,      u->value_type,   u->used_value, builder->position};
+  uint32_t *columns[] = {u->form,        u->first_operand, u->first_result,  u->next,
+                         u->first_child, u->previous,      u->definer,       u->location,
+                         u->value_type,  u->used_value,    builder->position};
   for (size_t i = 0; i < COUNT_OF(columns); i++) free(columns[i]);
   free(builder);
 }
@@ -108,8 +110,9 @@ void define_name_at(Reader *r, uint32_t position, Value first, uint32_t count) {
 }
 
 // Gives false if the name is not defined at `least_depth` or deeper.
-static bool try_to_bind(Reader *r, PendingUse use, uint32_t least_depth) {
-  Text name = name_at(r->text + use.position);
+static inline __attribute__((always_inline)) bool try_to_bind(Reader *r, PendingUse use,
+                                                              uint32_t least_depth) {
+  Text name = text_span(r->text + use.position, use.length);
   const NameEntry *entry = find_name(&r->names, name_key(r->pool, name.at, name.length));
   if (!is_live(&r->names, entry) || entry->depth < least_depth) return false;
   const char *suffix = name.at + name.length;
@@ -134,7 +137,7 @@ static void postpone(Reader *r, PendingUse pending) {
   r->pending[r->pending_count++] = pending;
 }
 
-void rule_out_forward_use(Reader *r, uint32_t position) { postpone(r, (PendingUse){NONE, position, NONE}); }
+void rule_out_forward_use(Reader *r, uint32_t position) { postpone(r, (PendingUse){.position = position}); }
 
 // Gives whether a region further out could still have such a value.
 static bool check_no_forward_use(Reader *r, uint32_t position) {
@@ -151,9 +154,9 @@ static bool check_no_forward_use(Reader *r, uint32_t position) {
   return scope->visible_from != scope->depth;
 }
 
-void bind_use(Reader *r, Use use, uint32_t position, Term type) {
-  PendingUse pending = {use, position, type};
-  bool is_label = r->text[position] == '^';
+void bind_use(Reader *r, Use use, Text name, Term type) {
+  PendingUse pending = {use, position_of(r, name.at), name.length, type};
+  bool is_label = *name.at == '^';
   if (try_to_bind(r, pending, is_label ? r->scope.depth : r->scope.visible_from)) return;
   r->builder->unit.used_value[use] = NONE;
   if (!is_label) r->builder->unit.flags |= UNIT_HAS_EARLY_USES;

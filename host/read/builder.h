@@ -65,21 +65,9 @@ static inline void define_name(Reader *r, const char *at, NameKey key, Value fir
 }
 void define_name_at(Reader *r, uint32_t position, Value first, uint32_t count);
 
-// Points a use at the value or label named at `position`, now or when its region ends. `type` is what the op
-// expects, or NONE.
-void bind_use(Reader *r, Use use, uint32_t position, Term type);
-
-// The same, quickly, for result `index` of a name that is likely in scope and of that very type.
-static inline void bind_known_use(Reader *r, Use use, const char *at, NameKey key, uint32_t index,
-                                  Term type) {
-  const NameEntry *entry = find_name(&r->names, key);
-  Unit *u = &r->builder->unit;
-  if (LIKELY(is_live(&r->names, entry) && entry->depth >= r->scope.visible_from && index < entry->count &&
-             u->value_type[entry->value + index] == type))
-    u->used_value[use] = entry->value + index;
-  else
-    bind_use(r, use, position_of(r, at), type);
-}
+// Points a use at the value or label of a name in the text, now or when its region ends. `type` is what the
+// op expects, or NONE.
+void bind_use(Reader *r, Use use, Text name, Term type);
 
 // The name at `position` has been read as no use. Fails later if a value turns up that it could be a use of.
 void rule_out_forward_use(Reader *r, uint32_t position);

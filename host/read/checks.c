@@ -20,23 +20,13 @@ static const char *position_in_text(const Reader *r, Node node) {
   return r->text + r->builder->position[node];
 }
 
-// The blocks of a region lie in the order of their labels.
-static Node block_with_label(const Unit *u, Span blocks, Value label) {
-  while (blocks.count > 1) {
-    uint32_t half = blocks.count / 2;
-    blocks = label_of(u, blocks.at[half]) <= label ? span_from(blocks, half) : subspan(blocks, 0, half);
-  }
-  return blocks.at[0];
-}
-
-static void check_branch(Reader *r, Node op, Span blocks) {
-  const Unit *u = &r->builder->unit;
+static void check_branch(Reader *r, Node op, Node entry) {
+  Unit *u = &r->builder->unit;
   const Form *form = form_of(u, op);
   Segment passed = {0};
   for (uint32_t i = 0; i < form->successor_count; i++) {
-    Node target = block_with_label(u, blocks, operand(u, op, form->operand_count + i));
-    if (target == blocks.at[0])
-      fail_at(position_in_text(r, op), "entry block of region may not have predecessors");
+    Node target = successor(u, op, i);
+    if (target == entry) fail_at(position_in_text(r, op), "entry block of region may not have predecessors");
     if (!is_known_branch(form->opcode)) continue;
     passed = passed_segment(r->pool, form, i, passed);
     if (!may_be_same_types(r->pool, subspan(form_operand_types(form), passed.first, passed.count),
@@ -76,18 +66,18 @@ static void check_parent(Reader *r, Node terminator, Opcode owner) {
 
 static void check_region(Reader *r, const OpState *op, Node region, RegionRule rule) {
   Unit *u = &r->builder->unit;
-  List blocks = {0};
-  FOR_CHILDREN (u, block, region) list_add(&r->scratch, &blocks, block);
-  if (!blocks.count && rule.arity != OPTIONAL && op->parts.opcode != OP_UNKNOWN)
+  Node entry = u->first_child[region];
+  bool has_several = u->next[entry];
+  if (!entry && rule.arity != OPTIONAL && op->parts.opcode != OP_UNKNOWN)
     fail_op(r, op, "needs a block in its region");
-  if (blocks.count > 1 && rule.terminator) fail_op(r, op, "expects a region of one block");
-  for (uint32_t i = 0; i < blocks.count; i++) {
-    Node last = check_block(r, blocks.at[i], blocks.count > 1 || !(op->parts.traits & NO_TERMINATOR));
+  if (has_several && rule.terminator) fail_op(r, op, "expects a region of one block");
+  FOR_CHILDREN (u, block, region) {
+    Node last = check_block(r, block, has_several || !(op->parts.traits & NO_TERMINATOR));
     if (rule.terminator && opcode_of(u, last) != rule.terminator)
       fail_at(position_in_text(r, last), "expected the region to end with '%s'",
               opcode_name(rule.terminator));
     if (last && op->parts.opcode != OP_UNKNOWN) check_parent(r, last, op->parts.opcode);
-    if (successor_count(u, last)) check_branch(r, last, list_span(blocks));
+    if (successor_count(u, last)) check_branch(r, last, entry);
   }
 }
 
@@ -112,12 +102,9 @@ static bool sees_only_dominating_blocks(Reader *r, Node region) {
   Unit u = r->builder->unit;
   u.mark = NEW_ARRAY(&r->scratch, uint32_t, u.node_count);
   u.link = NEW_ARRAY(&r->scratch, uint32_t, u.node_count);
-  u.definer = NEW_ARRAY(&r->scratch, Node, u.value_count);
+
   bool *visible = NEW_ZEROED(&r->scratch, bool, u.value_count), sees_all = true;
-  FOR_CHILDREN (&u, block, region) {
-    u.definer[label_of(&u, block)] = block;
-    visible[label_of(&u, block)] = true;
-  }
+  FOR_CHILDREN (&u, block, region) visible[label_of(&u, block)] = true;
   find_dominators(&u, &r->scratch, region);
   for (Node block = u.first_child[region], last = region; block; last = block, block = u.link[block]) {
     for (; last != u.mark[block]; last = u.mark[last]) set_visible(&u, visible, last, false);

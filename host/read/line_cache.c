@@ -55,23 +55,14 @@ static inline Text hole_text(const ScannedLine *line, uint32_t hole) {
 
 // The scanner takes `%1a` for a name, which the parser does not.
 static inline bool is_number_with_letters(Text name) {
-  return (name.at[1] <= '9') & (name.at[name.length - 1] > '9');
+  const char *end = skip_run(name.at + 1, are_digits);
+  return (end != name.at + 1) & (end != name.at + name.length);
 }
 
-static inline void define_result(Reader *r, Text name, Value first, uint32_t count) {
-  if (UNLIKELY(name.length < 2 || (is_class(name.at[1], CHAR_DIGIT) && is_number_with_letters(name))))
-    fail_at(name.at, "invalid name");
-  define_name(r, name.at, name_key(r->pool, name.at, name.length), first, count);
-}
-
-static inline const NameRole *bind_operands(Reader *r, const ScannedLine *line, const CachedLine *cached,
-                                            Use use) {
-  const NameRole *role = roles_of(cached);
-  for (const NameRole *end = role + cached->operands; role < end; role++) {
-    Text name = hole_text(line, role->hole);
-    bind_known_use(r, use++, name.at, name_key(r->pool, name.at, name.length), role->number, role->type);
-  }
-  return role;
+static inline Text checked_name(const ScannedLine *line, const NameRole *role) {
+  Text name = hole_text(line, role->hole);
+  if (UNLIKELY(name.length < 2 || is_number_with_letters(name))) fail_at(name.at, "invalid name");
+  return name;
 }
 
 static inline __attribute__((always_inline)) NameKey hole_key(const ScannedLine *line, size_t hole) {
@@ -168,11 +159,13 @@ static bool append_cached_line(Reader *r, const ScannedLine *line, const CachedL
   Value value = u->value_count;
   Use use = u->use_count;
   assign_form(r->builder, append_op(r, line->start), cached->term);
-  const NameRole *role = bind_operands(r, line, cached, use);
-  for (uint32_t i = 0; i < cached->successors; i++, role++)
-    bind_use(r, use + cached->operands + i, position_of(r, hole_text(line, role->hole).at), NONE);
-  for (uint32_t i = 0; i < cached->result_names; i++, value += role++->number)
-    define_result(r, hole_text(line, role->hole), value, role->number);
+  const NameRole *role = roles_of(cached);
+  for (const NameRole *end = role + cached->operands + cached->successors; role < end; role++)
+    bind_use(r, use++, checked_name(line, role), role->type);
+  for (uint32_t i = 0; i < cached->result_names; i++, value += role++->number) {
+    Text name = checked_name(line, role);
+    define_name(r, name.at, name_key(r->pool, name.at, name.length), value, role->number);
+  }
   return true;
 }
 
@@ -198,8 +191,10 @@ const ScannedLine *read_cached_ops(Reader *r) {
     }
     const ScannedLine *line = cache->next;
     append_plain_lines(r, cache);
-    if (cache->next != line) continue;
-    cache->next++;
+    if (cache->next != line &&
+        (cache->next == cache->end || cache->next->start != r->at || *r->at == '}' || *r->at == '^'))
+      continue;
+    line = cache->next++;
     const CachedLine *cached = find_line(&cache->table, line);
     if (!cached) return line;
     if (!append_cached_line(r, line, cached)) return NULL;

@@ -84,7 +84,8 @@ static bool parse_op_name(Reader *r, OpState *op) {
   OpIdentity identity = identify_op(r, name, is_bare);
   if (!fits_table_row(r, op, identity)) identity.opcode = OP_UNKNOWN;
   if (is_bare && identity.opcode == OP_UNKNOWN) check_bare_name(r, name, last_token_end, identity.is_known);
-  op->parts = form_parts(identity.opcode);
+  op->parts.opcode = identity.opcode;
+  op->parts.traits = opcode_traits(identity.opcode);
   op->signature = signature_of(r->context, identity.opcode);
   op->groups = NEW_ZEROED(&r->scratch, GroupState, MAXIMUM(op->signature->group_count, 2));
   if (identity.opcode != OP_UNKNOWN) return is_bare;
@@ -118,8 +119,9 @@ static void bind_names(Reader *r, const OpState *op, List operands) {
             form->result_count, op->named_results);
   Use use = u->first_operand[op->node];
   for (uint32_t i = 0; i < operands.count; i++)
-    bind_use(r, use++, operands.at[i], form_operand_types(form).at[i]);
-  for (uint32_t i = 0; i < op->successors.count; i++) bind_use(r, use++, op->successors.at[i], NONE);
+    bind_use(r, use++, name_at(r->text + operands.at[i]), form_operand_types(form).at[i]);
+  for (uint32_t i = 0; i < op->successors.count; i++)
+    bind_use(r, use++, name_at(r->text + op->successors.at[i]), NONE);
   Value value = u->first_result[op->node];
   for (uint32_t i = 0; i < results.count; value += results.at[i + 1], i += 2)
     define_name_at(r, results.at[i], value, results.at[i + 1]);
@@ -187,6 +189,7 @@ static void begin_block(Reader *r, const Arguments *arguments, const char *start
   reserve_rows(r, arguments->types.count + 1, 0);
   Node block = r->scope.block = append_node(r, r->scope.region, r->scope.block, start);
   r->scope.last_op = NONE;
+  u->definer[u->value_count] = block;
   u->value_type[u->value_count++] = NONE;
   Term *form = &r->recent_blocks[arguments->types.count > 0];
   if (!*form || !same_span(form_result_types(form_at(r->pool, *form)), list_span(arguments->types)))

@@ -27,8 +27,8 @@ void read_module(Context *context, Text text, const ReadOptions *options, Module
 void create_reader(Context *context);
 void destroy_reader(Reader *r);
 
-// A unit being read: growable packed columns, `value_type`, `previous` for the first op of each block, and
-// each node's position.
+// A unit being read: growable packed columns, `value_type`, `previous` for the first op of each block,
+// `definer` for labels, and each node's position.
 typedef struct {
   Unit unit;
   uint32_t *position;
@@ -41,7 +41,7 @@ typedef struct {
 // A use of a name that is not defined yet.
 typedef struct {
   Use use; // NONE if the name was read as no use, which a definition that it could reach puts in doubt.
-  uint32_t position;
+  uint32_t position, length;
   Term type;
 } PendingUse;
 
@@ -154,8 +154,8 @@ bool continue_list(Reader *r, char close);
 
 // A name with its sigil, such as `%a`, `^bb1` or `#map`, at any place in the text.
 static inline Text name_at(const char *at) {
-  const char *digits_end = skip_run(at + 1, are_digits), *name_end = skip_run(at + 1, are_of_names);
-  const char *end = digits_end > at + 1 ? digits_end : name_end;
+  const char *end =
+      is_class(at[1], CHAR_DIGIT) ? skip_run(at + 1, are_digits) : skip_run(at + 1, are_of_names);
 
   if (UNLIKELY(end == at + 1)) fail_at(at, "expected a name after '%c'", *at);
   return text_span(at, (size_t)(end - at));
