@@ -78,9 +78,9 @@ bind_plain_operands(const Unit *u, const NameTable *names, const NameEntry *firs
   for (const NameRole *end = role + cached->operands; role < end; role++, used++) {
     const NameEntry *entry = find_name(names, hole_key(line, role->hole));
     if (UNLIKELY(entry < first_visible)) return NULL;
-    *used = entry->value;
+    *used = entry->value + role->number;
     if (LIKELY(!role->number && entry->type == role->type)) continue;
-    if (role->number >= entry->count || u->value_type[ *used += role->number] != role->type) return NULL;
+    if (role->number >= entry->count || u->value_type[*used] != role->type) return NULL;
   }
   return role;
 }
