@@ -53,6 +53,7 @@ static bool is_in_token(const Mutation *m, size_t at) {
 static bool is_in_line(const Mutation *m, size_t at) { return m->text[at] != '\n'; }
 
 static Range extend(const Mutation *m, size_t at, bool (*belongs)(const Mutation *, size_t)) {
+  at = MINIMUM(at, m->size);
   while (at < m->size && !belongs(m, at)) at++;
   Range range = {at, at};
   while (range.start && belongs(m, range.start - 1)) range.start--;
