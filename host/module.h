@@ -31,14 +31,15 @@ typedef struct {
   uint64_t ops_read; // Without the top-level module.
   Text resources;    // The `{-# ... #-}` section, if any.
   Arena storage;
+  Arena staging; // For the units that were read last: see ReadOptions.
 } Module;
 
 // Empties a module, and keeps some of its memory for the next.
 void clear_module(Module *module);
 void free_module(Module *module);
 
-// Room for a unit of this size in the module's storage.
-PackedUnit allocate_packed(Module *module, UnitSize size);
+// Room for a unit of this size.
+PackedUnit allocate_packed(Arena *arena, UnitSize size);
 
 // A view of a unit's packed columns.
 Unit view_unit(Context *context, const Module *module, uint32_t index);

@@ -121,7 +121,7 @@ static void unpack_function(Builder *b, uint32_t growth) {
 static void pack_function(Builder *b) {
   Unit *u = &b->workspace.unit;
   PackedUnit *packed = &b->module.units[FUNCTION_UNIT].packed;
-  *packed = allocate_packed(&b->module, measure_unit(u));
+  *packed = allocate_packed(&b->module.storage, measure_unit(u));
   pack_unit(u, packed);
 }
 

@@ -80,50 +80,70 @@ void run_batch(Context *context, const Batch *batch, const BatchOptions *options
   finish_on_cpu(&work);
 }
 
-void rewrite_modules(Context *context, Module *const *modules, uint32_t count, const BatchOptions *options) {
+// A batch of the units of modules, in the context's scratch.
+typedef struct {
+  Batch batch;
+  ModuleUnit **sources;
+  PackedUnit *units;
+  uint32_t *anchors;
+  Arena **storages;
+} UnitBatch;
+
+static UnitBatch begin_unit_batch(Context *context, size_t most) {
   Arena *scratch = &context->batch_scratch;
-  size_t most = 0;
-  for (uint32_t i = 0; i < count; i++) most += modules[i]->unit_count;
   arena_clear(scratch);
-  ModuleUnit **sources = NEW_ARRAY(scratch, ModuleUnit *, most);
-  PackedUnit *units = NEW_ARRAY(scratch, PackedUnit, most);
-  uint32_t *anchors = NEW_ARRAY(scratch, uint32_t, most);
-  Arena **storages = NEW_ARRAY(scratch, Arena *, most);
-  Batch batch = {.units = units,
-                 .anchors = anchors,
-                 .storages = storages,
-                 .reports = NEW_ARRAY(scratch, UnitReport, most),
-                 .results = NEW_ZEROED(scratch, PackedUnit, most)};
-  for (uint32_t i = 0; i < count; i++)
-    for (ModuleUnit *unit = modules[i]->units; unit < modules[i]->units + modules[i]->unit_count; unit++) {
-      if (!unit->packed.words || unit->is_rewritten) continue;
-      units[batch.unit_count] = unit->packed;
-      anchors[batch.unit_count] = unit->anchors;
-      storages[batch.unit_count] = &modules[i]->storage;
-      sources[batch.unit_count++] = unit;
-    }
-  run_batch(context, &batch, options);
-  for (uint32_t i = 0; i < batch.unit_count; i++) {
-    sources[i]->report = batch.reports[i];
-    if (batch.reports[i].status == UNIT_DONE) sources[i]->packed = batch.results[i];
+  UnitBatch made = {.sources = NEW_ARRAY(scratch, ModuleUnit *, most),
+                    .units = NEW_ARRAY(scratch, PackedUnit, most),
+                    .anchors = NEW_ARRAY(scratch, uint32_t, most),
+                    .storages = NEW_ARRAY(scratch, Arena *, most)};
+  made.batch = (Batch){.units = made.units,
+                       .anchors = made.anchors,
+                       .storages = made.storages,
+                       .reports = NEW_ARRAY(scratch, UnitReport, most),
+                       .results = NEW_ZEROED(scratch, PackedUnit, most)};
+  return made;
+}
+
+static void add_to_unit_batch(UnitBatch *made, Module *module, ModuleUnit *unit) {
+  uint32_t place = made->batch.unit_count++;
+  made->sources[place] = unit;
+  made->units[place] = unit->packed;
+  made->anchors[place] = unit->anchors;
+  made->storages[place] = &module->storage;
+}
+
+static void finish_unit_batch(Context *context, const UnitBatch *made, const BatchOptions *options) {
+  const Batch *batch = &made->batch;
+  run_batch(context, batch, options);
+  for (uint32_t i = 0; i < batch->unit_count; i++) {
+    made->sources[i]->report = batch->reports[i];
+    if (batch->reports[i].status == UNIT_DONE) made->sources[i]->packed = batch->results[i];
   }
 }
 
-void rewrite_last_unit(Context *context, Module *module, uint32_t index, const BatchOptions *options) {
-  ModuleUnit *unit = &module->units[index];
-  PackedUnit result = {0};
-  Batch batch = {.units = &unit->packed,
-                 .anchors = &unit->anchors,
-                 .unit_count = 1,
-                 .reports = &unit->report,
-                 .results = &result,
-                 .storages = (Arena *[]){&module->storage}};
-  run_on_cpu(context, &batch, options, NULL, 1);
-  unit->is_rewritten = true;
-  if (unit->report.status != UNIT_DONE) return;
-  if (result.words == unit->packed.words)
-    arena_cut(&module->storage, result.words + packed_words(result.size));
-  unit->packed = result;
+void rewrite_modules(Context *context, Module *const *modules, uint32_t count, const BatchOptions *options) {
+  size_t most = 0;
+  for (uint32_t i = 0; i < count; i++) most += modules[i]->unit_count;
+  UnitBatch made = begin_unit_batch(context, most);
+  for (uint32_t i = 0; i < count; i++)
+    for (ModuleUnit *unit = modules[i]->units; unit < modules[i]->units + modules[i]->unit_count; unit++)
+      if (unit->packed.words && !unit->is_rewritten) add_to_unit_batch(&made, modules[i], unit);
+  finish_unit_batch(context, &made, options);
+}
+
+void rewrite_staged_units(Context *context, Module *module, Span indices, const BatchOptions *options) {
+  UnitBatch made = begin_unit_batch(context, indices.count);
+  made.batch.storage = &module->storage;
+  for (uint32_t i = 0; i < indices.count; i++)
+    add_to_unit_batch(&made, module, &module->units[indices.at[i]]);
+  finish_unit_batch(context, &made, options);
+  for (uint32_t i = 0; i < indices.count; i++) {
+    ModuleUnit *unit = made.sources[i];
+    unit->is_rewritten = true;
+    if (unit->report.status == UNIT_DONE) continue;
+    unit->packed = allocate_packed(&module->storage, unit->packed.size);
+    copy_bytes(unit->packed.words, made.units[i].words, packed_words(unit->packed.size) * sizeof(uint32_t));
+  }
 }
 
 bool describe_unit_failure(const Pool *pool, const UnitReport *report, Buffer *message) {

@@ -43,9 +43,8 @@ void run_batch(Context *context, const Batch *batch, const BatchOptions *options
 // Rewrites all units of the modules in place, and leaves each unit's report in it.
 void rewrite_modules(Context *context, Module *const *modules, uint32_t count, const BatchOptions *options);
 
-// The same for one unit, on this thread. It must be the last thing in the module's storage, which then
-// shrinks.
-void rewrite_last_unit(Context *context, Module *module, uint32_t index, const BatchOptions *options);
+// The same for units that the reader has staged, which move to the module's storage.
+void rewrite_staged_units(Context *context, Module *module, Span indices, const BatchOptions *options);
 
 // Whether a report is of a unit that failed; if so, appends why.
 bool describe_unit_failure(const Pool *pool, const UnitReport *report, Buffer *message);

@@ -59,7 +59,7 @@ static void rewrite_live_modules(void *argument) {
   Worker *worker = argument;
   BatchOptions options = worker->job->batch;
   if (!options.pipeline->pass_count || !worker->live_count) return;
-  if (works_alone(worker->job)) options.threads = 1;
+  options.threads = threads_at_hand(worker->job);
   rewrite_modules(worker->context, worker->modules, worker->live_count, &options);
 }
 

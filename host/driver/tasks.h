@@ -19,6 +19,5 @@ static inline PackedUnit place_result(const Batch *batch, uint32_t task, UnitSiz
   const PackedUnit *unit = task_unit(batch, task);
   if (!batch->storage && packed_words(size) <= packed_words(unit->size))
     return (PackedUnit){size, unit->words};
-  Arena *storage = batch->storage ? batch->storage : batch->storages[task % batch->unit_count];
-  return (PackedUnit){size, NEW_ARRAY(storage, uint32_t, packed_words(size))};
+  return allocate_packed(batch->storage ? batch->storage : batch->storages[task % batch->unit_count], size);
 }

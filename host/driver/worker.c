@@ -49,22 +49,32 @@ void fail_module(Worker *worker, Pending *pending, const Failure *failure) {
                  lies_in(&slice->input, failure->at) ? failure->at : pending->text.at, failure->message);
 }
 
-bool works_alone(Job *job) { return job->batch.threads < 2 || (job->file_count > 1 && has_input_left(job)); }
+uint32_t threads_at_hand(Job *job) {
+  return job->batch.threads > 1 && job->file_count > 1 && has_input_left(job) ? 1 : job->batch.threads;
+}
 
-// To take turns at smaller ones would cost more in the cache of instructions than it saves in that of data.
-static void rewrite_unit_at_once(void *argument, uint32_t index) {
-  enum { LEAST_NODES = 64 };
+static void rewrite_while_reading(void *argument, Span units) {
   Worker *worker = argument;
-  if (worker->current->module.units[index].packed.size.node_count < LEAST_NODES) return;
+  BatchOptions options = worker->job->batch;
+  options.threads = threads_at_hand(worker->job);
   charge_time(worker, &worker->read_seconds);
-  rewrite_last_unit(worker->context, &worker->current->module, index, &worker->job->batch);
+  rewrite_staged_units(worker->context, &worker->current->module, units, &options);
   charge_time(worker, &worker->rewrite_seconds);
 }
 
-// Anchors are known, and rules may be counted, only once the whole module has been read.
-static bool can_rewrite_while_reading(Job *job) {
-  return job->batch.pipeline->pass_count && !job->gathered_ops && !job->pipeline.last_anchor &&
-         !job->batch.count_rules && works_alone(job);
+// Units are then still in the cache, and only their smaller results are stored. But anchors are known, and
+// rules may be counted, only once the whole module has been read.
+static void plan_rewriting(Worker *worker, ReadOptions *options) {
+  enum { NODES_ALONE = 2048, LEAST_SHARED_NODES = 128 << 10, SHARED_NODES_PER_THREAD = 32 << 10 };
+  Job *job = worker->job;
+  if (!job->batch.pipeline->pass_count || job->gathered_ops || job->pipeline.last_anchor ||
+      job->batch.count_rules)
+    return;
+  uint32_t threads = threads_at_hand(job);
+  options->take_units = rewrite_while_reading;
+  options->argument = worker;
+  options->taken_nodes =
+      threads == 1 ? NODES_ALONE : MAXIMUM(LEAST_SHARED_NODES, threads * SHARED_NODES_PER_THREAD);
 }
 
 static void read_current(void *argument) {
@@ -75,10 +85,7 @@ static void read_current(void *argument) {
     options.file_name = file_name(worker->job, pending->slice->result.place.file, &pending->slice->path);
     options.lines_before = line_in_file(pending->slice, pending->text.at) - 1;
   }
-  if (can_rewrite_while_reading(worker->job)) {
-    options.take_unit = rewrite_unit_at_once;
-    options.argument = worker;
-  }
+  plan_rewriting(worker, &options);
   if (!worker->context) {
     worker->context = require_context();
     worker->context->pool.lacks_digests = !measures(worker->job);

@@ -65,7 +65,7 @@ void attach_message(Slice *slice, Record *record, const char *at, const char *me
 void fail_module(Worker *worker, Pending *pending, const Failure *failure);
 
 // Other threads can help only once they have nothing of their own to do.
-bool works_alone(Job *job);
+uint32_t threads_at_hand(Job *job);
 
 // Rewrites and prints what has been read, and hands in each slice that is complete.
 void finish_pending(Worker *worker);

@@ -76,23 +76,35 @@ void begin_unit(Reader *r, const char *start) {
   u->used_value[NONE] = u->value_type[NONE] = u->previous[NONE] = NONE;
 }
 
+static void stage_unit(Reader *r, uint32_t index) {
+  RESERVE(r->staged, r->staged_capacity, r->staged_count + 1);
+  r->staged[r->staged_count++] = index;
+  r->staged_nodes += r->module->units[index].packed.size.node_count;
+  if (r->staged_nodes < r->options.taken_nodes) return;
+  r->options.take_units(r->options.argument, span(r->staged, r->staged_count));
+  r->staged_count = r->staged_nodes = 0;
+  arena_clear(&r->module->staging);
+}
+
 uint32_t end_unit(Reader *r) {
   const Unit *u = &r->builder->unit;
   uint32_t index = r->builder->index;
+  Module *module = r->module;
+  ModuleUnit *unit = &module->units[index];
   check_terminators(r);
   if (r->options.keep_locations) refer_to_own_places(r);
-  PackedUnit packed =
-      allocate_packed(r->module, (UnitSize){u->node_count, u->value_count, u->use_count, u->flags,
-                                            u->node_count - (ROOT + 1) - r->builder->structures});
+  unit->has_globals = has_globals(r->context, u);
+  // The wrapper, locations and globals all wait for the end of the text.
+  bool is_staged = r->options.take_units && index && !r->options.keep_locations && !unit->has_globals;
+  UnitSize size = {u->node_count, u->value_count, u->use_count, u->flags,
+                   u->node_count - (ROOT + 1) - r->builder->structures};
+  unit->packed = allocate_packed(is_staged ? &module->staging : &module->storage, size);
   Unit view;
-  view_packed(&view, &packed);
+  view_packed(&view, &unit->packed);
   copy_packed_columns(&view, u);
-  r->module->units[index].packed = packed;
-  r->module->units[index].has_globals = has_globals(r->context, u);
-  r->module->ops_read += packed.size.op_count;
-  check_dominance(r, &packed);
-  bool is_final = index && !r->options.keep_locations && !r->module->units[index].has_globals;
-  if (is_final && r->options.take_unit) r->options.take_unit(r->options.argument, index);
+  module->ops_read += size.op_count;
+  check_dominance(r, &unit->packed);
+  if (is_staged) stage_unit(r, index);
   r->builder = --r->builder_depth ? r->builders[r->builder_depth - 1] : NULL;
   return index;
 }

@@ -315,7 +315,7 @@ static void parse_top_level(void *argument) {
   for (size_t i = 0; i < COUNT_OF(tables); i++) close_all_name_scopes(tables[i]);
   forget_recent_types(&r->recent);
   r->scope = (Scope){0};
-  r->term_depth = r->builder_depth = r->pending_count = 0;
+  r->term_depth = r->builder_depth = r->pending_count = r->staged_count = r->staged_nodes = 0;
   r->after_cached_line = false;
   advance_to(r, r->text);
 
@@ -379,5 +379,6 @@ void destroy_reader(Reader *r) {
   free(r->location_aliases.entries);
   free(r->header_names.entries);
   free(r->pending);
+  free(r->staged);
   free(r);
 }

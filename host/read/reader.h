@@ -14,10 +14,11 @@ typedef struct {
   bool keep_locations;
   const char *file_name; // For the locations of ops that have none; NULL stands for "-".
   uint64_t lines_before; // The text, in that file.
-  // Unless it is NULL, this is given most units as soon as they are complete, while they are still in the
-  // cache. It may rewrite them. If the reader starts again, so do the numbers of the units.
-  void (*take_unit)(void *argument, uint32_t index);
+  // Unless it is NULL, this is given the numbers of complete units whenever they add up to `taken_nodes`. It
+  // must move them from the module's `staging` to its `storage`, and may rewrite them.
+  void (*take_units)(void *argument, Span units);
   void *argument;
+  uint32_t taken_nodes;
 } ReadOptions;
 
 // Fills a cleared module, or fails with a position in the text. `text.at[text.length]` must be zero, and
@@ -78,6 +79,8 @@ struct Reader {
   NameTable names, aliases;
   NameTable location_aliases; // Each leads to its text, which is parsed only if it is needed.
   NameTable header_names;     // The arguments that the header of an unknown op names.
+  uint32_t *staged;           // The units in the module's `staging`.
+  uint32_t staged_count, staged_capacity, staged_nodes;
   PendingUse *pending;
   uint32_t pending_count, pending_capacity;
 

@@ -101,8 +101,3 @@ void arena_free(Arena *arena);
 static inline void arena_rewind(Arena *arena, const Arena *mark) {
   arena->used = arena->base == mark->base ? mark->used : 0;
 }
-
-// Releases the end of the last allocation.
-static inline void arena_cut(Arena *arena, const void *end) {
-  arena->used = (uint32_t)((const char *)end - arena->base + 7) & ~7U;
-}

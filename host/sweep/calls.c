@@ -142,7 +142,7 @@ static void follow_mentions_in_unit(Mentions *mentions) {
     if (target != NO_UNIT) drop_parameters_from_call(mentions, u, node, target);
     if (!callee_of(u, node)) inspect_form(mentions, u->form[node]);
   }
-  *packed = allocate_packed(&source->module, measure_unit(u));
+  *packed = allocate_packed(&source->module.storage, measure_unit(u));
   pack_unit(u, packed);
 }
 

@@ -44,7 +44,7 @@ UnitList make_screens(SweepTemplate *source) {
                           &source->module.units[*index].packed, 1);
     if (!mark_screened_ops(u, &source->units[*index], entry_block(u, ROOT, 0))) continue;
     cut_down_to_marks(u, entry_block(u, ROOT, 0));
-    screens.at[screens.count] = allocate_packed(&source->module, measure_unit(u));
+    screens.at[screens.count] = allocate_packed(&source->module.storage, measure_unit(u));
     pack_unit(u, &screens.at[screens.count++]);
   }
   return screens;
