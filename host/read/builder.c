@@ -94,8 +94,11 @@ uint32_t end_unit(Reader *r) {
   check_terminators(r);
   if (r->options.keep_locations) refer_to_own_places(r);
   unit->has_globals = has_globals(r->context, u);
-  // The wrapper, locations and globals all wait for the end of the text.
-  bool is_staged = r->options.take_units && index && !r->options.keep_locations && !unit->has_globals;
+  // The wrapper, locations and globals all wait for the end of the text. A huge unit is not worth a second
+  // copy.
+  enum { MOST_STAGED_NODES = 1 << 17 };
+  bool is_staged = r->options.take_units && index && !r->options.keep_locations && !unit->has_globals &&
+                   u->node_count < MOST_STAGED_NODES;
   UnitSize size = {u->node_count, u->value_count, u->use_count, u->flags,
                    u->node_count - (ROOT + 1) - r->builder->structures};
   unit->packed = allocate_packed(is_staged ? &module->staging : &module->storage, size);
