@@ -26,12 +26,13 @@ void prepare_heap(const char *const *inputs, size_t count) {
   if (!is_large || !mallopt(M_MMAP_THRESHOLD, LARGEST_HEAP_BLOCK) ||
       !mallopt(M_TRIM_THRESHOLD, 3 * HEAP_BLOCK))
     return;
-  static char *lead; // It stays allocated, so that all else starts on a huge page.
-  lead = malloc(HEAP_BLOCK);
-  char *rest = malloc(HEAP_BLOCK);
-  size_t skipped = -(uintptr_t)lead % HUGE_PAGE;
-  if (lead && rest > lead)
-    madvise(lead + skipped, (size_t)(rest - lead) + HEAP_BLOCK - HUGE_PAGE, MADV_HUGEPAGE);
-  free(rest);
-  if (lead) lead = realloc(lead, skipped + 1);
+  char *first = malloc(HEAP_BLOCK), *second = malloc(HEAP_BLOCK);
+  size_t skipped = -(uintptr_t)first % HUGE_PAGE;
+  if (first && (uintptr_t)second > (uintptr_t)first)
+    madvise(first + skipped, 2 * HEAP_BLOCK - HUGE_PAGE, MADV_HUGEPAGE);
+  free(second);
+  // What lies before the first huge page stays allocated, so that nothing else gets it.
+  static void *volatile lead;
+  lead = realloc(first, skipped + 1);
+  if (!lead) free(first);
 }
