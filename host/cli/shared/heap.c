@@ -31,8 +31,8 @@ void prepare_heap(const char *const *inputs, size_t count) {
   if (first && (uintptr_t)second > (uintptr_t)first)
     madvise(first + skipped, 2 * HEAP_BLOCK - HUGE_PAGE, MADV_HUGEPAGE);
   free(second);
-  // What lies before the first huge page stays allocated, so that nothing else gets it.
+  free(first);
+  // What lies before the first huge page is taken for good, so that nothing else gets it.
   static void *volatile lead;
-  lead = realloc(first, skipped + 1);
-  if (!lead) free(first);
+  if (!lead) lead = malloc(skipped);
 }
