@@ -54,7 +54,8 @@ def in_shares(work: Work, modules: str | Modules, passes: str, options: Options)
     if count > 1:
         if isinstance(dialects := options.get("dialects"), Iterator):
             options["dialects"] = list(dialects)
-        own: Options = {**options, "threads": threads // count}
+        own = options.copy()
+        own["threads"] = threads // count
         results = [""] * len(texts)
         with suppress(Error), ThreadPoolExecutor(count) as pool:  # One batch then says which module failed first.
             for first, share in enumerate(pool.map(lambda first: work(texts[first::count], passes, own), range(count))):
