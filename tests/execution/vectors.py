@@ -228,6 +228,20 @@ def splats(p: Program) -> None:
     observe(p, value, type)
 
 
+def long_constants(p: Program) -> None:
+    """Beyond 256 lanes, a run of inserts is folded at once. The runtime holds fewer, so rows are observed."""
+    type, row = Type((p.between(65, 70), 4)), Type((4,))
+    rows = [p.between(0, type.shape[0] - 1) for _ in range(3)]
+    values = [constant(p, type)]
+    for _ in range(p.between(2, 5)):
+        place = [p.pick(rows), p.between(0, 3)][: p.between(1, 2)]
+        part = constant(p, type.shaped(*type.shape[len(place) :]))
+        values.append(inserted(p, part, values[-1], str(place)))
+    for value in (values[-1], p.pick(values)):
+        for index in rows:
+            observe(p, p.op(f"vector.extract {value}[{index}] : {row} from {type}", str(row)), row)
+
+
 def bit_casts(p: Program) -> None:
     def of(width: int) -> Type:
         return Type((128 // width,), f"i{width}")
@@ -298,6 +312,7 @@ GENERATORS: dict[Generator, int] = {
     transposes: 25,
     masks: 12,
     splats: 4,
+    long_constants: 2,
     bit_casts: 4,
     elementwise: 8,
     reductions: 8,
