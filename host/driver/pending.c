@@ -57,9 +57,8 @@ static void assess_module(void *argument) {
 
 static void rewrite_live_modules(void *argument) {
   Worker *worker = argument;
-  BatchOptions options = worker->job->batch;
-  if (!options.pipeline->pass_count || !worker->live_count) return;
-  options.threads = threads_at_hand(worker->job);
+  if (!worker->job->batch.pipeline->pass_count || !worker->live_count) return;
+  BatchOptions options = options_at_hand(worker->job);
   rewrite_modules(worker->context, worker->modules, worker->live_count, &options);
 }
 

@@ -49,14 +49,15 @@ void fail_module(Worker *worker, Pending *pending, const Failure *failure) {
                  lies_in(&slice->input, failure->at) ? failure->at : pending->text.at, failure->message);
 }
 
-uint32_t threads_at_hand(Job *job) {
-  return job->batch.threads > 1 && job->file_count > 1 && has_input_left(job) ? 1 : job->batch.threads;
+BatchOptions options_at_hand(Job *job) {
+  BatchOptions options = job->batch;
+  if (options.threads > 1 && job->file_count > 1 && has_input_left(job)) options.threads = 1;
+  return options;
 }
 
 static void rewrite_while_reading(void *argument, Span units) {
   Worker *worker = argument;
-  BatchOptions options = worker->job->batch;
-  options.threads = threads_at_hand(worker->job);
+  BatchOptions options = options_at_hand(worker->job);
   charge_time(worker, &worker->read_seconds);
   rewrite_staged_units(worker->context, &worker->current->module, units, &options);
   charge_time(worker, &worker->rewrite_seconds);
@@ -70,7 +71,7 @@ static void plan_rewriting(Worker *worker, ReadOptions *options) {
   if (!job->batch.pipeline->pass_count || job->gathered_ops || job->pipeline.last_anchor ||
       job->batch.count_rules)
     return;
-  uint32_t threads = threads_at_hand(job);
+  uint32_t threads = options_at_hand(job).threads;
   options->take_units = rewrite_while_reading;
   options->argument = worker;
   options->taken_nodes =

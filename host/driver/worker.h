@@ -64,8 +64,8 @@ void attach_message(Slice *slice, Record *record, const char *at, const char *me
 
 void fail_module(Worker *worker, Pending *pending, const Failure *failure);
 
-// Other threads can help only once they have nothing of their own to do.
-uint32_t threads_at_hand(Job *job);
+// The options for a batch that starts now. Other threads can help only once they have nothing of their own.
+BatchOptions options_at_hand(Job *job);
 
 // Rewrites and prints what has been read, and hands in each slice that is complete.
 void finish_pending(Worker *worker);
