@@ -25,15 +25,16 @@ if(WAVEFOLD_SANITIZE)
   add_compile_definitions(WAVEFOLD_CHECK_CUES)
 endif()
 
-# Writes MACRO(name) for each C file in a folder, so that adding a file needs no other edit.
-function(list_files folder macro output)
-  file(GLOB files CONFIGURE_DEPENDS ${folder}/*.c)
-  list(TRANSFORM files REPLACE "^.*/([^/]*)\\.c$" "${macro}(\\1)\n")
+# Writes a line for each file that matches, so that adding a file needs no other edit.
+function(list_files pattern name_expression line output)
+  file(GLOB files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${pattern})
+  list(TRANSFORM files REPLACE "${name_expression}" "${line}\n")
   string(JOIN "" content ${files})
   file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/${output} CONTENT "${content}")
 endfunction()
-list_files(ir/rules RULE_FILE rule_files.def)
-list_files(host/syntax/dialects SYNTAX_FILE syntax_files.def)
+list_files(ir/dialects/*/*_rules.c "^.*/(.*)_rules.c$" "RULE_FILE(\\1)" rule_files.def)
+list_files(ir/dialects/*/*.def "^(.+)$" "#include \"\\1\"" op_rows.def)
+list_files(host/dialects/syntax/*_syntax.c "^.*/(.*)_syntax.c$" "SYNTAX_FILE(\\1)" syntax_files.def)
 file(GLOB_RECURSE IR_SOURCES CONFIGURE_DEPENDS ir/*.c)
 
 add_subdirectory(host)

@@ -1,7 +1,7 @@
 // The kernels, as the rest of the back end launches them. Launch errors are left for hipGetLastError.
 #pragma once
 
-#include "ir/backend.h"
+#include "ir/lanes/backend.h"
 
 void launch_rewrite(const Launch &launch, uint32_t lanes);
 void launch_pack(const Launch &launch);

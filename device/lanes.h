@@ -1,8 +1,8 @@
-// The primitives of ir/lanes.h in hardware. A workgroup is one wavefront. This needs no vendor header, so any
-// clang can compile it for any AMD target.
+// The primitives of ir/base/lanes.h in hardware. A workgroup is one wavefront. This needs no vendor header,
+// so any clang can compile it for any AMD target.
 #pragma once
 
-#include "ir/lanes.h"
+#include "ir/base/lanes.h"
 
 #ifdef __CUDACC__
 

@@ -9,8 +9,8 @@ find_library(ZSTD_LIBRARY zstd REQUIRED)
 file(GLOB_RECURSE HOST_SOURCES CONFIGURE_DEPENDS *.c)
 list(FILTER HOST_SOURCES EXCLUDE REGEX "/host/cli/")
 
-include(manifests/embed.cmake)
-install(PROGRAMS manifests/import-dialect TYPE BIN RENAME wavefold-import-dialect)
+include(dialects/embed.cmake)
+install(PROGRAMS dialects/import-dialect TYPE BIN RENAME wavefold-import-dialect)
 
 # Everything but the commands. Tests and benchmarks link wavefold_core to reach the internals.
 add_library(wavefold_objects OBJECT ${IR_SOURCES} ${HOST_SOURCES})
@@ -32,7 +32,7 @@ if(CMAKE_BUILD_TYPE STREQUAL "Release" AND CMAKE_C_COMPILER_ID STREQUAL "GNU" AN
 else()
   target_sources(wavefold_core INTERFACE $<TARGET_OBJECTS:wavefold_objects>)
 endif()
-set_source_files_properties(api/entry.c PROPERTIES COMPILE_DEFINITIONS WAVEFOLD_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(engine/entry.c PROPERTIES COMPILE_DEFINITIONS WAVEFOLD_VERSION="${PROJECT_VERSION}")
 
 add_library(wavefold SHARED)
 target_link_libraries(wavefold PRIVATE wavefold_core)

@@ -4,10 +4,10 @@
 #include <omp.h>
 #include <stdio.h>
 
-#include "host/driver/gpu.h"
-#include "host/driver/passes.h"
-#include "host/print/printer.h"
-#include "host/read/reader.h"
+#include "host/engine/gpu.h"
+#include "host/engine/passes.h"
+#include "host/text/print/printer.h"
+#include "host/text/read/reader.h"
 #include "perf/benchmark.h"
 
 enum { MOST_KERNELS = 200000, MOST_KERNELS_FOR_CPU = 20000, MOST_KERNELS_FOR_EMULATION = 200 };

@@ -6,7 +6,7 @@
 #include <signal.h>
 #include <stdio.h>
 
-#include "host/driver/gpu.h"
+#include "host/engine/gpu.h"
 #include "host/support/clock.h"
 #include "perf/benchmark.h"
 

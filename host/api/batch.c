@@ -1,9 +1,9 @@
 // Modules that stay in memory from call to call.
-#include "host/api/entry.h"
-#include "host/driver/diagnostic.h"
-#include "host/driver/identity.h"
-#include "host/driver/passes.h"
-#include "host/driver/source.h"
+#include "host/engine/entry.h"
+#include "host/engine/identity.h"
+#include "host/engine/passes.h"
+#include "host/files/source.h"
+#include "host/support/diagnostic.h"
 
 typedef struct {
   Module module;

@@ -1,9 +1,9 @@
 // Builds one function in an unpacked unit. An op gets its form, and all its checks, by being read alone in
 // generic syntax, with each of its regions cut down to the terminator.
-#include "host/api/entry.h"
-#include "host/driver/passes.h"
+#include "host/dialects/syntax/syntax.h"
+#include "host/engine/entry.h"
+#include "host/engine/passes.h"
 #include "host/support/text.h"
-#include "host/syntax/syntax.h"
 #include "ir/passes/visit.h"
 
 enum { GROWTH = 4, SPARE_ROWS = 1024, ROWS_PER_VALUE = 16 };

@@ -1,6 +1,6 @@
 // The manifests that a user loads.
-#include "host/api/entry.h"
-#include "host/driver/source.h"
+#include "host/engine/entry.h"
+#include "host/files/source.h"
 
 static void create_dialects(void *argument) {
   *(WavefoldDialects **)argument = allocate_zeroed(1, sizeof(WavefoldDialects));

@@ -1,9 +1,9 @@
 // The public face of rules and pipelines.
 #include <stdio.h>
 
-#include "host/api/entry.h"
-#include "host/driver/passes.h"
-#include "host/driver/rules.h"
+#include "host/engine/entry.h"
+#include "host/engine/passes.h"
+#include "host/engine/rules.h"
 
 size_t wavefold_rule_count(void) { return rule_limit() - 1; }
 

@@ -1,8 +1,8 @@
 // The public face of sweeps.
 #include "host/sweep/sweep.h"
 
-#include "host/driver/identity.h"
-#include "host/driver/inputs.h"
+#include "host/engine/identity.h"
+#include "host/files/inputs.h"
 #include "host/support/clock.h"
 
 // The arguments of a call.
@@ -198,7 +198,7 @@ void wavefold_sweep_destroy(WavefoldSweep *sweep) {
   close_source(&sweep->file);
   free_json_file(&sweep->report);
   discard_whole_file(&sweep->output);
-  arena_free(&sweep->wave.storage);
+  arena_free(&sweep->current.storage);
   arena_free(&sweep->lists);
   void *arrays[] = {sweep->text.at,      sweep->scratch.at, sweep->name.at,
                     sweep->fingerprints, sweep->verdicts,   sweep->firsts,

@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "ir/platform.h"
+#include "ir/base/platform.h"
 
 typedef struct Recovery {
   jmp_buf jump;

@@ -1,7 +1,7 @@
 #include "host/support/json.h"
 
 #include "host/support/utf8.h"
-#include "ir/attributes.h"
+#include "ir/terms/attributes.h"
 
 enum { PENDING_BYTES = 64 << 10 };
 

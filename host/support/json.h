@@ -6,7 +6,7 @@
 #include "host/support/failure.h"
 #include "host/support/memory.h"
 #include "host/support/whole_file.h"
-#include "ir/pool.h"
+#include "ir/terms/pool.h"
 
 static inline void require_json(bool succeeded) {
   if (!succeeded) fail(FAILURE_MEMORY, NULL, "out of memory");

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "ir/arena.h"
+#include "ir/base/arena.h"
 
 void *allocate(size_t size);
 void *allocate_zeroed(size_t count, size_t size);

@@ -2,7 +2,7 @@
 
 #include <ctype.h>
 
-#include "ir/arena.h"
+#include "ir/base/arena.h"
 
 static inline Text trim(Text text) {
   while (text.length && isspace((unsigned char)*text.at)) text = text_span(text.at + 1, text.length - 1);

@@ -1,10 +1,10 @@
 // A candidate's functions lose their parameters, so nothing may be left that relies on the old signatures.
-#include "host/driver/identity.h"
+#include "host/engine/identity.h"
 #include "host/sweep/template.h"
-#include "ir/branches.h"
-#include "ir/memref_ops.h"
-#include "ir/mixed_list.h"
-#include "ir/passes/certainties.h"
+#include "ir/analysis/branches.h"
+#include "ir/graph/mixed_list.h"
+#include "ir/graph/slots/memref.h"
+#include "ir/passes/find_assertions.h"
 #include "ir/passes/parameters.h"
 
 enum { CALL_ARGUMENT_ATTRIBUTES = 1 };

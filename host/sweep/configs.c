@@ -1,7 +1,7 @@
 // A table of configurations, as CSV with a header or as JSON objects.
 #include <csv.h>
 
-#include "host/driver/diagnostic.h"
+#include "host/support/diagnostic.h"
 #include "host/sweep/space.h"
 
 #define DELIMITERS ",;\t|"

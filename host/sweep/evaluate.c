@@ -1,15 +1,16 @@
-#include "host/driver/callbacks.h"
-#include "host/driver/identity.h"
+#include "host/engine/identity.h"
+#include "host/support/callbacks.h"
 #include "host/support/clock.h"
 #include "host/sweep/sweep.h"
 #include "ir/passes/parameters.h"
 
 enum {
-  WAVE_OPS_PER_THREAD = 1 << 22, // A fraction of a second, so that the progress moves and a signal is heeded.
-  WAVE_OPS_ON_GPU = 1 << 28,
-  WAVE_OPS_WITH_RESULTS = 1 << 22,
-  MOST_WAVE_TASKS = 1 << 18,
-  MOST_CPU_WAVE_TASKS = 1 << 15,
+  BATCH_OPS_PER_THREAD =
+      1 << 22, // A fraction of a second, so that the progress moves and a signal is heeded.
+  BATCH_OPS_ON_GPU = 1 << 28,
+  BATCH_OPS_WITH_RESULTS = 1 << 22,
+  MOST_BATCH_TASKS = 1 << 18,
+  MOST_CPU_BATCH_TASKS = 1 << 15,
   MOST_NEW_POOL_WORDS = 1 << 24,
 };
 
@@ -38,7 +39,7 @@ static void make_pipeline(Sweep *sweep) {
   pipeline->pipeline.repeat_count = 2;
   add_pass(pipeline, PASS_CANONICALIZE);
   add_pass(pipeline, PASS_CSE);
-  add_pass(pipeline, PASS_FIND_CERTAINTIES);
+  add_pass(pipeline, PASS_FIND_ASSERTIONS);
   if (sweep->chipset) add_pass(pipeline, PASS_COUNT_CONFLICTS)->options[CONFLICTS_CHIPSET] = sweep->chipset;
   add_pass(pipeline, PASS_MEASURE);
   sweep->run.pipeline = &pipeline->pipeline;
@@ -73,13 +74,13 @@ static uint64_t count_nodes(UnitList units) {
   return nodes;
 }
 
-uint32_t wave_size(const Sweep *sweep, Purpose purpose) {
+uint32_t candidates_per_batch(const Sweep *sweep, Purpose purpose) {
   UnitList units = inputs_for(sweep, purpose);
   bool on_gpu = choose_device(&sweep->run, 0) == DEVICE_GPU;
-  uint64_t ops = purpose == TO_PRINT ? WAVE_OPS_WITH_RESULTS
-                 : on_gpu            ? WAVE_OPS_ON_GPU
-                                     : (uint64_t)WAVE_OPS_PER_THREAD * sweep->run.threads,
-           tasks = on_gpu ? MOST_WAVE_TASKS : MOST_CPU_WAVE_TASKS;
+  uint64_t ops = purpose == TO_PRINT ? BATCH_OPS_WITH_RESULTS
+                 : on_gpu            ? BATCH_OPS_ON_GPU
+                                     : (uint64_t)BATCH_OPS_PER_THREAD * sweep->run.threads,
+           tasks = on_gpu ? MOST_BATCH_TASKS : MOST_CPU_BATCH_TASKS;
   return (uint32_t)MAXIMUM(MINIMUM(ops / count_nodes(units), tasks / MAXIMUM(units.count, 1)), 1);
 }
 
@@ -93,17 +94,17 @@ static void renew_context(Sweep *sweep) {
   settle_pool(&sweep->source.context->pool);
 }
 
-void run_wave_of(Sweep *sweep, const uint32_t *places, uint32_t first, uint32_t count, Purpose purpose) {
+void run_candidates(Sweep *sweep, const uint32_t *places, uint32_t first, uint32_t count, Purpose purpose) {
   heed_cancel(sweep);
   renew_context(sweep);
-  Arena *storage = &sweep->wave.storage;
+  Arena *storage = &sweep->current.storage;
   arena_clear(storage);
   UnitList inputs = inputs_for(sweep, purpose);
   uint32_t units = inputs.count, *candidates = NEW_ARRAY(storage, uint32_t, count),
            *anchors = NEW_ARRAY(storage, uint32_t, units);
   for (uint32_t i = 0; i < count; i++) candidates[i] = candidate_at(sweep, places ? places[i] : first + i);
   for (uint32_t i = 0; i < units; i++) anchors[i] = 1;
-  sweep->wave.batch =
+  sweep->current.batch =
       (Batch){inputs.at,
               anchors,
               units,
@@ -113,12 +114,12 @@ void run_wave_of(Sweep *sweep, const uint32_t *places, uint32_t first, uint32_t 
               .results = purpose == TO_PRINT ? NEW_ARRAY(storage, PackedUnit, (size_t)units * count) : NULL,
               .storage = storage};
   double start = seconds_now();
-  run_batch(sweep->source.context, &sweep->wave.batch, &sweep->run);
+  run_batch(sweep->source.context, &sweep->current.batch, &sweep->run);
   sweep->funnel.totals.rewrite_seconds += seconds_now() - start;
 }
 
-void select_from_wave(Sweep *sweep, uint32_t index) {
-  const Batch *batch = &sweep->wave.batch;
+void select_from_batch(Sweep *sweep, uint32_t index) {
+  const Batch *batch = &sweep->current.batch;
   for (uint32_t i = 0, task = index * batch->unit_count; i < batch->unit_count; i++, task++) {
     ModuleUnit *unit = &sweep->source.module.units[sweep->source.varying.at[i]];
     unit->report = batch->reports[task];
@@ -214,7 +215,7 @@ static void show_progress(Sweep *sweep, double done, uint32_t decided) {
 }
 
 static bool fails_screen(const Sweep *sweep, uint32_t index) {
-  const Batch *batch = &sweep->wave.batch;
+  const Batch *batch = &sweep->current.batch;
   const Pool *pool = &sweep->source.context->pool;
   for (uint32_t task = index * batch->unit_count; task < (index + 1) * batch->unit_count; task++) {
     const UnitReport *report = &batch->reports[task];
@@ -231,8 +232,8 @@ static uint32_t screen_candidates(Sweep *sweep) {
   sweep->screened =
       add_reason(sweep, WAVEFOLD_REJECTED_BY_ASSERT, text_of("an assertion about the parameters fails"));
   for (uint32_t done = 0, count = 0; done < sweep->count; done += count) {
-    count = MINIMUM(wave_size(sweep, TO_SCREEN), sweep->count - done);
-    run_wave_of(sweep, NULL, done, count, TO_SCREEN);
+    count = MINIMUM(candidates_per_batch(sweep, TO_SCREEN), sweep->count - done);
+    run_candidates(sweep, NULL, done, count, TO_SCREEN);
     for (uint32_t i = 0; i < count; i++)
       if (fails_screen(sweep, i))
         reset_verdict(sweep, done + i, sweep->screened);
@@ -243,17 +244,17 @@ static uint32_t screen_candidates(Sweep *sweep) {
   return passed;
 }
 
-static void measure_wave(Sweep *sweep, const uint32_t *places, uint32_t first, uint32_t count) {
-  run_wave_of(sweep, places, first, count, purpose_to_measure(sweep));
+static void measure_batch(Sweep *sweep, const uint32_t *places, uint32_t first, uint32_t count) {
+  run_candidates(sweep, places, first, count, purpose_to_measure(sweep));
   for (uint32_t i = 0; i < count; i++) {
-    select_from_wave(sweep, i);
+    select_from_batch(sweep, i);
     judge_candidate(sweep, places ? places[i] : first + i);
   }
 }
 
 void complete_verdict(Sweep *sweep, uint32_t place) {
   if (sweep->screened && sweep->verdicts[place].reason == sweep->screened)
-    measure_wave(sweep, NULL, place, 1);
+    measure_batch(sweep, NULL, place, 1);
 }
 
 // A report has the features of every candidate, so then screens would save nothing.
@@ -265,8 +266,8 @@ void evaluate_candidates(Sweep *sweep) {
   bool screens = sweep->screens.count && !job->report;
   uint32_t left = screens ? screen_candidates(sweep) : sweep->count;
   for (uint32_t done = 0, count = 0; done < left; done += count) {
-    count = MINIMUM(wave_size(sweep, purpose_to_measure(sweep)), left - done);
-    measure_wave(sweep, screens ? sweep->survivors + done : NULL, done, count);
+    count = MINIMUM(candidates_per_batch(sweep, purpose_to_measure(sweep)), left - done);
+    measure_batch(sweep, screens ? sweep->survivors + done : NULL, done, count);
     uint32_t undecided = left - done - count;
     show_progress(sweep, 1 - (1 - screens * SCREENS_SHARE) * undecided / left, sweep->count - undecided);
   }

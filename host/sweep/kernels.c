@@ -1,21 +1,21 @@
 // Candidates as text.
 #include <dirent.h>
 
-#include "host/driver/diagnostic.h"
+#include "host/support/diagnostic.h"
 #include "host/sweep/sweep.h"
 
-static void print_from_wave(Sweep *sweep, uint32_t index, Buffer *out) {
+static void print_from_batch(Sweep *sweep, uint32_t index, Buffer *out) {
   PrintOptions options = print_options(&sweep->options);
-  select_from_wave(sweep, index);
+  select_from_batch(sweep, index);
   if (find_failed_unit(sweep->source.context, &sweep->source.module, &sweep->name) != NO_UNIT)
     fail(FAILURE_FAULT, NULL, "%s", sweep->name.at);
   print_module(sweep->source.context, &sweep->source.module, &options, out);
 }
 
 void print_candidate(Sweep *sweep, uint32_t place) {
-  run_wave_of(sweep, NULL, place, 1, TO_PRINT);
+  run_candidates(sweep, NULL, place, 1, TO_PRINT);
   sweep->scratch.length = 0;
-  print_from_wave(sweep, 0, &sweep->scratch);
+  print_from_batch(sweep, 0, &sweep->scratch);
 }
 
 const char *kernel_path(Sweep *sweep, uint32_t candidate) {
@@ -34,7 +34,7 @@ static void write_own_file(Sweep *sweep, uint32_t candidate, Text text) {
   require_written(error, path);
 }
 
-static void write_kernel(Sweep *sweep, uint32_t survivor, uint32_t index_in_wave) {
+static void write_kernel(Sweep *sweep, uint32_t survivor, uint32_t index_in_batch) {
   uint32_t candidate = candidate_at(sweep, sweep->survivors[survivor]);
   Buffer *out = &sweep->scratch;
   heed_cancel(sweep);
@@ -45,7 +45,7 @@ static void write_kernel(Sweep *sweep, uint32_t survivor, uint32_t index_in_wave
     buffer_append_char(out, '\n');
   }
   size_t start = out->length;
-  print_from_wave(sweep, index_in_wave, out);
+  print_from_batch(sweep, index_in_batch, out);
   if (sweep->job->output_dir)
     write_own_file(sweep, candidate, text_span(out->at + start, out->length - start));
   if (sweep->job->output_file) write_out(sweep, &sweep->output, sweep->job->output_file, out);
@@ -72,8 +72,8 @@ static void warn_of_other_kernels(Sweep *sweep) {
 void write_kernels(Sweep *sweep) {
   uint32_t survivors = (uint32_t)sweep->funnel.fates[WAVEFOLD_KEPT];
   for (uint32_t done = 0, count = 0; done < survivors; done += count) {
-    count = MINIMUM(wave_size(sweep, TO_PRINT), survivors - done);
-    run_wave_of(sweep, sweep->survivors + done, 0, count, TO_PRINT);
+    count = MINIMUM(candidates_per_batch(sweep, TO_PRINT), survivors - done);
+    run_candidates(sweep, sweep->survivors + done, 0, count, TO_PRINT);
     for (uint32_t i = 0; i < count; i++) write_kernel(sweep, done + i, i);
   }
   if (sweep->job->output_dir && sweep->step == 1) warn_of_other_kernels(sweep);

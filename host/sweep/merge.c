@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "host/driver/identity.h"
+#include "host/engine/identity.h"
 #include "host/sweep/sweep.h"
 
 typedef struct {

@@ -1,5 +1,5 @@
 // jansson has quoted the strings beforehand. To build each line with it would take longer than the sweep.
-#include "host/driver/identity.h"
+#include "host/engine/identity.h"
 #include "host/sweep/sweep.h"
 
 enum { PENDING_BYTES = 1 << 18 };

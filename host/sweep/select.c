@@ -43,9 +43,9 @@ uint32_t add_reason(Sweep *sweep, WavefoldFate fate, Text text) {
 // For each row of the table, the first that differs from it in no other column than this.
 static const uint32_t *group_rows_without(Sweep *sweep, uint32_t column) {
   const Space *space = &sweep->space;
-  arena_clear(&sweep->wave.storage);
-  Digest *digests = NEW_ZEROED(&sweep->wave.storage, Digest, space->row_count);
-  uint32_t *firsts = NEW_ARRAY(&sweep->wave.storage, uint32_t, space->row_count);
+  arena_clear(&sweep->current.storage);
+  Digest *digests = NEW_ZEROED(&sweep->current.storage, Digest, space->row_count);
+  uint32_t *firsts = NEW_ARRAY(&sweep->current.storage, uint32_t, space->row_count);
   for (uint32_t i = 0; i < space->column_count; i++)
     for (uint32_t row = 0; i != column && row < space->row_count; row++)
       digest_word(&digests[row], (uint64_t)space->parameters[i].values[row]);

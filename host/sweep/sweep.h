@@ -1,10 +1,10 @@
-// A sweep goes through these steps. It evaluates its candidates in waves, of which only the features are kept
-// (evaluate.c), or reads those from the reports of shards (merge.c). It decides each candidate's fate
+// A sweep goes through these steps. It evaluates its candidates in batches, of which only the features are
+// kept (evaluate.c), or reads those from the reports of shards (merge.c). It decides each candidate's fate
 // (select.c), and writes the report (report.c). Only the survivors are made again, to be printed (kernels.c).
 #pragma once
 
-#include "host/api/entry.h"
-#include "host/driver/source.h"
+#include "host/engine/entry.h"
+#include "host/files/source.h"
 #include "host/sweep/template.h"
 #include "ir/passes/count_conflicts.h"
 
@@ -56,7 +56,7 @@ typedef enum { TO_SCREEN, TO_MEASURE, TO_PRINT } Purpose;
 typedef struct {
   Batch batch;
   Arena storage;
-} Wave;
+} CandidateBatch;
 
 struct WavefoldSweep {
   const WavefoldSweepJob *job; // Only until the call that made the sweep returns.
@@ -71,7 +71,7 @@ struct WavefoldSweep {
   WavefoldPipeline pipeline;
   UnitList inputs, screens; // The first are the units that vary.
   uint32_t fresh_pool_words;
-  Wave wave;
+  CandidateBatch current;
   uint32_t *visits, visit; // Of each unit, the last search for a failed assertion that reached it.
   List reached;
 
@@ -127,13 +127,13 @@ void load_template(Sweep *sweep);
 void prepare_candidates(Sweep *sweep);
 
 // How many candidates to run at once.
-uint32_t wave_size(const Sweep *sweep, Purpose purpose);
+uint32_t candidates_per_batch(const Sweep *sweep, Purpose purpose);
 
 // Runs the candidates at these places; or from `first` on, if `places` is NULL.
-void run_wave_of(Sweep *sweep, const uint32_t *places, uint32_t first, uint32_t count, Purpose purpose);
+void run_candidates(Sweep *sweep, const uint32_t *places, uint32_t first, uint32_t count, Purpose purpose);
 
-// Makes the module that candidate of the wave.
-void select_from_wave(Sweep *sweep, uint32_t index);
+// Makes the module that candidate of the current batch.
+void select_from_batch(Sweep *sweep, uint32_t index);
 
 void evaluate_candidates(Sweep *sweep);
 

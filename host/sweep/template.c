@@ -3,7 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-#include "host/syntax/syntax.h"
+#include "host/dialects/syntax/syntax.h"
 #include "ir/passes/parameters.h"
 
 void fail_in_unit(const SweepTemplate *source, uint32_t unit, const char *format, ...) {

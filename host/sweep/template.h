@@ -1,9 +1,9 @@
 // A template, read and made ready for its candidates.
 #pragma once
 
-#include "host/driver/passes.h"
-#include "host/read/reader.h"
+#include "host/engine/passes.h"
 #include "host/sweep/space.h"
+#include "host/text/read/reader.h"
 
 #define PARAMETER_ATTRIBUTE "wavefold.param"
 

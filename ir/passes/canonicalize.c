@@ -18,7 +18,7 @@ IR_LOCAL void prepare_visits(Unit *u) {
     node = LIKELY(!u->first_child[node] && u->next[node]) ? u->next[node] : walk_next(u, node, ROOT);
   }
   u->order_count = (uint32_t)(end - order);
-  if (u->constants_astray) gather_constants(u, span(order, u->order_count));
+  if (u->constants_need_hoisting) gather_constants(u, span(order, u->order_count));
 }
 
 IR_LOCAL uint32_t rewrite_allowance(const Unit *u) {
@@ -46,7 +46,7 @@ IR_FUNCTION void begin_canonicalization(Run *run) {
   run->most_rounds = run->unit->node_count + SPARE_ROUNDS;
   run->changed_earlier = run->has_simple_regions = false;
   unsettle_all(run);
-  run->unit->constants_astray = true;
+  run->unit->constants_need_hoisting = true;
   begin_round(run);
 }
 
@@ -57,7 +57,7 @@ IR_FUNCTION bool end_round(Run *run) {
   if (run->pass->region_simplify != SIMPLIFY_DISABLED && (run->changed || !run->has_simple_regions)) {
     bool changed = simplify_regions(u, run->pass->region_simplify);
     run->changed |= changed;
-    run->has_simple_regions = !changed && !u->constants_astray;
+    run->has_simple_regions = !changed && !u->constants_need_hoisting;
   }
   run->changed_earlier |= run->changed;
   if (run->changed && run->round != run->pass->max_rounds) {
@@ -69,7 +69,7 @@ IR_FUNCTION bool end_round(Run *run) {
   }
   if (run->changed && run->pass->options[MUST_CONVERGE]) run->report->status = UNIT_DIVERGED;
   u->has_dead_ops = run->changed;
-  if (u->constants_astray) {
+  if (u->constants_need_hoisting) {
     prepare_visits(u);
     for (uint32_t i = 0; i < u->order_count; i++) u->state[u->order[i]] &= (uint16_t)~NODE_QUEUED;
   }
@@ -80,7 +80,7 @@ IR_FUNCTION bool end_round(Run *run) {
 
 IR_FUNCTION void fold_once(Run *run) {
   Unit *u = run->unit;
-  u->constants_astray = u->has_dead_ops = true;
+  u->constants_need_hoisting = u->has_dead_ops = true;
   prepare_visits(u);
   run->fuel = rewrite_allowance(u);
   for (uint32_t i = 0; i < u->order_count; i++) {

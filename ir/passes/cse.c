@@ -1,7 +1,7 @@
 // Replaces an op with an equal one that dominates it. An op that reads memory is equal to another only in
 // the same block, with no write between them.
-#include "ir/dominance.h"
-#include "ir/links.h"
+#include "ir/analysis/dominance.h"
+#include "ir/graph/links.h"
 #include "ir/passes/visit.h"
 
 IR_LOCAL void erase_dead_ops(Run *run) {
@@ -22,9 +22,9 @@ IR_INLINE bool is_swappable(const Form *form) {
   return form->traits & COMMUTATIVE && form->operand_count == 2;
 }
 
-IR_INLINE uint32_t expression_hash(Unit *u, Node op, const Form *form, uint32_t era) {
+IR_INLINE uint32_t expression_hash(Unit *u, Node op, const Form *form, uint32_t generation) {
   const Value *values = u->used_value + u->first_operand[op];
-  uint64_t hash = (uint64_t)era << 32 | u->form[op];
+  uint64_t hash = (uint64_t)generation << 32 | u->form[op];
   if (is_swappable(form))
     hash = hash * 0x9E3779B97F4A7C15ULL + ((uint64_t)(values[0] + values[1]) << 32 | (values[0] ^ values[1]));
   else
@@ -93,23 +93,24 @@ IR_LOCAL Node isolating_op(Unit *u, Node op) {
   return op;
 }
 
-// The slot of an op that equals this one, or else an empty slot. Each has its era in `link`.
+// The slot of an op that equals this one, or else an empty slot. Each has its generation in `link`.
 IR_INLINE Node *expression_slot(Unit *u, Node op, const Form *form) {
-  uint32_t era = u->link[op];
+  uint32_t generation = u->link[op];
   Node block = form->traits & READS ? u->parent[op] : NONE;
-  uint32_t hash = expression_hash(u, op, form, era + block * 0x9E3779B9U);
+  uint32_t hash = expression_hash(u, op, form, generation + block * 0x9E3779B9U);
   for (uint32_t slot = first_expression_slot(u, op, hash);; slot = hash++) {
     Node *entry = &u->table[slot & u->table_mask], known = *entry;
     if (!known ||
-        (u->form[known] == u->form[op] && u->link[known] == era && (!block || u->parent[known] == block) &&
-         !is_erased(u, known) && same_operands(u, form, op, known, NONE) &&
+        (u->form[known] == u->form[op] && u->link[known] == generation &&
+         (!block || u->parent[known] == block) && !is_erased(u, known) &&
+         same_operands(u, form, op, known, NONE) &&
          (LIKELY(!form->region_count) || same_regions(u, op, known)) && have_same_result_types(u, op, known)))
       return entry;
   }
 }
 
-// Ops can be equal only within one era. A pure op's is its isolating op. A reader's is a number past all
-// nodes that changes at every write, and it must also be in the same block.
+// Ops can be equal only within one generation. A pure op's is its isolating op. A reader's is a number past
+// all nodes that changes at every write, and it must also be in the same block.
 IR_FUNCTION void eliminate_common_subexpressions(Run *run) {
   Unit *u = run->unit;
   if (u->has_dead_ops) erase_dead_ops(run);

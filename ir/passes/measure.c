@@ -1,4 +1,4 @@
-#include "ir/lds/accesses.h"
+#include "ir/analysis/lds/accesses.h"
 #include "ir/passes/pipeline.h"
 
 IR_FUNCTION bool is_workgroup_memref(const Pool *pool, Term type) {

@@ -1,7 +1,7 @@
-// What PASS_MEASURE finds out about a unit. host/driver/identity.h combines the units of a module.
+// What PASS_MEASURE finds out about a unit. host/engine/identity.h combines the units of a module.
 #pragma once
 
-#include "ir/passes/fingerprint.h"
+#include "ir/analysis/fingerprint.h"
 
 typedef struct {
   Digest fingerprint; // What digest_body gives.

@@ -1,7 +1,7 @@
 // What `region-simplify=aggressive` adds: blocks that do the same become one, and an argument that always
 // gets one value is that value.
-#include "ir/branches.h"
-#include "ir/duplicates.h"
+#include "ir/analysis/branches.h"
+#include "ir/base/duplicates.h"
 #include "ir/passes/simplify_regions.h"
 
 // In `mark`, a block has its place in the region, and an op the number of its first result within its block.

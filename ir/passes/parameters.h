@@ -6,7 +6,7 @@
 //   column     Integers: a stride, then the values. Candidate `c` has value `c / stride % count`.
 #pragma once
 
-#include "ir/floats/encoding.h"
+#include "ir/numbers/float_encoding.h"
 
 // Among the pass's options.
 enum { PARAMETER_TABLE };

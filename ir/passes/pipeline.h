@@ -1,8 +1,8 @@
 // The passes to run on each unit, as plain data that the device can take.
 #pragma once
 
+#include "ir/match/rule.h"
 #include "ir/passes/measure.h"
-#include "ir/rule.h"
 
 enum { MAX_RULES = 1024, MAX_SCHEDULED_RULES = 1024, MAX_PASSES = 32, RECENT_RULES = 16, PASS_OPTIONS = 8 };
 
@@ -27,7 +27,7 @@ typedef enum {
   PASS_FUSE_WAITS,
   PASS_SWIZZLE,
   PASS_BIND_PARAMETERS,
-  PASS_FIND_CERTAINTIES,
+  PASS_FIND_ASSERTIONS,
   PASS_COUNT_CONFLICTS,
   PASS_MEASURE,
 } PassKind;
@@ -104,6 +104,6 @@ IR_FUNCTION void eliminate_common_subexpressions(Run *run);
 IR_FUNCTION void fuse_rocdl_waits(Run *run);
 IR_FUNCTION void swizzle_shared_memory(Run *run);
 IR_FUNCTION void bind_parameters(Run *run);
-IR_FUNCTION void find_certainties(Run *run);
+IR_FUNCTION void find_assertions(Run *run);
 IR_FUNCTION void count_conflicts(Run *run);
 IR_FUNCTION void measure_features(Run *run);

@@ -1,6 +1,6 @@
 #include "ir/passes/simplify_regions.h"
 
-#include "ir/branches.h"
+#include "ir/analysis/branches.h"
 
 IR_FUNCTION bool erase_unreachable_blocks(Unit *u) {
   bool changed = false;

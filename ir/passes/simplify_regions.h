@@ -3,7 +3,7 @@
 
 #include "ir/passes/pipeline.h"
 
-// Also ranks the blocks that stay, for the round that follows: see ir/branches.h.
+// Also ranks the blocks that stay, for the round that follows: see ir/analysis/branches.h.
 IR_FUNCTION bool erase_unreachable_blocks(Unit *u);
 
 IR_FUNCTION bool simplify_regions(Unit *u, RegionSimplify level);

@@ -1,7 +1,7 @@
 // --amdgpu-optimize-shared-memory. docs/accelerator.md describes the pass and the entries of its remarks.
 #pragma once
 
-#include "ir/passes/banks.h"
+#include "ir/analysis/lds/banks.h"
 
 #define SWIZZLE_PASS_NAME "amdgpu-optimize-shared-memory"
 

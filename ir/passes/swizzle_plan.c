@@ -3,7 +3,7 @@
 // a column is in its row after the swizzle exactly if it was before.
 #include "ir/passes/swizzle_plan.h"
 
-#include "ir/integer_rules.h"
+#include "ir/match/integer_rules.h"
 #include "ir/passes/measure.h"
 
 enum { LARGEST_SWIZZLED_BYTES = 1 << 24 };

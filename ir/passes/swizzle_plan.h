@@ -1,7 +1,7 @@
 // Whether a buffer in workgroup memory may be swizzled, and how.
 #pragma once
 
-#include "ir/lds/facts.h"
+#include "ir/analysis/lds/facts.h"
 #include "ir/passes/swizzle.h"
 
 #define OBSTACLE_ENUMERATOR(identifier, code, words) OBSTACLE_##identifier,

@@ -11,7 +11,7 @@ set_target_properties(execution-runtime PROPERTIES C_VISIBILITY_PRESET default)
 find_package(OpenMP REQUIRED COMPONENTS C)
 find_package(Threads REQUIRED)
 add_executable(broken-opt broken_rule.c ${PROJECT_SOURCE_DIR}/host/cli/opt.c
-                          $<FILTER:$<TARGET_OBJECTS:wavefold_objects>,EXCLUDE,rules/arith_compare>)
+                          $<FILTER:$<TARGET_OBJECTS:wavefold_objects>,EXCLUDE,arith_compare_rules>)
 target_link_libraries(broken-opt PRIVATE wavefold_cli $<TARGET_PROPERTY:wavefold_core,INTERFACE_LINK_LIBRARIES>)
 
 set(compare ${PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/compare.py --llvm ${LLVM_TOOLS} --runtime $<TARGET_FILE:execution-runtime>)

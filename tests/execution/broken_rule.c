@@ -1,6 +1,6 @@
 // Takes the place of a file of rules, with one mistake: `c < x` becomes `x >= c`, which is wrong only where
 // the two are equal.
-#include "ir/integer_rules.h"
+#include "ir/match/integer_rules.h"
 
 #define mirrored_predicate inverted_predicate
-#include "ir/rules/arith_compare.c" // NOLINT(bugprone-suspicious-include)
+#include "ir/dialects/arith/arith_compare_rules.c" // NOLINT(bugprone-suspicious-include)

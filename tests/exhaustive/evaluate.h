@@ -2,7 +2,7 @@
 // documentation, and shares no arithmetic with the rules.
 #pragma once
 
-#include "ir/unit.h"
+#include "ir/graph/unit.h"
 
 enum { MAX_STEPS = 16, MAX_VALUES = 32, MAX_OPERANDS = 3, INDEX_WIDTH = 0 };
 

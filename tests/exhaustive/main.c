@@ -5,9 +5,9 @@
 //   test-exhaustive-integers print    the functions of the quick slice, in modules for --split-input-file
 #include <stdio.h>
 
-#include "host/driver/batch.h"
-#include "host/driver/rules.h"
-#include "host/read/reader.h"
+#include "host/engine/batch.h"
+#include "host/engine/rules.h"
+#include "host/text/read/reader.h"
 #include "tests/exhaustive/evaluate.h"
 #include "tests/exhaustive/generate.h"
 

@@ -4,7 +4,7 @@
 #include <wavefold.h>
 
 #include "host/support/memory.h"
-#include "ir/attributes.h"
+#include "ir/terms/attributes.h"
 
 // `choices` are bits that depend on the input, for choosing options while the inputs stay plain text.
 void fuzz(Text input, uint32_t choices);

@@ -3,7 +3,7 @@
 #include <ctype.h>
 
 #include "host/support/memory.h"
-#include "ir/attributes.h"
+#include "ir/terms/attributes.h"
 
 size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t max_size);
 __attribute__((visibility("default"))) size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size,

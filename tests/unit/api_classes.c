@@ -1,5 +1,5 @@
 // Modules whose fingerprints collide stay apart, also once their keys have gone to the temporary file.
-#include "host/driver/classes.h"
+#include "host/engine/classes.h"
 #include "tests/check.h"
 
 enum { KEYS = 40, KEY_SIZE = 1 << 19 };

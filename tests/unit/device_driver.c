@@ -1,8 +1,8 @@
 // The driver of a device that is short of memory or fails, and rules that never settle.
-#include "host/driver/gpu.h"
-#include "host/driver/rules.h"
-#include "host/print/printer.h"
-#include "host/read/reader.h"
+#include "host/engine/gpu.h"
+#include "host/engine/rules.h"
+#include "host/text/print/printer.h"
+#include "host/text/read/reader.h"
 #include "tests/check.h"
 
 enum { FUNCTIONS = 200, CHAIN = 40 };

@@ -1,6 +1,6 @@
 // Dominators of seeded random control-flow graphs, against the definition.
-#include "ir/dominance.h"
-#include "host/read/reader.h"
+#include "ir/analysis/dominance.h"
+#include "host/text/read/reader.h"
 #include "tests/check.h"
 
 enum { MOST_BLOCKS = 24, GRAPHS = 2000 };

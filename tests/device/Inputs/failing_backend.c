@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "ir/backend.h"
+#include "ir/lanes/backend.h"
 
 static const char *open_device(void) { return NULL; }
 

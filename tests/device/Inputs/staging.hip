@@ -1,7 +1,7 @@
 // The schedule's own staging step, followed by a read of what it staged.
 #include "device/lanes.h"
 
-#include "ir/passes/wavefront.c"
+#include "ir/lanes/wavefront.c"
 
 extern "C" __attribute__((global)) void stage_and_read(Node *order, uint32_t count, Node *out) {
   __attribute__((shared)) Wavefront wavefront;

@@ -1,5 +1,5 @@
 // Any bytes are loaded as a manifest or refused, and no traits make the engine fail.
-#include "host/api/entry.h"
+#include "host/engine/entry.h"
 #include "tests/fuzz/fuzz.h"
 
 static const char module[] = "func.func @f(%a: i32, %b: i32) -> i32 {\n"

@@ -1,4 +1,4 @@
-// Maps on either side of each condition in ir/affine/simplest.c, as they are read and as they are simplified.
+// Maps on either side of each condition in ir/terms/affine/simplest.c, as they are read and as they are simplified.
 // RUN: wavefold-opt %s | diff - <(mlir-opt --allow-unregistered-dialect %s)
 // RUN: on-all-devices --canonicalize %s | diff - <(mlir-opt --allow-unregistered-dialect --canonicalize %s)
 

@@ -1,0 +1,111 @@
+#include "host/dialects/syntax/syntax.h"
+#include "ir/graph/slots/control.h"
+
+// `^block(%a : type)`. Gives the number of operands.
+static uint32_t parse_destination(Reader *r, OpState *op, uint32_t group) {
+  GroupState *state = &op->groups[group];
+  uint32_t before = state->names.count;
+  parse_successor(r, op);
+  if (!accept(r, '(')) return 0;
+  parse_operands(r, op, group);
+  if (state->names.count > before || *r->at == ':') {
+    expect(r, ':');
+    parse_type_list(r, &state->types);
+  }
+  if (state->names.count != state->types.count) fail_op(r, op, "needs a type for each operand of a case");
+  expect(r, ')');
+  return state->names.count - before;
+}
+
+static void print_destination(Printer *p, uint32_t successor, Segment passed) {
+  print(p, ": ");
+  print_successor(p, successor);
+  if (!passed.count) return;
+  print(p, "(");
+  print_operands(p, passed);
+  print(p, " : ");
+  print_types(p, subspan(form_operand_types(p->form), passed.first, passed.count));
+  print(p, ")");
+}
+
+// As in mlir-opt, a value wraps around to the width of a narrow flag.
+static Term parse_case_value(Reader *r, Term type) {
+  if (!at_integer(r)) fail_expected(r, "an integer");
+  Literal literal = parse_literal(r);
+  if (bit_width(r->pool, type) > 64) return literal_attribute(r, literal, type);
+  int64_t value = integer_value(r->pool, literal_attribute(r, literal, r->pool->i64_type));
+  return integer_attribute(r->pool, &r->scratch, type, value);
+}
+
+// Unsigned as in mlir-opt, except where it could not read that back.
+static void print_case_value(Printer *p, Term value) {
+  uint32_t width = bit_width(p->pool, attribute_type(p->pool, value));
+  int64_t small = 0;
+  if (!small_integer(p->pool, value, &small))
+    print_number(p, value);
+  else
+    print_integer(p, (int64_t)zero_extend(small, width));
+}
+
+static void parse_cases(Reader *r, OpState *op, const uint8_t *arguments) {
+  Term type = op->groups[SWITCH_FLAG].types.at[0];
+  if (!is_integer(r->pool, type)) fail_op(r, op, "needs an integer as its flag");
+  expect_keyword(r, "default");
+  expect(r, ':');
+  parse_destination(r, op, SWITCH_DEFAULT_OPERANDS);
+  List values = {0};
+  IntegerList sizes = {0};
+  while (accept(r, ',')) {
+    list_add(&r->scratch, &values, parse_case_value(r, type));
+    expect(r, ':');
+    integers_add(&r->scratch, &sizes, parse_destination(r, op, SWITCH_CASE_OPERANDS));
+  }
+  op->parts.attributes[SWITCH_CASE_SIZES] =
+      integers_attribute(r->pool, r->pool->i32_type, integers_of(sizes));
+  op->parts.attributes[SWITCH_CASE_VALUES] = case_values_attribute(r->pool, &r->scratch, list_span(values));
+}
+
+static void print_cases(Printer *p, const uint8_t *arguments) {
+  Segment passed = {0};
+  for (uint32_t i = 0; i < p->form->successor_count; i++) {
+    if (i) print(p, ",");
+    print_newline(p);
+    print(p, i ? "  " : "  default");
+    if (i) print_case_value(p, dense_element(p->pool, &p->scratch, slot_value(p, SWITCH_CASE_VALUES), i - 1));
+    print_destination(p, i, passed = passed_segment(p->pool, p->form, i, passed));
+  }
+  if (p->form->successor_count > 1) print_newline(p);
+}
+
+static const char *check_switch(Pool *pool, Arena *scratch, const Form *form) {
+  Term flag = form_operand_types(form).at[SWITCH_FLAG], values = form_attribute(form, SWITCH_CASE_VALUES);
+  Integers sizes = term_integers(pool, form_attribute(form, SWITCH_CASE_SIZES));
+  if (!is_integer(pool, flag)) return "needs an integer as its flag";
+  int64_t rest = form_segment(pool, form, SWITCH_CASE_OPERANDS).count;
+  for (uint32_t i = 0; i < sizes.count && rest >= 0; i++) rest = sizes.at[i] < 0 ? -1 : rest - sizes.at[i];
+  if (rest || sizes.count != form->successor_count - 1)
+    return "has 'case_operand_segments' that do not match its cases and operands";
+  if (!values) return sizes.count ? "needs a value for each case" : NULL;
+  Term type = attribute_type(pool, values);
+  if (kind_of(pool, values) != ATTRIBUTE_DENSE || element_type(pool, type) != flag)
+    return "needs case values of the type of its flag";
+  return element_count(pool, type) == sizes.count ? NULL : "needs a value for each case";
+}
+
+static const char *check_weights(Pool *pool, Arena *scratch, const Form *form) {
+  uint32_t count = term_integers(pool, form_attribute(form, BRANCH_WEIGHTS)).count;
+  return !count || count == 2 ? NULL : "needs a branch weight for each successor";
+}
+
+static const OpHooks hooks[] = {
+    {OP_CF_COND_BR, .check = check_weights},
+    {OP_CF_SWITCH, .check = check_switch},
+    {0},
+};
+
+static const Directive directives[] = {
+    {"switch_cases", parse_cases, print_cases},
+    {0},
+};
+
+const DialectSyntax cf_syntax = {.hooks = hooks, .directives = directives};

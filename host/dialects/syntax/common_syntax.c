@@ -1,0 +1,83 @@
+// Directives and checks that many dialects use.
+#include "host/dialects/syntax/syntax.h"
+#include "ir/dialects/memref/casts.h"
+
+void parse_mixed_list(Reader *r, OpState *op, uint32_t group, uint32_t slot, char open, char close) {
+  IntegerList values = {0};
+  for (bool more = begin_list(r, open, close); more; more = continue_list(r, close)) {
+    bool is_operand = *r->at == '%';
+    if (is_operand) parse_operand(r, op, group);
+    integers_add(&r->scratch, &values, is_operand ? DYNAMIC : parse_integer(r));
+  }
+  op->parts.attributes[slot] = integers_attribute(r->pool, r->pool->i64_type, integers_of(values));
+}
+
+void print_mixed_list(Printer *p, uint32_t group, uint32_t slot, const char *open, const char *close) {
+  Integers values = term_integers(p->pool, slot_value(p, slot));
+  uint32_t next = segment_of(p, group).first;
+  print(p, open);
+  for (uint32_t i = 0; i < values.count; i++) {
+    print_comma(p, i);
+    values.at[i] == DYNAMIC ? print_operand(p, next++) : print_integer(p, values.at[i]);
+  }
+  print(p, close);
+}
+
+bool has_dynamic_count(const Pool *pool, Term integers, uint32_t operands) {
+  return dynamic_count(term_integers(pool, integers)) == operands;
+}
+
+void parse_arrow_types(Reader *r, OpState *op, uint32_t group) {
+  if (accept_arrow(r)) parse_result_types(r, &op->groups[group].types);
+}
+
+void print_arrow_types(Printer *p, uint32_t group) {
+  Span types = types_of_group(p, group);
+  if (!types.count) return;
+  print(p, " -> (");
+  print_types(p, types);
+  print(p, ")");
+}
+
+const char *check_module_body(Unit *u, Node op) {
+  Node body = entry_block(u, op, 0);
+  return u->next[body] || result_count(u, body) ? "expects one block, without arguments" : NULL;
+}
+
+static void parse_mixed(Reader *r, OpState *op, const uint8_t *arguments) {
+  parse_mixed_list(r, op, arguments[0], arguments[1], '[', ']');
+}
+static void print_mixed(Printer *p, const uint8_t *arguments) {
+  print_mixed_list(p, arguments[0], arguments[1], "[", "]");
+}
+
+static void parse_arrow(Reader *r, OpState *op, const uint8_t *arguments) {
+  parse_arrow_types(r, op, arguments[0]);
+}
+static void print_arrow(Printer *p, const uint8_t *arguments) { print_arrow_types(p, arguments[0]); }
+
+static void parse_functional(Reader *r, OpState *op, const uint8_t *arguments) {
+  parse_functional_type(r, op);
+}
+static void print_functional(Printer *p, const uint8_t *arguments) {
+  print_function_type(p, form_operand_types(p->form), form_result_types(p->form));
+}
+
+static void parse_else(Reader *r, OpState *op, const uint8_t *arguments) {
+  accept_keyword(r, "else") ? parse_region(r, op, NULL) : add_region(r, op, false);
+}
+static void print_else(Printer *p, const uint8_t *arguments) {
+  if (!entry_block(p->unit, p->node, 1)) return;
+  print(p, " else ");
+  print_region(p, 1, 0);
+}
+
+static const Directive directives[] = {
+    {"mixed", parse_mixed, print_mixed},                // $mixed(group,slot): [%a, 4]
+    {"arrow_types", parse_arrow, print_arrow},          // $arrow_types(results): -> (a, b)
+    {"functional", parse_functional, print_functional}, // (operand types) -> result types
+    {"else", parse_else, print_else},                   // else {...}, unless the second region is empty
+    {0},
+};
+
+const DialectSyntax common_syntax = {.directives = directives};

@@ -1,0 +1,62 @@
+// Runs a pipeline over many units on one back end. Every back end gives the same results.
+#pragma once
+
+#include "host/text/module.h"
+
+typedef enum { DEVICE_AUTO, DEVICE_CPU, DEVICE_GPU, DEVICE_EMULATE32, DEVICE_EMULATE64 } Device;
+
+// What the back ends add up. Threads may share one.
+typedef struct {
+  uint64_t rule_counts[MAX_RULES];
+  uint64_t transfer_nanoseconds, gpu_nanoseconds;
+  uint32_t gpu_failures; // Batches that `auto` handed to the CPU because the GPU failed,
+  char gpu_failure[256]; // and why the first of them did.
+} BatchTotals;
+
+typedef struct {
+  const Pipeline *pipeline;
+  Device device;
+  uint32_t threads;    // That may share the batch on the CPU. Inside a parallel region, its idle threads do.
+  uint32_t senders;    // The threads that run batches side by side; 0 for one.
+  uint64_t job_ops;    // An estimate of all that the caller will run, for `auto`; 0 if this batch is all.
+  bool count_rules;    //
+  BatchTotals *totals; // May be NULL.
+} BatchOptions;
+
+// Each unit runs once for each candidate: task `t` is unit `t % unit_count` of candidate `t / unit_count`.
+typedef struct {
+  const PackedUnit *units;
+  const uint32_t *anchors; // Of each unit.
+  uint32_t unit_count;
+  const uint32_t *candidates; // What Run.candidate is; NULL for the one candidate 0.
+  uint32_t candidate_count;
+
+  UnitReport *reports; // Of each task. A fault's message is in `remarks`, as a string.
+  PackedUnit *results; // Of each task that is done; NULL if only the reports are wanted.
+  Arena *storage;      // For the results. If NULL they overwrite `units`, or else go to `storages[unit]`.
+  Arena *const *storages;
+} Batch;
+
+// Fails only for want of memory, or of a GPU that was asked for.
+void run_batch(Context *context, const Batch *batch, const BatchOptions *options);
+
+// Rewrites all units of the modules in place, and leaves each unit's report in it.
+void rewrite_modules(Context *context, Module *const *modules, uint32_t count, const BatchOptions *options);
+
+// The same for units that the reader has staged, which move to the module's storage.
+void rewrite_staged_units(Context *context, Module *module, Span indices, const BatchOptions *options);
+
+// Whether a report is of a unit that failed; if so, appends why.
+bool describe_unit_failure(const Pool *pool, const UnitReport *report, Buffer *message);
+
+// For each digest, the index of the first that equals it.
+void find_first_equals(const Digest *digests, uint32_t count, uint32_t *firsts, const BatchOptions *options);
+
+// Fails with the reason, unless a GPU can be used.
+void require_gpu(void);
+
+// The device that a job of this many ops would get, so that a caller can size its batches.
+Device choose_device(const BatchOptions *options, uint64_t ops);
+
+// In a job for the GPU, a batch of this many ops goes there however few its tasks are.
+uint64_t gpu_batch_ops(const BatchOptions *options);

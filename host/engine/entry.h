@@ -1,0 +1,29 @@
+// What every entry to the library needs.
+#pragma once
+
+#include "host/engine/batch.h"
+#include "host/include/wavefold.h"
+#include "host/text/print/printer.h"
+#include "host/text/read/reader.h"
+
+struct WavefoldDialects {
+  Manifests *manifests;
+};
+
+// Runs the work. If it fails, gives false and fills in `error`, which may be NULL. `text` is the input that
+// a failure's position would lie in, or NULL.
+bool guard(void (*work)(void *), void *argument, const Buffer *text, WavefoldError *error);
+
+// Fails if the options are not valid, or ask for a GPU that is not there.
+BatchOptions batch_options(const WavefoldOptions *options);
+
+ReadOptions read_options(const WavefoldOptions *options);
+PrintOptions print_options(const WavefoldOptions *options);
+
+// Fails where create_context would give NULL.
+Context *require_context(void);
+
+// The first unit that the last rewrite failed on, with the reason in `message`; or NO_UNIT.
+uint32_t find_failed_unit(const Context *context, const Module *module, Buffer *message);
+
+void warn_of_gpu_failure(const BatchTotals *totals, const WavefoldCallbacks *callbacks, Buffer *scratch);

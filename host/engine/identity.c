@@ -1,0 +1,282 @@
+#include "host/engine/identity.h"
+
+#include <ctype.h>
+
+#include "host/text/syntax/format.h"
+#include "host/text/syntax/spelling.h"
+
+// Terms, numbered from 1 in the order in which they are met.
+typedef struct {
+  List terms;
+  uint32_t *slots, slot_mask;
+} TermNumbers;
+
+typedef struct {
+  Context *context;
+  Pool *pool;
+  Arena *scratch;
+  const Module *module;
+  bool ignore_names;
+  TermNumbers mentioned; // The strings that symbol references are made of.
+  TermNumbers keyed;
+  Buffer *key;
+} Survey;
+
+static uint32_t *find_slot(const TermNumbers *numbers, Term term) {
+  for (uint32_t at = (uint32_t)hash_step(0, term);; at++) {
+    uint32_t *slot = &numbers->slots[at & numbers->slot_mask];
+    if (!*slot || numbers->terms.at[*slot - 1] == term) return slot;
+  }
+}
+
+// An alias is its target, and NONE is 0.
+static uint32_t number_term(Survey *survey, TermNumbers *numbers, Term term) {
+  while (kind_of(survey->pool, term) == TERM_ALIAS) term = term_child(survey->pool, term, 0);
+  if (!term) return 0;
+  if (numbers->terms.count >= numbers->slot_mask / 2) {
+    numbers->slot_mask = numbers->slot_mask * 4 | 255;
+    numbers->slots = NEW_ZEROED(survey->scratch, uint32_t, (size_t)numbers->slot_mask + 1);
+    for (uint32_t i = 0; i < numbers->terms.count; i++) *find_slot(numbers, numbers->terms.at[i]) = i + 1;
+  }
+  uint32_t *slot = find_slot(numbers, term);
+  if (*slot) return *slot;
+  list_add(survey->scratch, &numbers->terms, term);
+  return *slot = numbers->terms.count;
+}
+
+// Names.
+
+Text next_symbol(const Pool *pool, Term term, const char *from) {
+  Text text = term_text(pool, term);
+  const char *at = from ? from : text.at, *end = text.at + text.length;
+  size_t hole_size = kind_of(pool, term) == TERM_SPELLING ? SPELLING_HOLE_SIZE : 1;
+  while (at < end && *at != '@') at += *at ? 1 : hole_size;
+  if (++at >= end) return (Text){0};
+  bool is_quoted = *at == '"';
+  const char *start = at += is_quoted;
+  while (at < end && *at && (is_quoted ? *at != '"' : isalnum((unsigned char)*at) || strchr("_$.-", *at)))
+    at++;
+  return text_span(start, (size_t)(at - start));
+}
+
+static Term take_name_from_spelling(Survey *survey, Term *spelling) {
+  Text text = term_text(survey->pool, *spelling), name = next_symbol(survey->pool, *spelling, NULL);
+  if (!name.length) return NONE;
+  size_t before = (size_t)(name.at - text.at), after = text.length - before - name.length;
+  char *rest = NEW_ARRAY(survey->scratch, char, before + after);
+  memcpy(mempcpy(rest, text.at, before), name.at + name.length, after);
+  *spelling = intern(survey->pool, TERM_SPELLING, term_detail(survey->pool, *spelling),
+                     term_children(survey->pool, *spelling), rest, before + after);
+  return string_attribute(survey->pool, name);
+}
+
+static Term take_name_from_dictionary(Survey *survey, Term *dictionary) {
+  Pool *pool = survey->pool;
+  Term name = kind_of(pool, *dictionary) == ATTRIBUTE_DICTIONARY
+                  ? dictionary_entry(pool, *dictionary, "sym_name")
+                  : NONE;
+  if (!name) return NONE;
+  List entries = list_copy(survey->scratch, term_children(pool, *dictionary));
+  for (uint32_t i = 0; i < entries.count; i += 2)
+    if (text_is(term_text(pool, entries.at[i]), "sym_name")) entries.at[i + 1] = pool->unit_attribute;
+  *dictionary = intern(pool, ATTRIBUTE_DICTIONARY, 0, list_span(entries), NULL, 0);
+  return name;
+}
+
+// Takes the name out of the form of a unit's root, and gives it as a string; NONE if it has none.
+static Term take_name(Survey *survey, Term *form) {
+  FormParts parts = parts_of_form(survey->pool, *form);
+  int slot = slot_named(survey->pool, signature_of(survey->context, parts.opcode), text_of("sym_name"));
+  Term name = parts.spelling ? take_name_from_spelling(survey, &parts.spelling) : NONE;
+  if (!name && parts.opcode == OP_UNKNOWN) name = take_name_from_dictionary(survey, &parts.attributes[0]);
+  if (!name && parts.opcode == OP_UNKNOWN) name = take_name_from_dictionary(survey, &parts.extra);
+  if (!name && slot >= 0) {
+    name = parts.attributes[slot];
+    parts.attributes[slot] = NONE;
+  }
+  *form = intern_form(survey->pool, survey->scratch, &parts);
+  return name;
+}
+
+static void find_mentions_in_term(Survey *survey, Term term, TermNumbers *seen) {
+  Pool *pool = survey->pool;
+  TermKind kind = kind_of(pool, term);
+  Span children = term_children(pool, term);
+  for (uint32_t i = 0; i < children.count; i++)
+    number_term(survey, kind == ATTRIBUTE_SYMBOL ? &survey->mentioned : seen, children.at[i]);
+  if (kind != TYPE_OPAQUE && kind != ATTRIBUTE_OPAQUE && kind != TERM_SPELLING) return;
+  // Interning may move the pool, so the place is kept as an offset.
+  for (size_t done = 0;;) {
+    Text name = next_symbol(pool, term, term_text(pool, term).at + done);
+    if (!name.at) return;
+    done = (size_t)(name.at + name.length - term_text(pool, term).at);
+    number_term(survey, &survey->mentioned, string_attribute(pool, name));
+  }
+}
+
+static void find_mentions(Survey *survey) {
+  TermNumbers seen = {0};
+  for (uint32_t i = 0; i < survey->module->unit_count; i++) {
+    if (!survey->module->units[i].packed.words) continue;
+    Unit u = view_unit(survey->context, survey->module, i);
+    Term root = u.form[ROOT];
+    take_name(survey, &root);
+    number_term(survey, &seen, root);
+    for (Node node = ROOT + 1; node < u.node_count; node++) number_term(survey, &seen, u.form[node]);
+  }
+  for (uint32_t i = 0; i < seen.terms.count; i++) find_mentions_in_term(survey, seen.terms.at[i], &seen);
+}
+
+// A name that something refers to is part of the meaning.
+static Term compared_form(Survey *survey, Term form) {
+  if (!survey->ignore_names) return form;
+  Term nameless = form, name = take_name(survey, &nameless);
+  return survey->mentioned.slots && *find_slot(&survey->mentioned, name) ? form : nameless;
+}
+
+static Survey begin_survey(Context *context, const Module *module, bool ignore_names) {
+  Survey survey = {context, &context->pool, &context->batch_scratch, module, ignore_names};
+  arena_clear(survey.scratch);
+  if (ignore_names) find_mentions(&survey);
+  return survey;
+}
+
+// Fingerprints.
+
+static void add_unit_features(Survey *survey, uint32_t index, Features *total) {
+  const Features *own = &survey->module->units[index].report.features;
+  Term form = compared_form(survey, own->root_form);
+  digest_digest(&total->fingerprint, term_header(survey->pool, form)->digest);
+  digest_digest(&total->fingerprint, own->fingerprint);
+  total->lds_bytes = add_lds_bytes(total->lds_bytes, own->lds_bytes);
+  total->ops += own->ops;
+  total->memory_ops += own->memory_ops;
+  total->matrix_ops += own->matrix_ops;
+  total->wait_ops += own->wait_ops;
+  total->barrier_ops += own->barrier_ops;
+  if (!own->nested_units) return;
+  Unit u = view_unit(survey->context, survey->module, index);
+  for (Node node = ROOT; node < u.node_count; node++)
+    if (opcode_of(&u, node) == OP_UNIT) add_unit_features(survey, nested_unit(&u, node), total);
+}
+
+Features module_features(Context *context, const Module *module, bool ignore_names) {
+  Survey survey = begin_survey(context, module, ignore_names);
+  Features total = {.fingerprint = {WAVEFOLD_FINGERPRINT_VERSION, 0}};
+  add_unit_features(&survey, 0, &total);
+  digest_bytes(&total.fingerprint, module->resources.at, module->resources.length);
+  return total;
+}
+
+void write_fingerprint(char *to, Digest fingerprint) {
+  const uint64_t halves[] = {fingerprint.high, fingerprint.low};
+  for (size_t half = 0; half < COUNT_OF(halves); half++)
+    for (int shift = 60; shift >= 0; shift -= 4) *to++ = "0123456789abcdef"[halves[half] >> shift & 15];
+}
+
+WavefoldFeatures public_features(const Features *features) {
+  WavefoldFeatures result = {"",
+                             features->ops,
+                             features->lds_bytes,
+                             features->memory_ops,
+                             features->matrix_ops,
+                             features->wait_ops,
+                             features->barrier_ops};
+  write_fingerprint(result.fingerprint, features->fingerprint);
+  return result;
+}
+
+bool parse_fingerprint(const char *text, Digest *fingerprint) {
+  enum { HALF = FINGERPRINT_DIGITS / 2 };
+  if (strspn(text, "0123456789abcdef") != FINGERPRINT_DIGITS || text[FINGERPRINT_DIGITS]) return false;
+  char high[HALF + 1] = {0};
+  memcpy(high, text, HALF);
+  *fingerprint = (Digest){.low = strtoull(text + HALF, NULL, 16), .high = strtoull(high, NULL, 16)};
+  return true;
+}
+
+// Keys. They follow ir/analysis/fingerprint.c, with numbered terms for digests and sorting for sums.
+
+static void key_number(Survey *survey, uint64_t number) {
+  char *start = buffer_reserve(survey->key, 10), *at = start;
+  for (; number >= 0x80; number >>= 7) *at++ = (char)(number | 0x80);
+  *at++ = (char)number;
+  survey->key->length += (size_t)(at - start);
+}
+
+static void key_term(Survey *survey, Term term) {
+  key_number(survey, number_term(survey, &survey->keyed, term));
+}
+
+static void key_bytes(Survey *survey, Text bytes) {
+  key_number(survey, bytes.length);
+  buffer_append(survey->key, bytes.at, bytes.length);
+}
+
+static int compare_values(const void *a, const void *b, void *unit) {
+  Digest first = operand_identity(unit, *(const Value *)a),
+         second = operand_identity(unit, *(const Value *)b);
+  return memcmp(&first, &second, sizeof first);
+}
+
+static void key_values(Survey *survey, Unit *u, Span values, bool is_unordered) {
+  if (is_unordered && values.count > 1) {
+    List sorted = list_copy(&u->scratch, values);
+    qsort_r(sorted.at, sorted.count, sizeof *sorted.at, compare_values, u);
+    values = list_span(sorted);
+  }
+  for (uint32_t i = 0; i < values.count; i++) {
+    Node owner = owner_of(u, values.at[i]);
+    key_number(survey, is_plain_constant(u, owner)
+                           ? 2 * (uint64_t)number_term(survey, &survey->keyed, u->form[owner])
+                           : 2 * (uint64_t)variable_number(u, values.at[i]) + 1);
+  }
+}
+
+static void key_children(Survey *survey, Unit *u, Node node) {
+  List constants = {0};
+  uint32_t count = 0;
+  FOR_CHILDREN (u, child, node) {
+    if (is_plain_constant(u, child)) list_add(&u->scratch, &constants, result(u, child, 0));
+    count++;
+  }
+  key_number(survey, count);
+  key_number(survey, constants.count);
+  key_values(survey, u, list_span(constants), true);
+}
+
+static void key_unit(Survey *survey, uint32_t index) {
+  Unit *u = unpack_into(&survey->context->workspace, survey->pool, &survey->module->units[index].packed, 1);
+  List nested = {0};
+  number_variables(u);
+  key_term(survey, compared_form(survey, u->form[ROOT]));
+  FOR_NESTED (u, node, ROOT) {
+    if (is_plain_constant(u, node)) continue;
+    arena_reset(&u->scratch);
+    bool is_unit = opcode_of(u, node) == OP_UNIT;
+    key_term(survey, is_unit ? NONE : u->form[node]);
+    if (is_unit)
+      list_add(survey->scratch, &nested, nested_unit(u, node));
+    else if (is_op(u, node))
+      key_values(survey, u, span(operands_of(u, node).at, operand_count(u, node) + successor_count(u, node)),
+                 has_unordered_operands(u, node));
+    else
+      key_children(survey, u, node);
+  }
+  for (uint32_t i = 0; i < nested.count; i++) key_unit(survey, nested.at[i]);
+}
+
+void append_module_key(Context *context, const Module *module, bool ignore_names, Buffer *key) {
+  Survey survey = begin_survey(context, module, ignore_names);
+  survey.key = key;
+  key_unit(&survey, 0);
+  for (uint32_t i = 0; i < survey.keyed.terms.count; i++) {
+    Term term = survey.keyed.terms.at[i];
+    Span children = term_children(survey.pool, term);
+    key_number(&survey, (uint64_t)term_detail(survey.pool, term) << 8 | kind_of(survey.pool, term));
+    key_bytes(&survey, term_text(survey.pool, term));
+    key_number(&survey, children.count);
+    for (uint32_t j = 0; j < children.count; j++) key_term(&survey, children.at[j]);
+  }
+  key_bytes(&survey, module->resources);
+}

@@ -1,0 +1,25 @@
+// What a whole module is, apart from how it is spelled: its fingerprint and features, and a key to compare.
+#pragma once
+
+#include "host/include/wavefold.h"
+#include "host/text/module.h"
+
+// Combines the features that PASS_MEASURE has left in the units' reports. Of the packed units it needs only
+// the order of the nested ones, unless `ignore_names` is set.
+Features module_features(Context *context, const Module *module, bool ignore_names);
+
+// Appends bytes that are the same for two modules, of any contexts, exactly if the modules differ in nothing
+// but what fingerprints ignore.
+void append_module_key(Context *context, const Module *module, bool ignore_names, Buffer *key);
+
+WavefoldFeatures public_features(const Features *features);
+
+enum { FINGERPRINT_DIGITS = 32 };
+
+// The first writes no zero byte. The second gives false unless the text is just such digits.
+void write_fingerprint(char *to, Digest fingerprint);
+bool parse_fingerprint(const char *text, Digest *fingerprint);
+
+// The next `@name` or `@"name"` in the text of an opaque term or spelling, without its sigil and quotes.
+// `from` is NULL for the first, and so is the result's start after the last.
+Text next_symbol(const Pool *pool, Term term, const char *from);

@@ -1,0 +1,271 @@
+// The table of passes, and their options. To add a pass, add a row.
+#include "host/engine/passes.h"
+
+#include <errno.h>
+#include <fnmatch.h>
+
+#include "host/engine/rules.h"
+#include "ir/passes/swizzle.h"
+
+// A pass while its options are read.
+typedef struct {
+  Pass *pass;
+  bool enabled[MAX_RULES], disabled[MAX_RULES];
+  bool does_nothing;
+  Text option; // The name of the one being read.
+  Buffer *scratch;
+} PassDraft;
+
+typedef struct {
+  const char *name;
+  void (*read)(PassDraft *draft, Text value);
+} PassOption;
+
+typedef struct {
+  WavefoldPass public;
+  PassKind kind;
+  const PassOption *options;        // Ends with a row without a name. May be NULL.
+  void (*finish)(PassDraft *draft); // Checks the options together. May be NULL.
+  int32_t defaults[PASS_OPTIONS];
+} PassRow;
+
+static _Noreturn void fail_value(const PassDraft *draft, Text value, const char *expected) {
+  fail(FAILURE_INPUT, NULL, "pass option '%.*s' takes %s, not '%.*s'", (int)draft->option.length,
+       draft->option.at, expected, (int)value.length, value.at);
+}
+
+// Valid until the next call.
+static const char *terminated(PassDraft *draft, Text text) {
+  draft->scratch->length = 0;
+  buffer_format(draft->scratch, "%.*s", (int)text.length, text.at);
+  return draft->scratch->at;
+}
+
+static bool read_flag(const PassDraft *draft, Text value) {
+  if (!value.length || text_is(value, "true") || text_is(value, "True") || text_is(value, "1")) return true;
+  if (text_is(value, "false") || text_is(value, "False") || text_is(value, "0")) return false;
+  fail_value(draft, value, "true or false");
+}
+
+// Gives -1 for no limit.
+static int64_t read_limit(PassDraft *draft, Text value) {
+  char *end = NULL;
+  errno = 0;
+  long long limit = strtoll(terminated(draft, value), &end, 10);
+  if (!value.length || *end || errno || limit < -1) fail_value(draft, value, "a count, or -1 for no limit");
+  return limit > UINT32_MAX ? -1 : limit;
+}
+
+// A rule answers to its whole name, to either half of it, and to a wildcard pattern for the whole.
+static bool rule_answers_to(Buffer *scratch, uint32_t number, Text label) {
+  scratch->length = 0;
+  buffer_format(scratch, "%.*s%c", (int)label.length, label.at, 0);
+  append_rule_name(scratch, number);
+  const char *name = scratch->at + label.length + 1;
+  return !fnmatch(scratch->at, name, FNM_LEADING_DIR) || text_is(label, rule_row(number)->name);
+}
+
+static void mark_rules(PassDraft *draft, Text labels, bool *marks) {
+  while (labels.length) {
+    Text label = take_item(&labels, ",");
+    bool found = false;
+    for (uint32_t number = 1; number < rule_limit(); number++)
+      if (rule_answers_to(draft->scratch, number, label)) found = marks[number] = true;
+    if (!found) fail_value(draft, label, "names that --list-rules prints");
+  }
+}
+
+static void disable_patterns(PassDraft *draft, Text value) { mark_rules(draft, value, draft->disabled); }
+
+// As in mlir-opt, the folds stay enabled.
+static void enable_patterns(PassDraft *draft, Text value) {
+  for (uint32_t number = 1; value.length && number < rule_limit(); number++)
+    draft->enabled[number] = rule_row(number)->is_fold;
+  mark_rules(draft, value, draft->enabled);
+}
+
+static void max_iterations(PassDraft *draft, Text value) {
+  int64_t limit = read_limit(draft, value);
+  draft->pass->max_rounds = (uint32_t)MAXIMUM(limit, 0);
+  draft->does_nothing = !limit;
+}
+
+static void max_num_rewrites(PassDraft *draft, Text value) {
+  int64_t limit = read_limit(draft, value);
+  draft->pass->max_rewrites = (uint32_t)MAXIMUM(limit, 0);
+  if (!limit) memset(draft->disabled, true, sizeof draft->disabled);
+}
+
+static void region_simplify(PassDraft *draft, Text value) {
+  static const char *const levels[] = {
+      [SIMPLIFY_DISABLED] = "disabled", [SIMPLIFY_NORMAL] = "normal", [SIMPLIFY_AGGRESSIVE] = "aggressive"};
+  size_t level = 0;
+  while (level < COUNT_OF(levels) && !text_is(value, levels[level])) level++;
+  if (level == COUNT_OF(levels)) fail_value(draft, value, "disabled, normal or aggressive");
+  draft->pass->region_simplify = (RegionSimplify)level;
+}
+
+static void test_convergence(PassDraft *draft, Text value) {
+  draft->pass->options[MUST_CONVERGE] = read_flag(draft, value);
+}
+
+// The order of visits is always the program's.
+static void top_down(PassDraft *draft, Text value) { read_flag(draft, value); }
+
+static const PassOption canonicalize_options[] = {
+    {"disable-patterns", disable_patterns},
+    {"enable-patterns", enable_patterns},
+    {"max-iterations", max_iterations},
+    {"max-num-rewrites", max_num_rewrites},
+    {"region-simplify", region_simplify},
+    {"test-convergence", test_convergence},
+    {"top-down", top_down},
+    {NULL},
+};
+
+static int32_t read_power_of_two(PassDraft *draft, Text value) {
+  enum { LARGEST_SIZE = 1 << 16 };
+  char *end = NULL;
+  long size = strtol(terminated(draft, value), &end, 10);
+  if (*end || size < 1 || size > LARGEST_SIZE || size & (size - 1))
+    fail_value(draft, value, "a power of two, up to 65536");
+  return (int32_t)size;
+}
+
+static void line_size(PassDraft *draft, Text value) {
+  draft->pass->options[SWIZZLE_LINE_BYTES] = read_power_of_two(draft, value);
+}
+
+static void vector_size(PassDraft *draft, Text value) {
+  draft->pass->options[SWIZZLE_VECTOR_BITS] = read_power_of_two(draft, value);
+}
+
+static void assume_aligned(PassDraft *draft, Text value) {
+  draft->pass->options[SWIZZLE_ASSUMES_ALIGNMENT] = read_flag(draft, value);
+}
+
+static void swizzle_chipset(PassDraft *draft, Text value) {
+  draft->pass->options[SWIZZLE_CHIPSET] = (int32_t)chipset_named(value);
+  if (!draft->pass->options[SWIZZLE_CHIPSET]) fail_value(draft, value, CHIPSET_NAMES);
+}
+
+static void draw_banks(PassDraft *draft, Text value) {
+  draft->pass->options[SWIZZLE_DRAWS] = read_flag(draft, value);
+}
+
+static void finish_swizzle(PassDraft *draft) {
+  if (draft->pass->options[SWIZZLE_DRAWS] && !draft->pass->options[SWIZZLE_CHIPSET])
+    fail(FAILURE_INPUT, NULL, "pass option 'draw-banks' needs a chipset: " CHIPSET_NAMES);
+}
+
+static const PassOption swizzle_options[] = {
+    {"assume-aligned", assume_aligned},           {"chipset", swizzle_chipset},
+    {"default-vector-size-bits", vector_size},    {"draw-banks", draw_banks},
+    {"shared-memory-line-size-bytes", line_size}, {NULL},
+};
+
+static const PassRow pass_rows[] = {
+    {{"canonicalize", "Fold, apply patterns and remove dead code, to the fixed point"},
+     PASS_CANONICALIZE,
+     canonicalize_options},
+    {{"cse", "Eliminate common subexpressions"}, PASS_CSE},
+    {{"single-fold", "Visit each op once and fold it, with no patterns"}, PASS_SINGLE_FOLD},
+    {{"rocdl-fuse-waits", "Fuse adjacent ROCDL wait ops"}, PASS_FUSE_WAITS},
+    {{SWIZZLE_PASS_NAME, "Swizzle buffers in workgroup memory to avoid bank conflicts"},
+     PASS_SWIZZLE,
+     swizzle_options,
+     finish_swizzle,
+     {[SWIZZLE_LINE_BYTES] = DEFAULT_LINE_BYTES}},
+};
+
+const WavefoldPass *wavefold_pass(size_t index) {
+  return index < COUNT_OF(pass_rows) ? &pass_rows[index].public : NULL;
+}
+
+static _Noreturn void fail_unknown_option(const PassDraft *draft, const PassRow *row) {
+  draft->scratch->length = 0;
+  buffer_format(draft->scratch, row->options ? "its options are" : "it takes none");
+  for (const PassOption *option = row->options; option && option->name; option++)
+    buffer_format(draft->scratch, "%s %s", option == row->options ? "" : ",", option->name);
+  fail(FAILURE_INPUT, NULL, "pass '%s' has no option '%.*s'; %s", row->public.name, (int)draft->option.length,
+       draft->option.at, draft->scratch->at);
+}
+
+static Text without_quotes(Text value) {
+  bool is_quoted = value.length >= 2 && strchr("\"'{", value.at[0]) &&
+                   value.at[value.length - 1] == (value.at[0] == '{' ? '}' : value.at[0]);
+  return is_quoted ? text_span(value.at + 1, value.length - 2) : value;
+}
+
+static void read_options(PassDraft *draft, const PassRow *row, Text options) {
+  while (options.length) {
+    Text value = take_item(&options, " \t\n");
+    if (!value.length) continue;
+    draft->option = take_item(&value, "=");
+    const PassOption *option = row->options;
+    while (option && option->name && !text_is(draft->option, option->name)) option++;
+    if (!option || !option->name) fail_unknown_option(draft, row);
+    option->read(draft, without_quotes(value));
+  }
+}
+
+// The pass is not counted until it is finished, so a failure leaves the pipeline as it was.
+static void begin_pass(PassDraft *draft, WavefoldPipeline *pipeline, PassKind kind) {
+  Pipeline *passes = &pipeline->pipeline;
+  passes->passes = reallocate(passes->passes, sizeof(Pass) * (passes->pass_count + 1));
+  *draft = (PassDraft){.pass = &passes->passes[passes->pass_count], .scratch = &pipeline->scratch};
+  *draft->pass = (Pass){.kind = kind, .region_simplify = SIMPLIFY_NORMAL};
+  for (uint32_t number = 1, limit = rule_limit(); number < limit; number++)
+    draft->enabled[number] = kind == PASS_CANONICALIZE || rule_row(number)->is_fold;
+}
+
+static Pass *finish_pass(PassDraft *draft, WavefoldPipeline *pipeline) {
+  for (uint32_t number = 1; number < MAX_RULES; number++) draft->enabled[number] &= !draft->disabled[number];
+  schedule_rules(&draft->pass->schedule, draft->enabled);
+  pipeline->pipeline.pass_count += !draft->does_nothing;
+  return draft->pass;
+}
+
+Pass *add_pass(WavefoldPipeline *pipeline, PassKind kind) {
+  REQUIRE(pipeline->pipeline.pass_count < MAX_PASSES);
+  PassDraft draft;
+  begin_pass(&draft, pipeline, kind);
+  return finish_pass(&draft, pipeline);
+}
+
+static const PassRow *find_pass(Text name, Buffer *scratch) {
+  for (size_t i = 0; i < COUNT_OF(pass_rows); i++)
+    if (text_is(name, pass_rows[i].public.name)) return &pass_rows[i];
+  scratch->length = 0;
+  for (size_t i = 0; i < COUNT_OF(pass_rows); i++)
+    buffer_format(scratch, "%s%s", i ? ", " : "", pass_rows[i].public.name);
+  fail(FAILURE_INPUT, NULL, "unknown pass '%.*s'; the passes are %s", (int)name.length, name.at, scratch->at);
+}
+
+void add_named_pass(WavefoldPipeline *pipeline, uint32_t anchor, Text name, Text options) {
+  enum { MAX_NAMED_PASSES = MAX_PASSES - 2 }; // A job adds passes of its own.
+  const PassRow *row = find_pass(name, &pipeline->scratch);
+  if (pipeline->pipeline.pass_count == MAX_NAMED_PASSES)
+    fail(FAILURE_INPUT, NULL, "a pipeline may have at most %d passes", MAX_NAMED_PASSES);
+  PassDraft draft;
+  begin_pass(&draft, pipeline, row->kind);
+  draft.pass->anchor = anchor;
+  memcpy(draft.pass->options, row->defaults, sizeof row->defaults);
+  read_options(&draft, row, options);
+  if (row->finish) row->finish(&draft);
+  finish_pass(&draft, pipeline);
+}
+
+void copy_pipeline(WavefoldPipeline *to, const WavefoldPipeline *from) {
+  size_t size = sizeof(Pass) * from->pipeline.pass_count;
+  Pass *passes = allocate(size);
+  copy_bytes(passes, from->pipeline.passes, size);
+  *to = *from;
+  to->pipeline.passes = passes;
+  to->scratch = (Buffer){0};
+}
+
+void free_pipeline(WavefoldPipeline *pipeline) {
+  free(pipeline->pipeline.passes);
+  buffer_free(&pipeline->scratch);
+}

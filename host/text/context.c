@@ -1,0 +1,124 @@
+#include "host/text/context.h"
+
+#include "host/engine/gpu.h"
+#include "host/text/print/printer.h"
+#include "host/text/read/reader.h"
+
+// The words cost nothing until they are used, and a larger pool is a copy.
+enum { FIRST_POOL_WORDS = 1 << 22, FIRST_POOL_SLOTS = 1 << 12 };
+
+static void rehash_pool(Pool *pool, size_t slot_count) {
+  uint64_t *slots = allocate_table(slot_count, sizeof *slots);
+  for (size_t i = 0; i <= pool->slot_mask; i++) {
+    if (!pool->slots[i]) continue;
+    size_t slot = pool->slots[i] >> 32;
+    while (slots[slot & (slot_count - 1)]) slot++;
+    slots[slot & (slot_count - 1)] = pool->slots[i];
+  }
+  free(pool->slots);
+  pool->slots = slots;
+  pool->slot_mask = (uint32_t)(slot_count - 1);
+}
+
+void reserve_pool(Pool *pool, size_t words, size_t terms) {
+  pool->used =
+      MINIMUM(pool->used, pool->capacity); // Threads that found it full have left the count too high.
+  if (pool->used + words > pool->capacity) {
+    size_t capacity = MAXIMUM(pool->used + words, (size_t)pool->capacity * 2);
+    if (capacity > INT32_MAX)
+      fail(FAILURE_MEMORY, NULL, "out of memory: the types and attributes exceed 4 GB");
+    uint32_t *larger = allocate(capacity * 4 + BUFFER_SLACK);
+    memcpy(larger, pool->words, (size_t)pool->used * 4);
+    pool->owner->retired[pool->owner->retired_count++] = pool->words;
+    pool->words = larger;
+    pool->capacity = (uint32_t)capacity;
+  }
+  size_t slot_count = (size_t)pool->slot_mask + 1;
+  while (pool->term_count + terms >= slot_count / 2) slot_count *= 2;
+  if (slot_count > (size_t)pool->slot_mask + 1) rehash_pool(pool, slot_count);
+}
+
+void pool_overflow(Pool *pool, uint32_t words) {
+  if (pool->owner->shared) fail(FAILURE_POOL_FULL, NULL, "the pool is full");
+  reserve_pool(pool, words, 1);
+}
+
+void settle_pool(Pool *pool) {
+  while (pool->owner->retired_count) free(pool->owner->retired[--pool->owner->retired_count]);
+}
+
+TermMemo *create_memo(Context *context, Term term) {
+  RESERVE(context->memos, context->memo_capacity, context->memo_count + 2);
+  ((TermHeader *)(context->pool.words + term))->memo = ++context->memo_count;
+  context->memos[context->memo_count] = (TermMemo){.opcode = OP_UNKNOWN};
+  return &context->memos[context->memo_count];
+}
+
+Opcode find_opcode(Context *context, Text name) {
+  return memo_of(context, string_attribute(&context->pool, name))->opcode;
+}
+
+static void start_context(void *argument) {
+  Context *context = argument;
+  Pool *pool = &context->pool;
+  pool->owner = &context->pool_owner;
+  pool->words = allocate((size_t)FIRST_POOL_WORDS * 4 + BUFFER_SLACK);
+  pool->capacity = FIRST_POOL_WORDS;
+  pool->slots = allocate_zeroed(FIRST_POOL_SLOTS, sizeof *pool->slots);
+  pool->slot_mask = FIRST_POOL_SLOTS - 1;
+  pool_start(pool);
+  for (int opcode = FIRST_TABLE_OPCODE; opcode < OPCODE_COUNT; opcode++)
+    memo_of(context, string_attribute(pool, text_of(opcode_name(opcode))))->opcode = (uint16_t)opcode;
+  create_reader(context);
+  create_printer(context);
+}
+
+Context *create_context(void) {
+  Context *context = calloc(1, sizeof *context);
+  Failure failure;
+  if (!context || attempt(start_context, context, &failure)) return context;
+  destroy_context(context);
+  return NULL;
+}
+
+void destroy_context(Context *context) {
+  if (!context) return;
+  destroy_reader(context->reader);
+  destroy_printer(context->printer);
+  destroy_session(context->session);
+  free_workspace(&context->workspace);
+  arena_free(&context->permanent);
+  arena_free(&context->batch_scratch);
+  settle_pool(&context->pool);
+  free(context->pool.words);
+  free(context->pool.slots);
+  free(context->memos);
+  free(context);
+}
+
+size_t context_bytes(const Context *context) {
+  // The lines that spell the forms take about as much as their form texts.
+  return (size_t)context->pool.used * 4 + (size_t)context->pool.slot_mask * 8 +
+         (size_t)context->memo_count * sizeof *context->memos + context->printer->form_texts.length * 2;
+}
+
+Unit *unpack_into(Workspace *workspace, Pool *pool, const PackedUnit *packed, uint32_t growth) {
+  size_t words = workspace_words(packed->size, growth);
+  if (words > workspace->capacity) {
+    free(workspace->words);
+    workspace->words = NULL;
+    workspace->capacity = 0;
+    workspace->words = allocate(words * 4);
+    workspace->capacity = words;
+  }
+  workspace->unit.pool = pool;
+  arena_clear(&workspace->unit.scratch);
+  unpack_unit(&workspace->unit, workspace->words, packed, growth);
+  return &workspace->unit;
+}
+
+void free_workspace(Workspace *workspace) {
+  arena_free(&workspace->unit.scratch);
+  free(workspace->words);
+  *workspace = (Workspace){0};
+}

@@ -1,0 +1,74 @@
+// All that one thread keeps from module to module: the pool, and what it has learnt about the terms in it.
+// A context only grows, so a long job replaces it now and then. Modules belong to the context that read them.
+#pragma once
+
+#include "host/support/failure.h"
+#include "host/support/memory.h"
+#include "ir/graph/packed.h"
+
+// What the host has worked out about a type or attribute.
+typedef struct {
+
+  uint32_t alias_epoch, alias; // The printer's, for the module that it is printing.
+  bool name_in_use;            // Of a string, while a value in scope has it as its name.
+  // Of a string that may name an op. All but the opcode are filled in when the reader first needs them.
+  bool is_described : 1, is_known : 1;
+  uint16_t opcode;
+  Traits traits;
+  Term default_dialect;
+} TermMemo;
+
+// Where one thread unpacks units.
+typedef struct {
+  Unit unit;
+  uint32_t *words;
+  size_t capacity;
+} Workspace;
+
+typedef struct PoolOwner {
+  bool shared;       // Other threads use the pool, so it cannot move.
+  void *retired[32]; // Earlier copies of the words, which callers may still be reading.
+  uint32_t retired_count;
+} PoolOwner;
+
+typedef struct Context {
+  Pool pool;
+  PoolOwner pool_owner;
+  Arena permanent;
+  TermMemo *memos;
+  uint32_t memo_count, memo_capacity;
+  const struct Signature *signatures[OPCODE_COUNT];
+  bool has_unknown_ops; // Among all that it has read.
+  struct Reader *reader;
+  struct Printer *printer;
+  Workspace workspace;
+  Arena batch_scratch;
+  struct DeviceSession *session; // What the context keeps on a GPU.
+} Context;
+
+// Gives NULL if there is no memory for it.
+Context *create_context(void);
+void destroy_context(Context *context);
+
+// The memory that a fresh context would give back.
+size_t context_bytes(const Context *context);
+
+// Makes room for this many more words and terms.
+void reserve_pool(Pool *pool, size_t words, size_t terms);
+
+// Frees the earlier copies of the pool. No pointer into the pool may be live.
+void settle_pool(Pool *pool);
+
+// The pointer is good until the next call.
+TermMemo *create_memo(Context *context, Term term);
+static inline TermMemo *memo_of(Context *context, Term term) {
+  uint32_t index = term_header(&context->pool, term)->memo;
+  return LIKELY(index) ? &context->memos[index] : create_memo(context, term);
+}
+
+// OP_UNKNOWN if the table has no op of this name.
+Opcode find_opcode(Context *context, Text name);
+
+// The unit stays valid until the workspace is used again.
+Unit *unpack_into(Workspace *workspace, Pool *pool, const PackedUnit *packed, uint32_t growth);
+void free_workspace(Workspace *workspace);

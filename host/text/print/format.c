@@ -1,0 +1,178 @@
+// Prints an op by the syntax in its row, or in generic syntax.
+#include "host/text/print/printer.h"
+#include "host/text/read/reader.h"
+
+void print_operands(Printer *p, Segment operands) {
+  for (uint32_t i = 0; i < operands.count; i++) {
+    print_comma(p, i);
+    print_operand(p, operands.first + i);
+  }
+}
+
+void print_assignments(Printer *p, uint32_t first_argument, Segment operands) {
+  print(p, "(");
+  for (uint32_t i = 0; i < operands.count; i++) {
+    print_comma(p, i);
+    print_argument(p, first_argument + i);
+    print(p, " = ");
+    print_operand(p, operands.first + i);
+  }
+  print(p, ")");
+}
+
+void print_enumeration(Printer *p, const Enumeration *enumeration, int64_t wanted) {
+  Text keyword;
+  int64_t value = -1;
+  for (const char *cursor = enumeration->cases; next_case(&cursor, &keyword, &value);)
+    if (value == wanted) {
+      print_text(p, keyword);
+      return;
+    }
+  REQUIRE(enumeration->separator);
+  const char *separator = "";
+  value = -1;
+  for (const char *cursor = enumeration->cases; next_case(&cursor, &keyword, &value);)
+    if (value & wanted && !(value & (value - 1))) {
+      print(p, separator);
+      print_text(p, keyword);
+      separator = enumeration->separator;
+    }
+}
+
+void print_slot(Printer *p, uint32_t index) {
+  const Slot *slot = &p->signature->slots[index];
+  Term value = slot_value(p, index) ? slot_value(p, index) : slot->fallback;
+  switch (slot->kind) {
+  case SLOT_UNIT: break;
+  case SLOT_INTEGER: print_number(p, value); break;
+  case SLOT_NAME: print_symbol_name(p, value); break;
+  case SLOT_INTEGERS: print_integers(p, term_integers(p->pool, value)); break;
+  case SLOT_ENUMERATION: print_enumeration(p, slot->enumeration, integer_value(p->pool, value)); break;
+  default: print_attribute(p, value);
+  }
+}
+
+static void print_slot_entry(Printer *p, uint32_t index) {
+  const Slot *slot = &p->signature->slots[index];
+  Term entry[] = {slot->name, slot_value(p, index) ? slot_value(p, index) : slot->fallback};
+  if (slot->kind != SLOT_ENUMERATION) {
+    print_entries(p, span(entry, 2));
+    return;
+  }
+  const char *opening = slot->enumeration->opening;
+  print_text(p, term_text(p->pool, slot->name));
+  print(p, " = ");
+  if (*opening == '#') {
+    print(p, opening);
+    print_slot(p, index);
+    print(p, ">");
+  } else {
+    print_integer(p, integer_value(p->pool, entry[1]));
+    print(p, " : ");
+    print(p, opening);
+  }
+}
+
+static uint32_t present_slots(const Printer *p, bool with_fallbacks) {
+  uint32_t slots = 0;
+  for (uint32_t i = 0; i < p->signature->slot_count; i++)
+    slots |= (uint32_t)(slot_value(p, i) || (with_fallbacks && p->signature->slots[i].prints_fallback)) << i;
+  return slots;
+}
+
+static Text slot_name(const Printer *p, uint32_t slot) {
+  return term_text(p->pool, p->signature->slots[slot].name);
+}
+
+// The slots in the mask and the entries, merged by name.
+static void print_merged_entries(Printer *p, uint32_t slots, Span entries) {
+  print(p, "{");
+  for (uint32_t count = 0; slots || entries.count; count++) {
+    uint32_t least = slots ? (uint32_t)__builtin_ctz(slots) : 0;
+    for (uint32_t i = least + 1; slots >> i; i++)
+      if (slots >> i & 1 && compare_text(slot_name(p, i), slot_name(p, least)) < 0) least = i;
+    print_comma(p, count);
+    if (slots &&
+        (!entries.count || compare_text(slot_name(p, least), term_text(p->pool, entries.at[0])) < 0)) {
+      print_slot_entry(p, least);
+      slots &= ~(1U << least);
+    } else {
+      print_entries(p, subspan(entries, 0, 2));
+      entries = span_from(entries, 2);
+    }
+  }
+  print(p, "}");
+}
+
+void print_attributes_except(Printer *p, uint32_t spelled, bool with_keyword) {
+  uint32_t slots = ((1U << p->form->attribute_count) - 1) & ~spelled;
+  if (slots) slots &= present_slots(p, false);
+  if (!slots && !p->form->extra) return;
+  print(p, with_keyword ? " attributes " : " ");
+  print_merged_entries(p, slots, term_children(p->pool, p->form->extra));
+}
+
+static inline __attribute__((always_inline)) void print_element(Printer *p, const Element *element) {
+  switch (element->kind) {
+  case ELEMENT_NEWLINE: print_newline(p); break;
+  case ELEMENT_OPERANDS: print_group(p, element->index); break;
+  case ELEMENT_TYPES: print_types(p, types_of_group(p, element->index)); break;
+  case ELEMENT_ATTRIBUTE: print_slot(p, element->index); break;
+  case ELEMENT_DICTIONARY: print_attributes_except(p, p->signature->spelled_slots, element->index); break;
+  case ELEMENT_SUCCESSOR: print_successor(p, element->index); break;
+  case ELEMENT_REGION: print_region(p, element->index, PRINT_ENTRY_ARGUMENTS); break;
+  case ELEMENT_DIRECTIVE: element->directive->print(p, element->arguments); break;
+  default: buffer_append_loosely(p->out, element->literal.at, element->literal.length);
+  }
+}
+
+static bool is_present(const Printer *p, const Element *part) {
+  for (const Element *element = part + 1; element < p->signature->elements + part->otherwise; element++) {
+    if (element->kind == ELEMENT_ATTRIBUTE) return slot_value(p, element->index);
+    if (element->kind == ELEMENT_OPERANDS || element->kind == ELEMENT_TYPES)
+      return segment_of(p, element->index).count;
+  }
+  return false;
+}
+
+void print_format(Printer *p) {
+  const Element *elements = p->signature->elements;
+  for (uint32_t i = 0, count = p->signature->element_count; i < count;) {
+    const Element *element = &elements[i++];
+    if (element->kind != ELEMENT_OPTIONAL) {
+      print_element(p, element);
+      continue;
+    }
+    bool present = is_present(p, element);
+    for (i = present ? i : element->otherwise; i < (present ? element->otherwise : element->end); i++)
+      print_element(p, &elements[i]);
+    i = element->end;
+  }
+}
+
+void print_generic(Printer *p) {
+  const Form *form = p->form;
+  print_string(p, form->name ? term_text(p->pool, form->name) : text_of(opcode_name(form->opcode)));
+  print(p, "(");
+  print_operands(p, (Segment){0, form->operand_count});
+  print(p, ")");
+  if (form->successor_count) {
+    print(p, "[");
+    print_operands(p, (Segment){form->operand_count, form->successor_count});
+    print(p, "]");
+  }
+  uint32_t slots = present_slots(p, true) & ~p->signature->discardable_slots;
+  if (slots || (form->name && form->attribute_count)) {
+    print(p, " <");
+    slots ? print_merged_entries(p, slots, span(NULL, 0)) : print_attribute(p, slot_value(p, 0));
+    print(p, ">");
+  }
+  for (uint32_t i = 0; i < form->region_count; i++) {
+    print(p, i ? ", " : " (");
+    print_region(p, i, PRINT_ENTRY_ARGUMENTS | PRINT_EMPTY_ENTRY | PRINT_TERMINATOR);
+  }
+  if (form->region_count) print(p, ")");
+  print_attributes_except(p, ~p->signature->discardable_slots, false);
+  print(p, " : ");
+  print_function_type(p, form_operand_types(form), form_result_types(form));
+}

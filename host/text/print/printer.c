@@ -1,0 +1,356 @@
+// The structure of the text: the module, ops, regions and blocks.
+#include "host/text/print/aliases.h"
+#include "host/text/print/form_texts.h"
+#include "host/text/print/value_names.h"
+
+enum { LONGEST_QUOTE = 120 };
+
+static void print_value(Printer *p, Value value) {
+  const ValueName *name = name_of(p, value);
+  if (UNLIKELY(name->length > SHORT_NAME)) {
+    print_text(p, name_text(p, value));
+    return;
+  }
+  memcpy(buffer_reserve(p->out, sizeof *name), name, sizeof *name);
+  p->out->length += name->length;
+}
+
+static inline void print_indent(Printer *p, uint32_t indent) {
+  char *at = buffer_reserve(p->out, indent);
+  for (uint32_t done = 0; done < indent; done += COPY_STEP) memset(at + done, ' ', COPY_STEP);
+  p->out->length += indent;
+}
+
+void print_newline(Printer *p) {
+  if (p->recording) {
+    record_hole(p, HOLE_NEWLINE, 0);
+    return;
+  }
+  print(p, "\n");
+  print_indent(p, p->indent);
+}
+
+void print_operand(Printer *p, uint32_t index) {
+  if (p->recording)
+    record_hole(p, HOLE_USE, index);
+  else
+    print_value(p, operand(p->unit, p->node, index));
+}
+
+static void print_form_text(Printer *p, Node op, const FormText *form_text, uint32_t skipped) {
+  const Value *values = p->unit->used_value + p->unit->first_operand[op];
+  const char *text = form_text_bytes(form_text) + skipped;
+  for (const Piece *piece = pieces_of(form_text);; piece++, skipped = 0) {
+    buffer_append_loosely(p->out, text, piece->length - skipped);
+    text += piece->length - skipped;
+    if (LIKELY(piece->hole == HOLE_USE))
+      print_value(p, values[piece->argument]);
+    else if (piece->hole == HOLE_END)
+      return;
+    else if (piece->hole == HOLE_TERM)
+      print_aliased(p, piece->argument);
+    else
+      print_newline(p);
+  }
+}
+
+static void print_result_groups(Printer *p, Node op, const FormText *form_text) {
+  uint32_t groups = p->options.generic ? 1 : form_text->name_count, count = result_count(p->unit, op);
+  for (uint32_t i = 0; i < groups; i++) {
+    uint32_t first = form_text->names[i].first,
+             size = (i + 1 < groups ? form_text->names[i + 1].first : count) - first;
+    print_comma(p, i);
+    print_value(p, result(p->unit, op, first));
+    if (size == 1) continue;
+    p->out->length -= strlen("#0");
+    print(p, ":");
+    print_integer(p, size);
+  }
+}
+
+static void print_unit(Printer *p, uint32_t index);
+
+// Without a form text.
+static void print_directly(Printer *p, Node op, uint32_t skipped) {
+  const Form *outer_form = p->form;
+  const Signature *outer_signature = p->signature;
+  Node outer_node = p->node;
+  Arena mark = p->scratch;
+  p->form = form_of(p->unit, p->node = op);
+  p->signature = signature_of(p->context, p->form->opcode);
+  p->last_region.op = NONE;
+  if (UNLIKELY(p->options.locations)) number_location(p, op);
+  print_form(p, skipped);
+  arena_rewind(&p->scratch, &mark);
+  p->form = outer_form;
+  p->signature = outer_signature;
+  p->node = outer_node;
+}
+
+// How much of its name an op leaves out.
+static uint32_t default_dialect_length(const Printer *p, Opcode opcode) {
+  const char *dialect = p->default_dialect, *name = opcode_name(opcode);
+  if (!dialect || *dialect != *name) return 0;
+  size_t length = strlen(dialect);
+  bool is_bare = !strncmp(dialect, name, length) && name[length] == '.' && !strchr(name + length + 1, '.');
+  return is_bare ? (uint32_t)length + 1 : 0;
+}
+
+static void print_op(Printer *p, Node op) {
+  Unit *u = p->unit;
+  const Form *form = form_of(u, op);
+  if (UNLIKELY(form->opcode == OP_UNIT)) {
+    print_unit(p, nested_unit(u, op));
+    return;
+  }
+  const FormText *form_text = form_text_of(p, u->form[op]);
+  print_indent(p, p->indent);
+  if (form->result_count) {
+    LIKELY(form->result_count == 1) ? print_value(p, result(u, op, 0))
+                                    : print_result_groups(p, op, form_text);
+    print(p, " = ");
+  }
+  uint32_t skipped = default_dialect_length(p, form->opcode);
+  if (LIKELY(form_text->piece_count && !p->options.generic))
+    print_form_text(p, op, form_text, skipped);
+  else
+    print_directly(p, op, skipped);
+  if (UNLIKELY(p->options.locations)) print_location(p, op);
+  print(p, "\n");
+}
+
+// What print_op does for most ops, with the end of the output in a register. Gives false, with nothing
+// printed, if a name is long.
+static inline bool print_simple_op(Printer *p, Node op, const FormText *form_text) {
+  const Unit *u = p->unit;
+  const ValueName *names = name_of(p, NONE), *name = &names[u->first_result[op]];
+  const Value *values = u->used_value + u->first_operand[op];
+  Buffer *out = p->out;
+  size_t start = out->length, indent = p->indent;
+  char *to = buffer_reserve(out, indent + form_text->room);
+  prefetch_beyond(to);
+  for (size_t done = 0; done < indent; done += COPY_STEP) memset(to + done, ' ', COPY_STEP);
+  to += indent;
+  if (form_text->result_count) {
+    if (UNLIKELY(name->length > SHORT_NAME)) return false;
+    memcpy(to, name, sizeof *name);
+    to += name->length;
+    to = (char *)memcpy(to, " = ", 4) + 3;
+  }
+  const char *text = form_text_bytes(form_text);
+  for (const Piece *piece = pieces_of(form_text);; text += piece++->length) {
+    to = copy_loosely(to, text, piece->length);
+    if (piece->hole == HOLE_END) break;
+    if (UNLIKELY(piece->hole == HOLE_TERM)) {
+      out->length = (size_t)(to - out->at);
+      print_aliased(p, piece->argument);
+      to = buffer_reserve(out, form_text->room);
+      continue;
+    }
+    name = &names[values[piece->argument]];
+    if (UNLIKELY(name->length > SHORT_NAME)) {
+      out->length = start;
+      return false;
+    }
+    memcpy(to, name, sizeof *name);
+    to += name->length;
+  }
+  *to++ = '\n';
+  out->length = (size_t)(to - out->at);
+  return true;
+}
+
+static void print_unit(Printer *p, uint32_t index) {
+  Unit view = view_unit(p->context, p->module, index), *outer = p->unit;
+  uint32_t outer_first = p->first_name;
+  p->first_name = p->name_count;
+  p->name_count += view.value_count;
+  RESERVE(p->names, p->name_capacity, p->name_count);
+  p->unit = &view;
+  prefetch_form_texts(p, &view);
+  print_op(p, ROOT);
+  p->unit = outer;
+  p->name_count = p->first_name;
+  p->first_name = outer_first;
+}
+
+// The blocks that branch to each block of a region, in order: those of block i are `from[starts[i]]` onwards.
+typedef struct {
+  uint32_t *starts;
+  Node *from;
+} Predecessors;
+
+static uint32_t block_number(const Printer *p, Value label) {
+  uint32_t number = 0;
+  Text name = name_text(p, label);
+  for (uint32_t i = strlen("^bb"); i < name.length; i++) number = number * 10 + (uint32_t)(name.at[i] - '0');
+  return number;
+}
+
+static Predecessors find_predecessors(Printer *p, Node region) {
+  Unit *u = p->unit;
+  List edges = {0};
+  uint32_t blocks = 0;
+  FOR_CHILDREN (u, block, region) {
+    Node last = u->first_child[block];
+    while (u->next[last]) last = u->next[last];
+    for (uint32_t i = 0; i < successor_count(u, last); i++) {
+      list_add(&p->scratch, &edges, block);
+      list_add(&p->scratch, &edges, block_number(p, operand(u, last, operand_count(u, last) + i)));
+    }
+    blocks++;
+  }
+  Predecessors all = {NEW_ZEROED(&p->scratch, uint32_t, blocks + 2),
+                      NEW_ARRAY(&p->scratch, Node, edges.count / 2)};
+  for (uint32_t i = 0; i < edges.count; i += 2) all.starts[edges.at[i + 1] + 2]++;
+  for (uint32_t i = 2; i < blocks + 2; i++) all.starts[i] += all.starts[i - 1];
+  for (uint32_t i = 0; i < edges.count; i += 2) all.from[all.starts[edges.at[i + 1] + 1]++] = edges.at[i];
+  return all;
+}
+
+static void print_predecessors(Printer *p, Span blocks) {
+  print(p, "  // ");
+  if (blocks.count > 1) print_integer(p, blocks.count);
+  print(p, blocks.count > 1 ? " preds: " : blocks.count ? "pred: " : "no predecessors");
+  for (uint32_t i = 0; i < blocks.count; i++) {
+    print_comma(p, i);
+    print_value(p, label_of(p->unit, blocks.at[i]));
+  }
+}
+
+static void print_block_header(Printer *p, Node block) {
+  const Unit *u = p->unit;
+  print_indent(p, p->indent);
+  print_value(p, label_of(u, block));
+  for (uint32_t i = 0; i < result_count(u, block); i++) {
+    print(p, i ? ", " : "(");
+    print_value(p, result(u, block, i));
+    print(p, ": ");
+    print_type(p, result_type(u, block, i));
+    print_argument_location(p, block, i);
+  }
+  print(p, result_count(u, block) ? "):" : ":");
+}
+
+static bool is_implicit(const Printer *p, Node op, Opcode terminator) {
+  const Form *form = form_of(p->unit, op);
+  return form->opcode == terminator && !form->operand_count && !form->extra;
+}
+
+static void print_ops(Printer *p, Node block, Opcode implicit) {
+  const Unit *u = p->unit;
+  bool is_plain = !p->options.generic && !p->options.locations;
+  char dialect_initial = *(p->default_dialect ? p->default_dialect : "");
+  for (Node op = u->first_child[block]; op; op = u->next[op]) {
+    if (UNLIKELY(!u->next[op]) && is_implicit(p, op, implicit)) break;
+    const FormText *form_text = form_text_of(p, u->form[op]);
+    if (UNLIKELY(!is_plain || !form_text->is_simple ||
+                 (*form_text_bytes(form_text) == dialect_initial &&
+                  default_dialect_length(p, form_text->opcode)) ||
+                 !print_simple_op(p, op, form_text)))
+      print_op(p, op);
+  }
+}
+
+// The region is not named yet, but its first names follow from the counters.
+void print_argument(Printer *p, uint32_t index) {
+  print(p, "%arg");
+  print_integer(p, p->counters.argument + index);
+}
+
+void print_region(Printer *p, uint32_t index, int flags) {
+  Unit *u = p->unit;
+  bool follows = index && p->last_region.op == p->node && p->last_region.index + 1 == index;
+  Node region = follows ? u->next[p->last_region.region] : region_of(u, p->node, index),
+       entry = u->first_child[region];
+  Opcode implicit = flags & PRINT_TERMINATOR ? OP_ABSENT : region_rule(p->signature, index).terminator;
+  const char *outer_dialect = p->default_dialect;
+  NameMark mark = mark_names(p);
+  p->default_dialect = p->signature->hooks->default_dialect;
+  name_region(p, region);
+  Predecessors predecessors = u->next[entry] ? find_predecessors(p, region) : (Predecessors){0};
+
+  print(p, "{\n");
+  uint32_t number = 0;
+  FOR_CHILDREN (u, block, region) {
+    if (number || (flags & PRINT_ENTRY_ARGUMENTS && result_count(u, block)) ||
+        (flags & PRINT_EMPTY_ENTRY && !u->first_child[block])) {
+      print_block_header(p, block);
+      if (number)
+        print_predecessors(p, span(predecessors.from + predecessors.starts[number],
+                                   predecessors.starts[number + 1] - predecessors.starts[number]));
+      print(p, "\n");
+    }
+    p->indent += 2;
+    print_ops(p, block, implicit);
+    p->indent -= 2;
+    number++;
+  }
+  print_indent(p, p->indent);
+  print(p, "}");
+  release_names(p, mark);
+  p->default_dialect = outer_dialect;
+  p->last_region = (PrintedRegion){p->node, region, index};
+}
+
+// Also undoes whatever a failed printing has left.
+static void begin_printing(Printer *p, const Module *module, Buffer *out) {
+  release_names(p, (NameMark){0});
+  arena_clear(&p->scratch);
+  p->module = module;
+  p->out = out;
+  p->recording = p->has_vscale = false;
+  p->indent = p->first_name = p->name_count = p->borrowed.count = 0;
+  p->default_dialect = "builtin";
+}
+
+void print_module(Context *context, const Module *module, const PrintOptions *options, Buffer *out) {
+  Printer *p = context->printer;
+  size_t start = out->length;
+  p->options = *options;
+  for (bool again = false;; again = true) {
+    out->length = start;
+    begin_printing(p, module, out);
+    begin_aliases(p, again);
+    print_unit(p, 0);
+    insert_alias_definitions(p, start);
+    if (again || !needs_other_names(p)) break;
+  }
+  print(p, "\n");
+  if (!module->resources.length) return;
+  print_text(p, module->resources);
+  print(p, "\n");
+}
+
+const char *quote_term(Context *context, Arena *scratch, Term term) {
+  Printer *p = context->printer;
+  if (term_header(p->pool, term)->weight > 1 << 16) return "a very large one";
+  p->definitions.length = 0;
+  begin_printing(p, NULL, &p->definitions);
+  print(p, "'");
+  print_attribute(p, term);
+  if (p->out->length > LONGEST_QUOTE) {
+    p->out->length = LONGEST_QUOTE;
+    print(p, "...");
+  }
+  buffer_append(p->out, "'", 2);
+  return memcpy(arena_allocate(scratch, p->out->length), p->out->at, p->out->length);
+}
+
+void create_printer(Context *context) {
+  Printer *p = context->printer = allocate_zeroed(1, sizeof *p);
+  p->context = context;
+  p->pool = &context->pool;
+}
+
+void destroy_printer(Printer *p) {
+  if (!p) return;
+  Buffer *buffers[] = {&p->recorded, &p->name_text, &p->hint, &p->definitions, &p->form_texts};
+  for (size_t i = 0; i < COUNT_OF(buffers); i++) buffer_free(buffers[i]);
+  arena_free(&p->scratch);
+  free(p->pieces);
+  free(p->names);
+  free(p->hints_in_use);
+  free(p->aliases);
+  free(p);
+}

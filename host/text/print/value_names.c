@@ -1,0 +1,122 @@
+#include "host/text/print/value_names.h"
+
+#include "host/text/print/form_texts.h"
+
+enum { NUMBER_ROOM = 32 }; // A sigil, an underscore or `#`, and two numbers.
+
+void release_names(Printer *p, NameMark mark) {
+  while (p->hint_count > mark.hint_count)
+    memo_of(p->context, p->hints_in_use[--p->hint_count])->name_in_use = false;
+  p->counters = mark.counters;
+  p->name_text.length = mark.text_length;
+}
+
+// Takes the name that has been written at the end of `name_text`.
+static inline void finish_name(Printer *p, Value value, const char *end) {
+  ValueName *name = &p->names[p->first_name + value];
+  const char *start = p->name_text.at + p->name_text.length;
+  uint32_t length = (uint32_t)(end - start);
+  if (LIKELY(length <= SHORT_NAME)) {
+    memcpy(name, start, sizeof *name);
+    name->length = (uint8_t)length;
+    return;
+  }
+  name->length = UINT8_MAX;
+  name->offset = (uint32_t)p->name_text.length;
+  name->long_length = length;
+  p->name_text.length += length;
+}
+
+static inline void name_by_number(Printer *p, Value value, const char prefix[static 4], uint32_t length,
+                                  uint32_t number) {
+  ValueName *name = &p->names[p->first_name + value];
+  memcpy(name->text, prefix, 4);
+  name->length = (uint8_t)(write_decimal(name->text + length, number) - name->text);
+}
+
+static void name_by_hint(Printer *p, Value value, Term hint) {
+  Text text = term_text(p->pool, hint);
+  char *at = buffer_reserve(&p->name_text, text.length + NUMBER_ROOM);
+  *at++ = '%';
+  at = copy_loosely(at, text.at, text.length);
+  TermMemo *memo = memo_of(p->context, hint);
+  if (memo->name_in_use) {
+    *at++ = '_';
+    at = write_decimal(at, p->counters.conflict++);
+  } else {
+    RESERVE(p->hints_in_use, p->hint_capacity, p->hint_count + 1);
+    p->hints_in_use[p->hint_count++] = hint;
+    memo->name_in_use = true;
+  }
+  finish_name(p, value, at);
+}
+
+// Turns the name of `first` into `name#0`, and names the rest of its group likewise.
+static void name_group(Printer *p, Value first, uint32_t count) {
+  while (count--) {
+    char *at = buffer_reserve(&p->name_text, name_text(p, first).length + NUMBER_ROOM);
+    Text group = name_text(p, first);
+    at = mempcpy(at, group.at, group.length);
+    *at++ = '#';
+    finish_name(p, first + count, write_decimal(at, count));
+  }
+}
+
+// The product of `%c4` and `%vscale` is `%c4_vscale`. The names of the operands tell what defines them.
+static Term scaled_size_hint(Printer *p, Node op) {
+  const Unit *u = p->unit;
+  for (uint32_t side = 0; side < 2 && !(u->flags & UNIT_HAS_EARLY_USES); side++) {
+    Text scale = name_text(p, operand(u, op, side)), size = name_text(p, operand(u, op, 1 - side));
+    uint32_t end = 2;
+    while (end < size.length && size.at[end] != '_') end++;
+    bool is_number =
+        size.length > 2 && size.at[1] == 'c' && size.at[end - 1] <= '9' && size.at[size.length - 1] <= '9';
+    if (!is_number || scale.length < 7 || memcmp(scale.at, "%vscale", 7) != 0) continue;
+    p->hint.length = 0;
+    buffer_format(&p->hint, "%.*s_vscale", (int)end - 1, size.at + 1);
+    return string_attribute(p->pool, text_span(p->hint.at, p->hint.length));
+  }
+  return NONE;
+}
+
+static void name_result_groups(Printer *p, Node op, const FormText *form_text) {
+  uint32_t groups = p->options.generic ? 1 : form_text->name_count;
+  p->has_vscale |= form_text->opcode == OP_VECTOR_VSCALE;
+  for (uint32_t i = 0; i < groups; i++) {
+    ResultName name = form_text->names[i];
+    Value value = result(p->unit, op, name.first);
+    if (UNLIKELY(p->has_vscale) && form_text->opcode == OP_ARITH_MULI) name.hint = scaled_size_hint(p, op);
+    if (name.hint && !p->options.generic)
+      name_by_hint(p, value, name.hint);
+    else
+      name_by_number(p, value, "%   ", 1, p->counters.value++);
+    uint32_t size = (i + 1 < groups ? form_text->names[i + 1].first : form_text->result_count) - name.first;
+    if (UNLIKELY(size > 1)) name_group(p, value, size);
+  }
+}
+
+static inline void name_results(Printer *p, Node op) {
+  const FormText *form_text = form_text_of(p, p->unit->form[op]);
+  if (form_text->is_numbered && !p->has_vscale)
+    name_by_number(p, result(p->unit, op, 0), "%   ", 1, p->counters.value++);
+  else if (form_text->result_count)
+    name_result_groups(p, op, form_text);
+}
+
+void name_region(Printer *p, Node region) {
+  Unit *u = p->unit;
+  uint32_t number = 0;
+  FOR_CHILDREN (u, block, region) {
+    name_by_number(p, label_of(u, block), "^bb ", 3, number);
+    for (uint32_t i = 0; i < result_count(u, block); i++)
+      if (number)
+        name_by_number(p, result(u, block, i), "%   ", 1, p->counters.value++);
+      else if (i < p->borrowed.count)
+        p->names[p->first_name + result(u, block, i)] = *name_of(p, p->borrowed.at[i]);
+      else
+        name_by_number(p, result(u, block, i), "%arg", 4, p->counters.argument++);
+    for (Node op = u->first_child[block]; op; op = u->next[op]) name_results(p, op);
+    number++;
+  }
+  p->borrowed.count = 0;
+}

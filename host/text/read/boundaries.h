@@ -1,0 +1,27 @@
+// What can be told about the extent of an op without knowing its syntax.
+#pragma once
+
+#include "host/text/read/reader.h"
+
+// What an op's name stands for in the region being read.
+typedef struct {
+  Term name; // With the region's default dialect, if it needs one.
+  Opcode opcode;
+  OpDescription description;
+  bool is_known; // To the table or to a manifest.
+} OpIdentity;
+
+OpIdentity identify_op(Reader *r, Text name, bool may_be_bare);
+
+static inline bool has_dialect_prefix(Text name) { return memchr(name.at, '.', name.length); }
+
+// What follows `%a, %b:2 =`, or NULL.
+const char *after_results(const char *at);
+
+typedef enum { IS_NOT, MAY_BE, IS } Certainty;
+
+// Whether the token at `at`, outside all brackets, is past the end of the unknown op before it.
+Certainty is_past_op(Reader *r, const char *at, bool starts_line);
+
+// Whether the `{` at `at` opens a region.
+Certainty is_region(Reader *r, const char *at);

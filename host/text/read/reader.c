@@ -1,0 +1,384 @@
+// The structure of the text: the top level, ops, regions and blocks.
+#include "host/text/read/boundaries.h"
+#include "host/text/read/builder.h"
+#include "host/text/read/checks.h"
+#include "host/text/read/globals.h"
+#include "host/text/read/line_cache.h"
+#include "host/text/read/locations.h"
+#include "host/text/read/op_parser.h"
+
+enum { MAX_RESULTS = 1 << 20 };
+
+// `%a, %b:2 =`, as pairs of a position and a count.
+static uint32_t parse_result_names(Reader *r, List *names) {
+  uint64_t total = 0;
+  if (*r->at != '%') return 0;
+  do {
+    list_add(&r->scratch, names, parse_value_name(r));
+    const char *start = r->at;
+    int64_t count = accept(r, ':') ? parse_integer(r) : 1;
+    if (count < 1) fail_at(start, "invalid number of results");
+    if ((total += (uint64_t)count) > MAX_RESULTS)
+      fail_at(start, "an op may have at most %d results", MAX_RESULTS);
+    list_add(&r->scratch, names, (uint32_t)count);
+  } while (accept(r, ','));
+  expect(r, '=');
+  return (uint32_t)total;
+}
+
+// A stray word after an op must not pass for another op.
+static void check_bare_name(Reader *r, Text name, const char *last_token_end, bool is_known) {
+  if (r->after_cached_line && last_token_end[-1] != '=' && is_past_op(r, name.at, true) != IS)
+    fail_at(name.at, "this may continue the line before");
+  bool stands_first = last_token_end == r->text || strchr("={:", last_token_end[-1]) ||
+                      has_line_break(last_token_end, name.at);
+  if (!is_known && text_is(name, "loc")) fail_at(name.at, "this location belongs to no op");
+  if (r->scope.owner != OP_UNKNOWN || !(is_known || (r->scope.may_have_bare_ops && stands_first)))
+    fail_at(name.at, "custom op '%.*s' is unknown", (int)name.length, name.at);
+}
+
+typedef struct {
+  Reader *r;
+  OpState op;
+} Trial;
+
+static void try_table_syntax(void *argument) {
+  Trial *trial = argument;
+  List operands = {0};
+  parse_format(trial->r, &trial->op);
+  finish_form(trial->r, &trial->op, &operands);
+}
+
+// Triton's syntax changes between releases, and what reads its generic syntax may not know the dialect. So
+// its rows, which have no regions, apply only to text that fits them.
+static bool fits_table_row(Reader *r, const OpState *op, OpIdentity identity) {
+  if (LIKELY(memcmp(opcode_name(identity.opcode), "tt.", 3) != 0)) return true;
+  if (op->is_generic) return false;
+  Trial trial = {r, *op};
+  trial.op.parts = form_parts(identity.opcode);
+  trial.op.signature = signature_of(r->context, identity.opcode);
+  trial.op.groups = NEW_ZEROED(&r->scratch, GroupState, trial.op.signature->group_count);
+  const char *token_end = r->token_end;
+  uint32_t alias_uses = r->alias_uses;
+  Failure failure;
+  bool fits = attempt(try_table_syntax, &trial, &failure);
+  if (!fits && failure.kind != FAILURE_INPUT) fail_again(&failure);
+  advance_to(r, token_end);
+  r->alias_uses = alias_uses;
+  r->term_depth = 0;
+  return fits;
+}
+
+// Gives whether the name leaves out its dialect.
+static bool parse_op_name(Reader *r, OpState *op) {
+  const char *last_token_end = r->token_end;
+  op->start = r->at;
+  op->is_generic = *r->at == '"';
+  if (!op->is_generic && !peek_word(r).length) {
+    r->token_end = r->at;
+    fail_expected(r, "an operation");
+  }
+  Text name = op->is_generic ? parse_string(r) : parse_word(r);
+  if (!name.length) fail_at(op->start, "empty operation name is invalid");
+  bool is_bare = !op->is_generic && !has_dialect_prefix(name);
+  OpIdentity identity = identify_op(r, name, is_bare);
+  if (!fits_table_row(r, op, identity)) identity.opcode = OP_UNKNOWN;
+  if (is_bare && identity.opcode == OP_UNKNOWN) check_bare_name(r, name, last_token_end, identity.is_known);
+  op->parts.opcode = identity.opcode;
+  op->parts.traits = opcode_traits(identity.opcode);
+  op->signature = signature_of(r->context, identity.opcode);
+  op->groups = NEW_ZEROED(&r->scratch, GroupState, MAXIMUM(op->signature->group_count, 2));
+  if (identity.opcode != OP_UNKNOWN) return is_bare;
+  r->context->has_unknown_ops = true;
+  op->parts.name = identity.name;
+  op->parts.traits = identity.description.traits;
+  op->manifest_dialect = identity.description.default_dialect;
+  // In another region the name would mean something else.
+  if (is_bare) op->parts.traits &= ~(Traits)CONSTANT;
+  return is_bare;
+}
+
+static void place_form(Reader *r, Node node, Term term) {
+  const Form *form = form_at(r->pool, term);
+  reserve_rows(r, form->result_count, form->operand_count + form->successor_count);
+  assign_form(r->builder, node, term);
+}
+
+static void append_stub(Reader *r, uint32_t unit, const char *start) {
+  reserve_rows(r, 0, 0);
+  r->builder->unit.flags |= UNIT_HAS_STUBS;
+  assign_form(r->builder, append_op(r, start), stub_form(r->pool, unit));
+}
+
+static void bind_names(Reader *r, const OpState *op, List operands) {
+  List results = op->result_names;
+  const Unit *u = &r->builder->unit;
+  const Form *form = form_of(u, op->node);
+  if (results.count && op->named_results != form->result_count)
+    fail_at(r->text + results.at[0], "operation defines %u results but was provided %u to bind",
+            form->result_count, op->named_results);
+  Use use = u->first_operand[op->node];
+  for (uint32_t i = 0; i < operands.count; i++)
+    bind_use(r, use++, name_at(r->text + operands.at[i]), form_operand_types(form).at[i]);
+  for (uint32_t i = 0; i < op->successors.count; i++)
+    bind_use(r, use++, name_at(r->text + op->successors.at[i]), NONE);
+  Value value = u->first_result[op->node];
+  for (uint32_t i = 0; i < results.count; value += results.at[i + 1], i += 2)
+    define_name_at(r, results.at[i], value, results.at[i + 1]);
+}
+
+static void parse_op(Reader *r, const ScannedLine *line) {
+  Arena mark = r->scratch;
+  OpState op = {0};
+  List operands = {0};
+  r->uncacheable = r->merges_names = false;
+  r->alias_uses = 0;
+  op.named_results = parse_result_names(r, &op.result_names);
+  bool is_bare = parse_op_name(r, &op), is_unit = op.parts.traits & UNIT;
+  r->after_cached_line = false;
+  if (is_unit) {
+    begin_unit(r, op.start);
+    op.node = ROOT;
+  } else {
+    reserve_rows(r, 0, 0);
+    op.node = append_op(r, op.start);
+  }
+
+  if (op.is_generic)
+    parse_generic(r, &op);
+  else if (op.parts.opcode == OP_UNKNOWN)
+    parse_unknown(r, &op);
+  else
+    parse_format(r, &op);
+  const char *end = r->token_end;
+  Term location = parse_optional_location(r), form = finish_form(r, &op, &operands);
+  if (location) r->builder->unit.location[op.node] = location;
+  if (is_unit && (operands.count || op.successors.count || op.parts.result_types.count))
+    fail_op(r, &op, "cannot have operands, successors or results");
+  place_form(r, op.node, form);
+  bind_names(r, &op, operands);
+  if (op.parts.region_count) check_regions(r, &op);
+
+  if (is_unit) {
+    append_stub(r, end_unit(r), op.start);
+  } else if (line && !op.parts.region_count && !r->uncacheable &&
+             (!is_bare || (op.parts.opcode != OP_UNKNOWN && r->scope.default_dialect))) {
+    remember_line(r, line,
+                  &(ParsedLine){form, end, list_span(op.result_names), list_span(operands),
+                                list_span(op.successors), is_bare});
+  }
+  arena_rewind(&r->scratch, &mark);
+}
+
+// Reads ops until something else comes.
+static void parse_ops(Reader *r) {
+  for (;;) {
+    const ScannedLine *line = r->use_cache ? read_cached_ops(r) : NULL;
+    if (!*r->at || *r->at == '}' || *r->at == '^') return;
+    if (r->scope.depth == 1 && (*r->at == '#' || *r->at == '!' || *r->at == '{')) return;
+    parse_op(r, line);
+  }
+}
+
+static void begin_block(Reader *r, const Arguments *arguments, const char *start) {
+  Unit *u = &r->builder->unit;
+  if (r->scope.block) {
+    u->flags |= UNIT_HAS_BRANCHES;
+    r->builder->has_inner_branches |= r->scope.region != u->first_child[ROOT];
+  }
+  reserve_rows(r, arguments->types.count + 1, 0);
+  Node block = r->scope.block = append_node(r, r->scope.region, r->scope.block, start);
+  r->scope.last_op = NONE;
+  u->definer[u->value_count] = block;
+  u->value_type[u->value_count++] = NONE;
+  Term *form = &r->recent_blocks[arguments->types.count > 0];
+  if (!*form || !same_span(form_result_types(form_at(r->pool, *form)), list_span(arguments->types)))
+    *form = block_form(r->pool, &r->scratch, list_span(arguments->types));
+  assign_form(r->builder, block, *form);
+  for (uint32_t i = 0; i < arguments->names.count; i++)
+    define_name_at(r, arguments->names.at[i], result(u, block, i), 1);
+  if (arguments->may_be_redefined) r->scope.unique_from = r->scope.depth + 1;
+  if (r->options.keep_locations) u->location[block] = refer_to_arguments(r, list_span(arguments->names));
+}
+
+static void parse_block_header(Reader *r) {
+  Arena mark = r->scratch;
+  const char *start = r->at;
+  Arguments arguments = {0};
+  advance_to(r, start + name_at(start).length);
+  for (bool more = *r->at == '(' && begin_list(r, '(', ')'); more; more = continue_list(r, ')')) {
+    uint32_t name = parse_value_name(r);
+    expect(r, ':');
+    add_argument(r, &arguments, name, parse_type(r));
+    parse_optional_location(r);
+  }
+  expect(r, ':');
+  begin_block(r, &arguments, start);
+  define_name_at(r, position_of(r, start), label_of(&r->builder->unit, r->scope.block), 1);
+  arena_rewind(&r->scratch, &mark);
+}
+
+static Node begin_region(Reader *r, OpState *op) {
+  reserve_rows(r, 0, 0);
+  op->last_region = append_node(r, op->node, op->last_region, r->at);
+  assign_form(r->builder, op->last_region, r->pool->region_form);
+  open_scope(r, op->last_region, op);
+  op->parts.region_count++;
+  return op->last_region;
+}
+
+// Supplies the block and the terminator that custom syntax may leave out.
+static void complete_region(Reader *r, const OpState *op) {
+  Opcode terminator = region_rule(op->signature, op->parts.region_count - 1).terminator;
+  bool is_container = op->parts.opcode != OP_UNKNOWN && op->parts.traits & NO_TERMINATOR;
+  if (!r->scope.block && (terminator || is_container)) begin_block(r, &(Arguments){0}, op->start);
+  if (!terminator || has_trait(&r->builder->unit, r->scope.last_op, TERMINATOR)) return;
+  reserve_rows(r, 0, 0);
+  Node node = append_op(r, op->start);
+  if (form_at(r->pool, r->recent_terminator)->opcode == terminator) {
+    assign_form(r->builder, node, r->recent_terminator);
+    return;
+  }
+  const Signature *signature = signature_of(r->context, terminator);
+  OpState implicit = {
+      .signature = signature, .start = op->start, .node = node, .parts = form_parts(terminator)};
+  for (uint32_t i = 0; i < signature->region_rules && signature->regions[i].arity == ONE; i++)
+    add_region(r, &implicit, true);
+  Term form = intern_form(r->pool, &r->scratch, &implicit.parts);
+  place_form(r, node, form);
+  if (!implicit.parts.region_count) r->recent_terminator = form;
+}
+
+Node add_region(Reader *r, OpState *op, bool has_block) {
+  Scope outer = r->scope;
+  Node region = begin_region(r, op);
+  if (has_block) complete_region(r, op);
+  close_scope(r, &outer);
+  return region;
+}
+
+Node parse_region(Reader *r, OpState *op, const Arguments *arguments) {
+  Scope outer = r->scope;
+  Node region = begin_region(r, op);
+  expect(r, '{');
+  if (arguments && arguments->names.count) {
+    if (arguments->names.count != arguments->types.count)
+      fail_op(r, op, "has different numbers of region arguments and types");
+    if (*r->at == '^') fail_at(r->at, "invalid block name in region with named arguments");
+    begin_block(r, arguments, r->at);
+  } else if (*r->at != '^' && *r->at != '}') {
+    begin_block(r, &(Arguments){0}, r->at);
+  }
+  if (r->scope.block) parse_ops(r);
+  while (*r->at == '^') {
+    parse_block_header(r);
+    parse_ops(r);
+  }
+  expect(r, '}');
+  r->after_cached_line = false;
+  if (!op->is_generic) complete_region(r, op);
+  close_scope(r, &outer);
+  return region;
+}
+
+void rotate_regions(Reader *r, OpState *op) {
+  Unit *u = &r->builder->unit;
+  Node last = op->last_region, first = u->first_child[op->node], before_last = first;
+  if (first == last) return;
+  while (u->next[before_last] != last) before_last = u->next[before_last];
+  u->next[op->last_region = before_last] = NONE;
+  u->next[u->first_child[op->node] = last] = first;
+}
+
+// The text is wrapped in a module, unless it is one module already.
+static void unwrap_sole_module(Reader *r) {
+  Module *module = r->module;
+  Unit wrapper = view_unit(r->context, module, 0);
+  Node op = wrapper.first_child[entry_block(&wrapper, ROOT, 0)];
+  if (opcode_of(&wrapper, op) != OP_UNIT || wrapper.next[op]) return;
+  Unit inner = view_unit(r->context, module, 1);
+  if (opcode_of(&inner, ROOT) != OP_BUILTIN_MODULE) return;
+  // Units keep their numbers, so the wrapper's place goes to the module and the module's is left empty.
+  module->ops_read--;
+  module->units[0] = module->units[1];
+  module->units[0].parent = NO_UNIT;
+  module->units[1] = (ModuleUnit){.parent = NO_UNIT};
+  for (uint32_t i = 2; i < module->unit_count; i++)
+    if (module->units[i].parent == 1) module->units[i].parent = 0;
+}
+
+static void parse_top_level(void *argument) {
+  Reader *r = argument;
+  clear_module(r->module);
+  arena_clear(&r->scratch);
+  NameTable *tables[] = {&r->names, &r->aliases, &r->location_aliases, &r->header_names};
+  for (size_t i = 0; i < COUNT_OF(tables); i++) close_all_name_scopes(tables[i]);
+  forget_recent_types(&r->recent);
+  r->scope = (Scope){0};
+  r->term_depth = r->builder_depth = r->pending_count = r->staged_count = r->staged_nodes = 0;
+  r->after_cached_line = false;
+  advance_to(r, r->text);
+
+  OpState wrapper = {.signature = signature_of(r->context, OP_BUILTIN_MODULE),
+                     .start = r->text,
+                     .node = ROOT,
+                     .parts = form_parts(OP_BUILTIN_MODULE)};
+  begin_unit(r, r->text);
+  begin_region(r, &wrapper);
+  begin_block(r, &(Arguments){0}, r->text);
+  for (parse_ops(r); r->at < r->end; parse_ops(r)) {
+    Arena mark = r->scratch;
+    if (*r->at == '#' || *r->at == '!')
+      parse_alias_definition(r);
+    else if (!strncmp(r->at, "{-#", 3))
+      parse_resources(r);
+    else
+      parse_op(r, NULL);
+    arena_rewind(&r->scratch, &mark);
+  }
+  close_scope(r, &(Scope){0});
+  place_form(r, ROOT, intern_form(r->pool, &r->scratch, &wrapper.parts));
+  check_regions(r, &wrapper);
+  end_unit(r);
+  if (r->options.keep_locations) resolve_locations(r);
+  unwrap_sole_module(r);
+  link_constant_globals(r->context, &r->scratch, r->module);
+}
+
+void read_module(Context *context, Text text, const ReadOptions *options, Module *module) {
+  Reader *r = context->reader;
+  r->text = text.at;
+  r->end = text.at + text.length;
+  r->options = *options;
+  r->module = module;
+  settle_pool(r->pool);
+  // The cache takes each line for a whole op. Where that ends in an error, the parser alone has the last
+  // word.
+  Failure failure;
+  r->use_cache = true;
+  if (attempt(parse_top_level, r, &failure)) return;
+  if (failure.kind != FAILURE_INPUT) fail_again(&failure);
+  r->use_cache = false;
+  parse_top_level(r);
+}
+
+void create_reader(Context *context) {
+  Reader *r = context->reader = allocate_zeroed(1, sizeof *r);
+  r->context = context;
+  r->pool = &context->pool;
+  create_line_cache(r);
+}
+
+void destroy_reader(Reader *r) {
+  if (!r) return;
+  for (size_t i = 0; i < COUNT_OF(r->builders); i++) free_builder(r->builders[i]);
+  destroy_line_cache(r->cache);
+  arena_free(&r->scratch);
+  free(r->names.entries);
+  free(r->aliases.entries);
+  free(r->location_aliases.entries);
+  free(r->header_names.entries);
+  free(r->pending);
+  free(r->staged);
+  free(r);
+}

@@ -1,0 +1,208 @@
+#include "host/text/read/reader.h"
+#include "ir/terms/affine_map.h"
+
+enum { MAX_INTEGER_WIDTH = (1 << 24) - 1 };
+
+#define FLOAT_SPELLING(identifier, spelling, width) spelling,
+const char *const float_spellings[] = {FLOAT_FORMATS(FLOAT_SPELLING)};
+
+// NONE if the word is not a whole type.
+static Term scalar_type(Pool *pool, Text word) {
+  if (text_is(word, "index")) return pool->index_type;
+  Signedness signedness = *word.at == 's' ? SIGNED : *word.at == 'u' ? UNSIGNED : SIGNLESS;
+  const char *digits = word.at + 1 + (signedness != SIGNLESS), *end = word.at + word.length;
+  if (digits < end && digits[-1] == 'i' && skip_class(digits, CHAR_DIGIT) == end) {
+    uint32_t width = 0;
+    for (; digits < end && width <= MAX_INTEGER_WIDTH; digits++)
+      width = width * 10 + (uint32_t)(*digits - '0');
+    if (width > MAX_INTEGER_WIDTH)
+      fail_at(word.at, "integer bitwidth is limited to %d bits", MAX_INTEGER_WIDTH);
+    return intern_leaf(pool, TYPE_INTEGER, width << 2 | signedness);
+  }
+  for (uint32_t format = 0; format < FLOAT_FORMAT_COUNT; format++)
+    if (text_is(word, float_spellings[format])) return float_type(pool, format);
+  return text_is(word, "none") ? intern_leaf(pool, TYPE_NONE, 0) : NONE;
+}
+
+// TERM_ABSENT if the word does not start a type that has parts.
+static TermKind composite_kind(Text word) {
+  if (word.length == 6 && !memcmp(word.at, "memref", 6)) return TYPE_MEMREF;
+  if (word.length == 6 && !memcmp(word.at, "vector", 6)) return TYPE_VECTOR;
+  return text_is(word, "tensor")    ? TYPE_TENSOR
+         : text_is(word, "complex") ? TYPE_COMPLEX
+         : text_is(word, "tuple")   ? TYPE_TUPLE
+                                    : TERM_ABSENT;
+}
+
+bool at_type(const Reader *r) {
+  Text word = peek_word(r);
+  return word.length ? composite_kind(word) || scalar_type(r->pool, word) : *r->at == '!' || *r->at == '(';
+}
+
+// Digits only: in a shape, `0x4` is not hexadecimal.
+static int64_t parse_size(Reader *r) {
+  const char *at = r->at;
+  int64_t size = 0;
+  for (; is_class(*at, CHAR_DIGIT); at++)
+    if (__builtin_mul_overflow(size, 10, &size) || __builtin_add_overflow(size, *at - '0', &size))
+      fail_at(r->at, "the size does not fit 63 bits");
+  if (at == r->at) fail_expected(r, "a size");
+  advance_to(r, at);
+  return size;
+}
+
+// Gives the type's detail.
+static uint32_t parse_shape(Reader *r, TermKind kind, IntegerList *shape) {
+  bool vector = kind == TYPE_VECTOR;
+  if (!vector && accept(r, '*')) {
+    expect(r, 'x');
+    return 1;
+  }
+  uint32_t scalable = 0;
+  while (is_class(*r->at, CHAR_DIGIT) || *r->at == (vector ? '[' : '?')) {
+    const char *start = r->at;
+    bool bracketed = accept(r, '[');
+    integers_add(&r->scratch, shape, !vector && accept(r, '?') ? DYNAMIC : parse_size(r));
+    if (vector && !shape->at[shape->count - 1])
+      fail_at(start, "vector types must have positive constant sizes");
+    if (bracketed) {
+      if (shape->count > 32) fail_at(start, "only the first 32 dimensions of a vector can be scalable");
+      scalable |= 1U << (shape->count - 1);
+      expect(r, ']');
+    }
+    expect(r, 'x');
+  }
+  return scalable;
+}
+
+static void parse_layout_and_space(Reader *r, uint32_t rank, Term *layout, Term *space) {
+  while (accept(r, ',')) {
+    const char *start = r->at;
+    Term attribute = parse_attribute(r);
+    TermKind kind = kind_of(r->pool, attribute);
+    int64_t number = 0;
+    if (kind == ATTRIBUTE_STRIDED || kind == ATTRIBUTE_MAP) {
+      uint32_t dimensions = kind == ATTRIBUTE_MAP ? map_dimension_count(r->pool, attribute)
+                                                  : term_integers(r->pool, attribute).count - 1;
+      if (*space) fail_at(start, "expected the memory space to be last in a memref type");
+      if (dimensions != rank)
+        fail_at(start, "the layout has %u dimensions, and the memref %u", dimensions, rank);
+      *layout = kind == ATTRIBUTE_MAP && is_identity_map(r->pool, attribute) ? NONE : attribute;
+      continue;
+    }
+    if (*space && (*layout || kind_of(r->pool, *space) != ATTRIBUTE_OPAQUE))
+      fail_at(start, "a memref has only one memory space");
+    if (*space) *layout = *space; // It was a dialect's layout.
+    *space = small_integer(r->pool, attribute, &number) && !number ? NONE : attribute;
+  }
+}
+
+static Term parse_shaped_type(Reader *r, TermKind kind) {
+  IntegerList shape = {0};
+  uint32_t detail = parse_shape(r, kind, &shape);
+  const char *start = r->at;
+  Term children[3] = {parse_type(r)};
+  TermKind element = kind_of(r->pool, children[0]);
+  bool is_scalar =
+      element == TYPE_INTEGER || element == TYPE_INDEX || element == TYPE_FLOAT || element == TYPE_OPAQUE;
+  bool is_aggregate =
+      element == TYPE_VECTOR || element == TYPE_COMPLEX || (element == TYPE_MEMREF && kind == TYPE_MEMREF);
+  if (!is_scalar && (kind == TYPE_VECTOR || !is_aggregate)) fail_at(start, "invalid element type");
+  if (kind == TYPE_TENSOR && accept(r, ',')) children[1] = parse_attribute(r);
+  if (kind == TYPE_MEMREF) parse_layout_and_space(r, shape.count, &children[1], &children[2]);
+  return intern(r->pool, kind, detail, span(children, kind - TYPE_VECTOR + 1), shape.at,
+                (size_t)shape.count * 8);
+}
+
+static Term parse_composite_type(Reader *r, TermKind kind) {
+  expect(r, '<');
+  List members = {0};
+  Term type = NONE;
+  if (kind == TYPE_TUPLE || kind == TYPE_COMPLEX) {
+    const char *start = r->at;
+    if (*r->at != '>') parse_type_list(r, &members);
+    if (kind == TYPE_COMPLEX &&
+        (members.count != 1 || !(is_integer(r->pool, *members.at) || is_float(r->pool, *members.at))))
+      fail_at(start, "invalid element type for complex");
+    type = intern(r->pool, kind, 0, list_span(members), NULL, 0);
+  } else {
+    type = parse_shaped_type(r, kind);
+  }
+  expect(r, '>');
+  return type;
+}
+
+void parse_type_list(Reader *r, List *types) {
+  do list_add(&r->scratch, types, parse_type(r));
+  while (accept(r, ','));
+}
+
+void parse_result_types(Reader *r, List *types) {
+  if (*r->at != '(')
+    list_add(&r->scratch, types, parse_type(r));
+  else
+    for (bool more = begin_list(r, '(', ')'); more; more = continue_list(r, ')'))
+      list_add(&r->scratch, types, parse_type(r));
+}
+
+static Term parse_function_type(Reader *r) {
+  List inputs = {0}, results = {0};
+  parse_result_types(r, &inputs);
+  expect_arrow(r);
+  parse_result_types(r, &results);
+  return function_type(r->pool, &r->scratch, list_span(inputs), list_span(results));
+}
+
+static Term parse_and_remember(Reader *r, Text word, TermKind kind) {
+  enum { SHALLOW = 8 }; // Far from MAX_NESTING, which only parsing checks.
+  bool is_in_module = (uintptr_t)word.at - (uintptr_t)r->text < (uintptr_t)(r->end - r->text);
+  RecentType *recent =
+      is_in_module && r->term_depth < SHALLOW ? recent_type_at(&r->recent, word.at, r->end) : NULL;
+  if (recent && spells_recent_type(&r->recent, recent, word.at, r->end)) {
+    r->alias_uses += recent->alias_uses;
+    advance_to(r, word.at + recent->length);
+    return recent->type;
+  }
+  uint32_t alias_uses = r->alias_uses;
+  advance_to(r, word.at + word.length);
+  Term type = parse_composite_type(r, kind);
+  if (recent && !r->uncacheable && r->token_end - word.at <= UINT16_MAX &&
+      term_header(r->pool, type)->depth < SHALLOW)
+    *recent = (RecentType){word.at, (uint16_t)(r->token_end - word.at),
+                           (uint16_t)(r->alias_uses - alias_uses), type, r->recent.epoch};
+  return type;
+}
+
+static Term parse_keyword_type(Reader *r) {
+  Text word = peek_word(r);
+  if (!word.length) fail_expected(r, "a type");
+  uint64_t letters = word.length < 8 ? load_word(word.at) << (64 - word.length * 8) : UINT64_MAX;
+  RecentWord *recent = recent_word(&r->recent, letters);
+  Term scalar = recent->type;
+  if (recent->word != letters) {
+    TermKind kind = composite_kind(word);
+    if (kind) return parse_and_remember(r, word, kind);
+    if (!(scalar = scalar_type(r->pool, word))) fail_expected(r, "a type");
+    if (word.length < 8) *recent = (RecentWord){letters, scalar};
+  }
+  advance_to(r, word.at + word.length);
+  return scalar;
+}
+
+Term parse_type(Reader *r) {
+  enter_term(r);
+  return leave_term(r, *r->at == '!'   ? parse_sigil_term(r)
+                       : *r->at == '(' ? parse_function_type(r)
+                                       : parse_keyword_type(r));
+}
+
+Term type_from_text(Reader *r, Text text) {
+  char padded[256] = {0};
+  REQUIRE(text.length + BUFFER_SLACK < sizeof padded);
+  const char *at = r->at, *token_end = r->token_end;
+  r->at = r->token_end = memcpy(padded, text.at, text.length);
+  Term type = parse_type(r);
+  r->at = at;
+  r->token_end = token_end;
+  return type;
+}

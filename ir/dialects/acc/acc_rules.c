@@ -1,0 +1,84 @@
+#include "ir/analysis/branches.h"
+#include "ir/base/duplicates.h"
+#include "ir/graph/mixed_list.h"
+#include "ir/graph/slots/acc.h"
+#include "ir/match/rewrites.h"
+
+// The operands that are marked go, and so do their arguments, which nothing uses.
+IR_LOCAL Outcome erase_captures(Unit *u, Node op, const bool *marked) {
+  Draft draft = draft_of(u, op);
+  uint32_t first = form_segment(u->pool, form_of(u, op), COMPUTE_INS).first;
+  set_draft_group(u, &draft, COMPUTE_INS,
+                  without_marked(u, operand_group(u, op, COMPUTE_INS), marked + first));
+  erase_results(u, entry_block(u, op, 0), marked);
+  update_op(u, op, &draft);
+  return rewritten();
+}
+
+// ins(a = x, b = x) { f(a, b) } -> ins(a = x) { f(a, a) }
+IR_LOCAL Outcome merge_duplicate_captures(Unit *u, Node op) {
+  Segment ins = form_segment(u->pool, form_of(u, op), COMPUTE_INS);
+  if (ins.count < 2) return no_match();
+  Span values = operand_group(u, op, COMPUTE_INS);
+  const uint32_t *firsts = first_equal_columns(&u->scratch, &values, 1);
+  Node body = entry_block(u, op, 0);
+  bool *marked = NULL;
+  for (uint32_t i = 0; i < ins.count; i++) {
+    Value kept = result(u, body, ins.first + firsts[i]), duplicate = result(u, body, ins.first + i);
+    if (kept == duplicate || type_of(u, kept) != type_of(u, duplicate)) continue;
+    TAKE_TURN(u);
+    if (!marked) marked = NEW_ZEROED(&u->scratch, bool, operand_count(u, op));
+    marked[ins.first + i] = true;
+    replace_value(u, duplicate, kept);
+  }
+  return marked ? erase_captures(u, op, marked) : no_match();
+}
+
+// ins(a = x, b = y) { f(a) } -> ins(a = x) { f(a) }
+IR_LOCAL Outcome drop_unused_captures(Unit *u, Node op) {
+  Segment ins = form_segment(u->pool, form_of(u, op), COMPUTE_INS);
+  Node body = entry_block(u, op, 0);
+  bool *marked = NULL;
+  for (uint32_t i = ins.first; i < ins.first + ins.count; i++) {
+    if (is_used(u, result(u, body, i))) continue;
+    TAKE_TURN(u);
+    if (!marked) marked = NEW_ZEROED(&u->scratch, bool, operand_count(u, op));
+    marked[i] = true;
+  }
+  return marked ? erase_captures(u, op, marked) : no_match();
+}
+
+// acc.wait has one list of queues, for every device type.
+IR_LOCAL bool waits_fit_one_op(const Unit *u, Node op) {
+  const Pool *pool = u->pool;
+  Term types = attribute(u, op, WAIT_DEVICE_TYPES);
+  if (!operand_group(u, op, ENVIRONMENT_WAITS).count) return true;
+  return term_children(pool, types).count < 2 && is_default_device_type(pool, term_child(pool, types, 0)) &&
+         !term_children(pool, attribute(u, op, WAIT_ONLY)).count &&
+         !(types && wait_list_has_device(pool, form_of(u, op), 0));
+}
+
+// kernel_environment wait(q) {} -> wait(q);  kernel_environment {} -> nothing
+IR_LOCAL Outcome simplify_empty_environment(Unit *u, Node op) {
+  if (first_child_of(u, entry_block(u, op, 0)) || !waits_fit_one_op(u, op)) return no_match();
+  TAKE_TURN(u);
+  Span waits = operand_group(u, op, ENVIRONMENT_WAITS);
+  if (waits.count || attribute(u, op, WAIT_ONLY)) {
+    uint32_t devices = waits.count && wait_list_has_device(u->pool, form_of(u, op), 0);
+    int64_t sizes[WAIT_GROUPS] = {waits.count - devices, 0, devices, 0};
+    Draft wait = new_draft(OP_ACC_WAIT);
+    add_operands(u, &wait, span_from(waits, devices));
+    add_operands(u, &wait, subspan(waits, 0, devices));
+    wait.parts.attributes[SEGMENT_SIZES] =
+        integers_attribute(u->pool, u->pool->i32_type, integers(sizes, WAIT_GROUPS));
+    create_op(u, &wait);
+  }
+  return erase_idle_op(u, op);
+}
+
+#define ACC_RULES(FOLD, PATTERN) \
+  PATTERN(ACC_COMPUTE_REGION, duplicate_captures, merge_duplicate_captures(u, op)) \
+  PATTERN(ACC_COMPUTE_REGION, unused_captures, drop_unused_captures(u, op)) \
+  PATTERN(ACC_KERNEL_ENVIRONMENT, empty, simplify_empty_environment(u, op))
+
+RULE_SET(acc, ACC_RULES)

@@ -1,0 +1,121 @@
+// Allocations, and the scopes that end the lives of those on the stack.
+#include "ir/dialects/memref/casts.h"
+#include "ir/graph/mixed_list.h"
+#include "ir/graph/slots/memref.h"
+
+// alloc(4) : memref<?> -> cast(alloc() : memref<4>)
+IR_LOCAL Outcome absorb_allocation_sizes(Unit *u, Node op) {
+  Term type = result_type(u, op, 0);
+  MixedList sizes = mixed_list(shape_of(u->pool, type), operand_group(u, op, ALLOCATION_SIZES));
+  if (!absorb_constants(u, &sizes, 0)) return no_match();
+  Draft draft = draft_of(u, op);
+  set_draft_group(u, &draft, ALLOCATION_SIZES, sizes.values);
+  return to_retyped_op(u, op, &draft, with_memref_shape(u->pool, type, sizes.numbers));
+}
+
+// m = alloc; store x, m; dealloc m -> nothing
+IR_LOCAL Outcome erase_unread_allocation(Unit *u, Node op) {
+  FOR_USES (u, use, result(u, op, 0)) {
+    Opcode user = opcode_of(u, user_of(u, use));
+    if (user != OP_MEMREF_DEALLOC && (user != OP_MEMREF_STORE || !operand_index(u, use))) return no_match();
+  }
+  TAKE_TURN(u);
+  FOR_USES (u, use, result(u, op, 0)) erase_node(u, user_of(u, use));
+  return erase_idle_op(u, op);
+}
+
+IR_LOCAL bool may_allocate_on_stack(const Unit *u, Node op) {
+  if (has_trait(u, op, EFFECTS_OF_BODY) || !has_trait(u, op, ALLOCATES)) return false;
+  Opcode opcode = opcode_of(u, op);
+  return opcode != OP_MEMREF_ALLOC && opcode != OP_MEMREF_REALLOC && opcode != OP_GPU_ALLOC;
+}
+
+IR_LOCAL bool may_own_stack_memory(Unit *u, Node scope) {
+  for (Node node = first_child_of(u, scope); node;) {
+    if (may_allocate_on_stack(u, node)) return true;
+    node = has_trait(u, node, ALLOCATION_SCOPE) ? walk_past(u, node, scope) : walk_next(u, node, scope);
+  }
+  return false;
+}
+
+IR_LOCAL bool is_only_block(Unit *u, Node block) { return !previous_of(u, block) && !next_of(u, block); }
+
+// Whether only a terminator follows the op in its region, so that nothing could outlive it there.
+IR_LOCAL bool ends_its_region(Unit *u, Node op) {
+  Node next = next_of(u, op);
+  return next && !next_of(u, next) && has_trait(u, next, TERMINATOR | MAY_BE_TERMINATOR) &&
+         is_only_block(u, parent_of(u, op));
+}
+
+// alloca_scope { body } -> body, if it allocates nothing or an outer scope ends just after it
+IR_LOCAL Outcome inline_alloca_scope(Unit *u, Node op) {
+  bool is_redundant = has_trait(u, enclosing_op(u, op), ALLOCATION_SCOPE) && ends_its_region(u, op);
+  if (!is_redundant && may_own_stack_memory(u, op)) return no_match();
+  TAKE_TURN(u);
+  Node body = entry_block(u, op, 0), yield = last_child_of(u, body);
+  inline_block(u, body, span(NULL, 0));
+  replace_op(u, op, operands_of(u, yield));
+  return erase_idle_op(u, yield);
+}
+
+// The op around an alloca_scope that stands directly in another scope, if all between end their regions.
+IR_LOCAL Node outermost_unscoped_op(Unit *u, Node scope) {
+  Node op = scope;
+  for (; op != ROOT && ends_its_region(u, op); op = enclosing_op(u, op)) {
+    if (has_trait(u, op, ISOLATED)) return NONE;
+    if (has_trait(u, enclosing_op(u, op), ALLOCATION_SCOPE)) return op == scope ? NONE : op;
+  }
+  return NONE;
+}
+
+// Whether no two runs of the op's regions are alive at once, so that they can share an allocation.
+IR_LOCAL bool runs_can_share_memory(const Unit *u, Node op) {
+  switch (opcode_of(u, op)) {
+  case OP_SCF_IF:
+  case OP_SCF_FOR:
+  case OP_SCF_INDEX_SWITCH:
+  case OP_AFFINE_IF:
+  case OP_AFFINE_FOR:
+  case OP_MEMREF_ALLOCA_SCOPE: return true;
+  default: return false;
+  }
+}
+
+// An operand from outside also shows that the unknown ops in between are not isolated.
+IR_LOCAL bool can_hoist_alloca(Unit *u, Node alloca, Node above) {
+  for (uint32_t i = 0; i < operand_count(u, alloca); i++)
+    if (is_inside(u, owner_of(u, operand(u, alloca, i)), above)) return false;
+  for (Node op = alloca; op != above && !operand_count(u, alloca);) {
+    op = enclosing_op(u, op);
+    if (has_trait(u, op, MAY_BE_ISOLATED)) return false;
+  }
+  return true;
+}
+
+// if { alloca_scope { alloca; ... } } -> alloca; if { alloca_scope { ... } }, at the end of an outer scope
+IR_LOCAL Outcome hoist_allocas(Unit *u, Node op) {
+  Node above = outermost_unscoped_op(u, op);
+  if (!above) return no_match();
+  List allocas = ZEROED;
+  for (Node node = first_child_of(u, op); node;) {
+    if (opcode_of(u, node) == OP_MEMREF_ALLOCA && can_hoist_alloca(u, node, above))
+      list_add(&u->scratch, &allocas, node);
+    node =
+        !is_op(u, node) || runs_can_share_memory(u, node) ? walk_next(u, node, op) : walk_past(u, node, op);
+  }
+  if (!allocas.count) return no_match();
+  TAKE_TURN(u);
+  for (uint32_t i = 0; i < allocas.count; i++) move_node(u, allocas.at[i], parent_of(u, above), above);
+  return rewritten();
+}
+
+#define MEMREF_ALLOCATION_RULES(FOLD, PATTERN) \
+  PATTERN(MEMREF_ALLOC, constant_sizes, absorb_allocation_sizes(u, op)) \
+  PATTERN(MEMREF_ALLOC, never_read, erase_unread_allocation(u, op)) \
+  PATTERN(MEMREF_ALLOCA, constant_sizes, absorb_allocation_sizes(u, op)) \
+  PATTERN(MEMREF_ALLOCA, never_read, erase_unread_allocation(u, op)) \
+  PATTERN(MEMREF_REALLOC, never_read, erase_unread_allocation(u, op)) \
+  PATTERN(MEMREF_ALLOCA_SCOPE, inline_body, inline_alloca_scope(u, op)) \
+  PATTERN(MEMREF_ALLOCA_SCOPE, hoist_allocas, hoist_allocas(u, op))
+
+RULE_SET(memref_allocation, MEMREF_ALLOCATION_RULES)

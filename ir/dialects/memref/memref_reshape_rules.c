@@ -1,0 +1,271 @@
+// memref.expand_shape and memref.collapse_shape.
+#include "ir/dialects/memref/casts.h"
+#include "ir/graph/mixed_list.h"
+#include "ir/graph/slots/memref.h"
+#include "ir/terms/reassociation.h"
+
+// One of the two ops, taken apart.
+typedef struct {
+  Node op;
+  Integers ends, expanded, collapsed;
+} Reshape;
+
+// False for NONE, and for an op that has a group of no dimensions.
+IR_LOCAL bool open_reshape(Unit *u, Node op, Reshape *reshape) {
+  if (!op || !read_grouping(u->pool, &u->scratch, attribute(u, op, RESHAPE_GROUPS), &reshape->ends))
+    return false;
+  Integers from = shape_of(u->pool, operand_type(u, op, 0)), to = shape_of(u->pool, result_type(u, op, 0));
+  bool expands = opcode_of(u, op) == OP_MEMREF_EXPAND_SHAPE;
+  reshape->op = op;
+  reshape->expanded = expands ? to : from;
+  reshape->collapsed = expands ? from : to;
+  for (uint32_t i = 0; i < reshape->ends.count; i++)
+    if (reshape->ends.at[i] == group_start(reshape->ends, i)) return false;
+  return true;
+}
+
+// A reshape of a reshape by `inner_opcode`, all in the identity layout.
+IR_LOCAL bool open_reshape_pair(Unit *u, Node op, Opcode inner_opcode, Reshape *outer, Reshape *inner) {
+  return open_reshape(u, defined_by(u, operand(u, op, 0), inner_opcode), inner) &&
+         has_identity_layout(u->pool, operand_type(u, inner->op, 0)) &&
+         has_identity_layout(u->pool, operand_type(u, op, 0)) &&
+         has_identity_layout(u->pool, result_type(u, op, 0)) && open_reshape(u, op, outer);
+}
+
+IR_INLINE MixedList expanded_sizes(const Unit *u, Node expand) {
+  return mixed_list(integers_slot(u, expand, RESHAPE_SIZES), span_from(operands_of(u, expand), 1));
+}
+
+// The op that reshapes `source` to `type`. `sizes` is for one that expands.
+IR_LOCAL Draft reshape_draft(Unit *u, bool expands, Value source, Term type, Integers ends, MixedList sizes) {
+  Draft draft = new_draft(expands ? OP_MEMREF_EXPAND_SHAPE : OP_MEMREF_COLLAPSE_SHAPE);
+  add_operand(u, &draft, source);
+  add_result(u, &draft, type);
+  draft.parts.attributes[RESHAPE_GROUPS] = grouping_attribute(u->pool, &u->scratch, ends);
+  if (!expands) return draft;
+  add_operands(u, &draft, sizes.values);
+  draft.parts.attributes[RESHAPE_SIZES] = integers_attribute(u->pool, u->pool->i64_type, sizes.numbers);
+  return draft;
+}
+
+IR_LOCAL bool reshapes_in_one_step(Unit *u, Node op, Node inner, Integers ends) {
+  Integers from = shape_of(u->pool, operand_type(u, inner, 0)), to = shape_of(u->pool, result_type(u, op, 0));
+  return from.count < to.count ? grouping_fits(ends, to, from)
+                               : from.count > to.count && grouping_fits(ends, from, to);
+}
+
+// Replaces `op` with one reshape of the source of `inner`.
+IR_LOCAL Outcome to_single_reshape(Unit *u, Node op, Node inner, Integers ends, MixedList sizes) {
+  if (!reshapes_in_one_step(u, op, inner, ends)) return no_match();
+  Term type = result_type(u, op, 0);
+  bool expands = rank_of(u->pool, operand_type(u, inner, 0)) < rank_of(u->pool, type);
+  Draft draft = reshape_draft(u, expands, operand(u, inner, 0), type, ends, sizes);
+  return to_retyped_op(u, op, &draft, type);
+}
+
+IR_LOCAL bool has_ambiguous_group(const Reshape *reshape) {
+  for (uint32_t i = 0; i < reshape->ends.count; i++)
+    if (dynamic_count(group_part(reshape->expanded, reshape->ends, i)) > 1) return true;
+  return false;
+}
+
+// reshape(x : T) : T -> x;  expand(collapse(x : T)) : T -> x, if T and the groups fix every size
+IR_LOCAL Outcome fold_reshape_round_trip(Unit *u, Node op, Opcode inverse) {
+  Term type = result_type(u, op, 0);
+  if (operand_type(u, op, 0) == type) return to_value(operand(u, op, 0));
+  Node inner = defined_by(u, operand(u, op, 0), inverse);
+  Reshape outer;
+  if (!inner || operand_type(u, inner, 0) != type || !open_reshape(u, op, &outer)) return no_match();
+  uint32_t unknowns = dynamic_count(shape_of(u->pool, type));
+  bool expands = inverse == OP_MEMREF_COLLAPSE_SHAPE;
+  if (expands && unknowns && has_empty_dimension(u->pool, type)) return no_match();
+  if (unknowns > 1 && (attribute(u, op, RESHAPE_GROUPS) != attribute(u, inner, RESHAPE_GROUPS) ||
+                       (expands && has_ambiguous_group(&outer))))
+    return no_match();
+  return to_value(operand(u, inner, 0));
+}
+
+// expand(expand(x)) -> expand(x);  collapse(collapse(x)) -> collapse(x)
+IR_LOCAL Outcome compose_like_reshapes(Unit *u, Node op) {
+  Reshape outer, inner;
+  if (!open_reshape_pair(u, op, opcode_of(u, op), &outer, &inner)) return no_match();
+  bool expands = opcode_of(u, op) == OP_MEMREF_EXPAND_SHAPE;
+  Integers fine = expands ? outer.ends : inner.ends, coarse = expands ? inner.ends : outer.ends;
+  IntegerList ends = ZEROED;
+  for (uint32_t i = 0; i < coarse.count; i++) integers_add(&u->scratch, &ends, fine.at[coarse.at[i] - 1]);
+  return to_single_reshape(u, op, inner.op, integers_of(ends), expanded_sizes(u, op));
+}
+
+// The groups of `coarse` in terms of those of `fine`, if each is a run of them.
+IR_LOCAL bool regroup(Arena *scratch, Integers fine, Integers coarse, IntegerList *ends) {
+  for (uint32_t i = 0, next = 0; i < coarse.count; i++) {
+    while (next < fine.count && fine.at[next] < coarse.at[i]) next++;
+    if (next == fine.count || fine.at[next] != coarse.at[i]) return false;
+    integers_add(scratch, ends, ++next);
+  }
+  return true;
+}
+
+// The product of the numbers among some sizes; negative if one of them is, or if it overflows.
+IR_LOCAL int64_t static_factor(Integers sizes) {
+  int64_t factor = 1;
+  for (uint32_t i = 0; i < sizes.count && factor >= 0; i++)
+    if (sizes.at[i] != DYNAMIC) factor = static_product(factor, sizes.at[i]);
+  return factor;
+}
+
+IR_LOCAL Value multiply_sizes(Unit *u, Span values, int64_t factor) {
+  Term index = u->pool->index_type;
+  Value product = values.at[0];
+  for (uint32_t i = 1; i < values.count + (factor != 1); i++)
+    product = create_value(u, OP_ARITH_MULI, index, NONE, product,
+                           i < values.count ? values.at[i] : create_integer(u, index, factor), NONE);
+  return product;
+}
+
+// One size for each group, with new ops for those that are not constant.
+IR_LOCAL MixedList collapse_sizes(Unit *u, MixedList sizes, Integers ends) {
+  IntegerList numbers = ZEROED;
+  List values = ZEROED;
+  for (uint32_t i = 0, next = 0; i < ends.count; i++) {
+    Integers group = group_part(sizes.numbers, ends, i);
+    Span unknowns = subspan(sizes.values, next, dynamic_count(group));
+    next += unknowns.count;
+    integers_add(&u->scratch, &numbers, unknowns.count ? DYNAMIC : static_factor(group));
+    if (unknowns.count) list_add(&u->scratch, &values, multiply_sizes(u, unknowns, static_factor(group)));
+  }
+  return mixed_list(integers_of(numbers), list_span(values));
+}
+
+// collapse(expand(x)) -> cast(x), collapse(x) or expand(x), if the groups of one nest in those of the other
+IR_LOCAL Outcome compose_collapse_of_expand(Unit *u, Node op) {
+  Reshape outer, inner;
+  if (!open_reshape_pair(u, op, OP_MEMREF_EXPAND_SHAPE, &outer, &inner)) return no_match();
+  if (outer.collapsed.count == inner.collapsed.count && same_integers(outer.ends, inner.ends))
+    return to_memref_cast(u, op, operand(u, inner.op, 0));
+  bool expands = inner.collapsed.count < outer.collapsed.count;
+  IntegerList ends = ZEROED;
+  if (!regroup(&u->scratch, expands ? outer.ends : inner.ends, expands ? inner.ends : outer.ends, &ends) ||
+      !reshapes_in_one_step(u, op, inner.op, integers_of(ends)))
+    return no_match();
+  MixedList sizes = expanded_sizes(u, inner.op);
+  if (expands) {
+    absorb_constants(u, &sizes, 0);
+    for (uint32_t i = 0; i < outer.ends.count; i++)
+      if (static_factor(group_part(sizes.numbers, outer.ends, i)) < 0) return no_match();
+    TAKE_TURN(u);
+    sizes = collapse_sizes(u, sizes, outer.ends);
+  }
+  return to_single_reshape(u, op, inner.op, integers_of(ends), sizes);
+}
+
+// How the expanded shape of `higher` collapses into that of `lower`, within the groups that both make.
+IR_LOCAL bool group_within_groups(Arena *scratch, const Reshape *higher, const Reshape *lower,
+                                  IntegerList *ends) {
+  if (!higher->ends.count) return find_grouping(scratch, higher->expanded, lower->expanded, 0, ends);
+  for (uint32_t i = 0; i < higher->ends.count; i++) {
+    Integers from = group_part(higher->expanded, higher->ends, i),
+             to = group_part(lower->expanded, lower->ends, i);
+    uint32_t start = group_start(higher->ends, i);
+    if (dynamic_count(to) > 1 || (dynamic_count(to) && !static_factor(to))) return false;
+    if (same_integers(from, to))
+      for (uint32_t j = 1; j <= from.count; j++) integers_add(scratch, ends, start + j);
+    else if (!find_grouping(scratch, from, to, start, ends))
+      return false;
+  }
+  return true;
+}
+
+// expand(collapse(x)) -> collapse(x) or expand(x), if the shapes allow just one way
+IR_LOCAL Outcome compose_expand_of_collapse(Unit *u, Node op) {
+  Reshape outer, inner;
+  if (!open_reshape_pair(u, op, OP_MEMREF_COLLAPSE_SHAPE, &outer, &inner)) return no_match();
+  bool expands = inner.expanded.count < outer.expanded.count;
+  IntegerList ends = ZEROED;
+  if (!group_within_groups(&u->scratch, expands ? &outer : &inner, expands ? &inner : &outer, &ends))
+    return no_match();
+  return to_single_reshape(u, op, inner.op, integers_of(ends), expanded_sizes(u, op));
+}
+
+IR_LOCAL Term contiguous_type(Pool *pool, Term like, Integers shape) {
+  return memref_type(pool, shape, element_type(pool, like), NONE, memory_space_of(pool, like));
+}
+
+IR_LOCAL Term expanded_type(Unit *u, Term source, Integers ends, Integers shape) {
+  StridedLayout layout;
+  if (has_identity_layout(u->pool, source)) return contiguous_type(u->pool, source, shape);
+  if (!strided_layout(u->pool, &u->scratch, source, &layout)) return NONE;
+  int64_t *strides = NEW_ARRAY(&u->scratch, int64_t, shape.count);
+  for (uint32_t i = 0; i < shape.count; i++) strides[i] = 1;
+  for (uint32_t group = 0; group < ends.count; group++) {
+    int64_t stride = layout.strides.at[group];
+    for (uint32_t i = (uint32_t)ends.at[group]; i-- > group_start(ends, group);) {
+      strides[i] = stride;
+      stride = static_product(stride, shape.at[i]);
+    }
+  }
+  layout.strides = integers(strides, shape.count);
+  return strided_memref_type(u->pool, &u->scratch, source, shape, layout);
+}
+
+// Gives the stride of a collapsed group; false if its dimensions surely do not lie end to end.
+IR_LOCAL bool collapse_strides(Integers sizes, Integers strides, int64_t *collapsed) {
+  uint32_t last = sizes.count - 1;
+  while (last && sizes.at[last] == 1) last--;
+  // A dynamic size may turn out to be 1, and then its stride means nothing.
+  int64_t expected = *collapsed = last && sizes.at[last] == DYNAMIC ? DYNAMIC : strides.at[last];
+  for (uint32_t i = last; i; i--) {
+    expected = static_product(expected, sizes.at[i]);
+    int64_t stride = strides.at[i - 1];
+    if (sizes.at[i - 1] != 1 && expected != DYNAMIC && stride != DYNAMIC && stride != expected) return false;
+  }
+  return true;
+}
+
+IR_LOCAL Term collapsed_type(Unit *u, Term source, Integers ends) {
+  Integers from = shape_of(u->pool, source);
+  int64_t *sizes = NEW_ARRAY(&u->scratch, int64_t, ends.count),
+          *strides = NEW_ARRAY(&u->scratch, int64_t, ends.count);
+  for (uint32_t i = 0; i < ends.count; i++) sizes[i] = collapsed_size(group_part(from, ends, i));
+  Integers shape = integers(sizes, ends.count);
+  StridedLayout layout;
+  if (!grouping_fits(ends, from, shape)) return NONE;
+  if (has_identity_layout(u->pool, source)) return contiguous_type(u->pool, source, shape);
+  if (!strided_layout(u->pool, &u->scratch, source, &layout)) return NONE;
+  for (uint32_t i = 0; i < ends.count; i++)
+    if (!collapse_strides(group_part(from, ends, i), group_part(layout.strides, ends, i), &strides[i]))
+      return NONE;
+  layout.strides = integers(strides, ends.count);
+  return strided_memref_type(u->pool, &u->scratch, source, shape, layout);
+}
+
+// reshape(cast(x)) -> cast(reshape(x))
+IR_LOCAL Outcome move_cast_past_reshape(Unit *u, Node op) {
+  Value source = forgetful_cast_source(u, operand(u, op, 0));
+  Reshape reshape;
+  if (!source || !open_reshape(u, op, &reshape)) return no_match();
+  bool expands = opcode_of(u, op) == OP_MEMREF_EXPAND_SHAPE;
+  Term from = type_of(u, source);
+  MixedList sizes = expanded_sizes(u, op);
+  absorb_constants(u, &sizes, 0);
+  if (expands && (static_factor(sizes.numbers) < 0 ||
+                  !grouping_fits(reshape.ends, sizes.numbers, shape_of(u->pool, from))))
+    return no_match();
+  Term type =
+      expands ? expanded_type(u, from, reshape.ends, sizes.numbers) : collapsed_type(u, from, reshape.ends);
+  if (type == result_type(u, op, 0)) return with_operand(u, op, 0, source);
+  Draft draft = reshape_draft(u, expands, source, type, reshape.ends, sizes);
+  return to_retyped_op(u, op, &draft, type);
+}
+
+#define MEMREF_RESHAPE_RULES(FOLD, PATTERN) \
+  FOLD(MEMREF_EXPAND_SHAPE, round_trip, fold_reshape_round_trip(u, op, OP_MEMREF_COLLAPSE_SHAPE)) \
+  PATTERN(MEMREF_EXPAND_SHAPE, of_expand, compose_like_reshapes(u, op)) \
+  PATTERN(MEMREF_EXPAND_SHAPE, of_collapse, compose_expand_of_collapse(u, op)) \
+  PATTERN(MEMREF_EXPAND_SHAPE, of_cast, move_cast_past_reshape(u, op)) \
+  FOLD(MEMREF_COLLAPSE_SHAPE, round_trip, fold_reshape_round_trip(u, op, OP_MEMREF_EXPAND_SHAPE)) \
+  PATTERN(MEMREF_COLLAPSE_SHAPE, of_collapse, compose_like_reshapes(u, op)) \
+  PATTERN(MEMREF_COLLAPSE_SHAPE, of_expand, compose_collapse_of_expand(u, op)) \
+  PATTERN(MEMREF_COLLAPSE_SHAPE, of_cast, move_cast_past_reshape(u, op))
+
+RULE_SET(memref_reshape, MEMREF_RESHAPE_RULES)

@@ -1,0 +1,97 @@
+// Loads and stores, plain, masked and scattered. The masked ones have the operands: base, indices, the
+// offsets of a gather or scatter, mask, and the value that is stored or passed through.
+#include "ir/dialects/memref/casts.h"
+#include "ir/dialects/vector/values.h"
+
+IR_INLINE Value operand_from_end(const Unit *u, Node op, uint32_t back) {
+  return operand(u, op, operand_count(u, op) - back);
+}
+
+enum { ACCESS_VALUE = 1, ACCESS_MASK, ACCESS_OFFSETS };
+
+// load false -> passthru;  store false -> nothing, or the tensor as it was
+IR_LOCAL Outcome access_no_lanes(Unit *u, Node op) {
+  if (mask_kind(u, operand_from_end(u, op, ACCESS_MASK)) != MASK_ALL_FALSE) return no_match();
+  if (!has_trait(u, op, WRITES)) return to_value(operand_from_end(u, op, ACCESS_VALUE));
+  return result_count(u, op) ? keep_same_typed_operand(u, op) : erase_idle_op(u, op);
+}
+
+IR_LOCAL Outcome replace_access(Unit *u, Node op, Draft *draft) {
+  if (result_count(u, op)) add_result(u, draft, result_type(u, op, 0));
+  replace_op_with_op(u, op, create_op(u, draft));
+  return rewritten();
+}
+
+IR_LOCAL bool has_unit_last_stride(Unit *u, Term memref) {
+  StridedLayout layout = ZEROED;
+  return strided_layout(u->pool, &u->scratch, memref, &layout) &&
+         (!layout.strides.count || layout.strides.at[layout.strides.count - 1] == 1);
+}
+
+// Whether vector.load and vector.store accept this pair of types.
+IR_LOCAL bool allows_plain_access(Unit *u, Term memref, Term vector) {
+  if (!is_memref(u->pool, memref) || rank_of(u->pool, memref) < rank_of(u->pool, vector) ||
+      is_vector(u->pool, element_type(u->pool, memref)))
+    return false;
+  return (lane_count(u, vector) == 1 && !scalable_dimensions(u->pool, vector)) ||
+         has_unit_last_stride(u, memref);
+}
+
+// maskedload true -> load;  maskedstore true -> store; and so for expandload and compressstore
+IR_LOCAL Outcome access_all_lanes(Unit *u, Node op) {
+  Value value = operand_from_end(u, op, ACCESS_VALUE);
+  if (mask_kind(u, operand_from_end(u, op, ACCESS_MASK)) != MASK_ALL_TRUE ||
+      !allows_plain_access(u, operand_type(u, op, 0), type_of(u, value)))
+    return no_match();
+  TAKE_TURN(u);
+  bool stores = has_trait(u, op, WRITES);
+  Draft plain = new_draft(stores ? OP_VECTOR_STORE : OP_VECTOR_LOAD);
+  if (stores) add_operand(u, &plain, value);
+  add_operands(u, &plain, subspan(operands_of(u, op), 0, operand_count(u, op) - ACCESS_MASK));
+  return replace_access(u, op, &plain);
+}
+
+IR_LOCAL bool counts_up_from_zero(Unit *u, Value offsets) {
+  Term type = type_of(u, offsets), constant = constant_of(u, offsets);
+  if (rank_of(u->pool, type) != 1 || scalable_dimensions(u->pool, type)) return false;
+  if (kind_of(u->pool, constant) != ATTRIBUTE_DENSE) return defined_by(u, offsets, OP_VECTOR_STEP);
+  for (int64_t lane = 0, count = lane_count(u, type), offset = 0; lane < count; lane++)
+    if (!small_integer(u->pool, dense_element(u->pool, &u->scratch, constant, (size_t)lane), &offset) ||
+        offset != lane)
+      return false;
+  return true;
+}
+
+// gather [0, 1, 2...] -> maskedload;  scatter [0, 1, 2...] -> maskedstore
+IR_LOCAL Outcome access_contiguous_lanes(Unit *u, Node op, Opcode masked_opcode) {
+  if (!is_memref(u->pool, operand_type(u, op, 0)) ||
+      !counts_up_from_zero(u, operand_from_end(u, op, ACCESS_OFFSETS)) ||
+      !has_unit_last_stride(u, operand_type(u, op, 0)) || masking_op(u, op) ||
+      result_count(u, op) != (masked_opcode == OP_VECTOR_MASKEDLOAD))
+    return no_match();
+  TAKE_TURN(u);
+  Draft masked = new_draft(masked_opcode);
+  add_operands(u, &masked, subspan(operands_of(u, op), 0, operand_count(u, op) - ACCESS_OFFSETS));
+  add_operands(u, &masked, span_from(operands_of(u, op), operand_count(u, op) - ACCESS_MASK));
+  return replace_access(u, op, &masked);
+}
+
+#define VECTOR_MEMORY_RULES(FOLD, PATTERN) \
+  FOLD(VECTOR_LOAD, of_cast, fold_memref_cast(u, op, 0), FIRST_FROM(MEMREF_CAST)) \
+  FOLD(VECTOR_STORE, of_cast, fold_memref_cast(u, op, 1), LATER_FROM(MEMREF_CAST)) \
+  FOLD(VECTOR_MASKEDLOAD, of_cast, fold_memref_cast(u, op, 0)) \
+  PATTERN(VECTOR_MASKEDLOAD, no_lanes, access_no_lanes(u, op)) \
+  PATTERN(VECTOR_MASKEDLOAD, all_lanes, access_all_lanes(u, op)) \
+  FOLD(VECTOR_MASKEDSTORE, of_cast, fold_memref_cast(u, op, 0)) \
+  PATTERN(VECTOR_MASKEDSTORE, no_lanes, access_no_lanes(u, op)) \
+  PATTERN(VECTOR_MASKEDSTORE, all_lanes, access_all_lanes(u, op)) \
+  PATTERN(VECTOR_EXPANDLOAD, no_lanes, access_no_lanes(u, op)) \
+  PATTERN(VECTOR_EXPANDLOAD, all_lanes, access_all_lanes(u, op)) \
+  PATTERN(VECTOR_COMPRESSSTORE, no_lanes, access_no_lanes(u, op)) \
+  PATTERN(VECTOR_COMPRESSSTORE, all_lanes, access_all_lanes(u, op)) \
+  PATTERN(VECTOR_GATHER, no_lanes, access_no_lanes(u, op)) \
+  PATTERN(VECTOR_GATHER, contiguous, access_contiguous_lanes(u, op, OP_VECTOR_MASKEDLOAD)) \
+  PATTERN(VECTOR_SCATTER, no_lanes, access_no_lanes(u, op)) \
+  PATTERN(VECTOR_SCATTER, contiguous, access_contiguous_lanes(u, op, OP_VECTOR_MASKEDSTORE))
+
+RULE_SET(vector_memory, VECTOR_MEMORY_RULES)

@@ -1,0 +1,87 @@
+// vector.reduction, multi_reduction and contract.
+#include "ir/dialects/vector/values.h"
+
+// In the order of CombiningKind: the op for integers, and for floats.
+IR_TABLE uint16_t combining_opcodes[][2] = {
+    {OP_ARITH_ADDI, OP_ARITH_ADDF}, {OP_ARITH_MULI, OP_ARITH_MULF}, {OP_ARITH_MINUI, OP_ABSENT},
+    {OP_ARITH_MINSI, OP_ABSENT},    {OP_ABSENT, OP_ARITH_MINNUMF},  {OP_ARITH_MAXUI, OP_ABSENT},
+    {OP_ARITH_MAXSI, OP_ABSENT},    {OP_ABSENT, OP_ARITH_MAXNUMF},  {OP_ARITH_ANDI, OP_ABSENT},
+    {OP_ARITH_ORI, OP_ABSENT},      {OP_ARITH_XORI, OP_ABSENT},     {OP_ABSENT, OP_ARITH_MINIMUMF},
+    {OP_ABSENT, OP_ARITH_MAXIMUMF},
+};
+
+// OP_ABSENT if arith has none for the elements.
+IR_LOCAL Opcode combining_opcode(const Unit *u, Node op) {
+  Term element = element_type(u->pool, operand_type(u, op, 0));
+  bool floating = is_float(u->pool, element);
+  bool signless = element == u->pool->index_type ||
+                  (is_integer(u->pool, element) && signedness_of(u->pool, element) == SIGNLESS);
+  return floating || signless ? (Opcode)combining_opcodes[integer_slot(u, op, COMBINING_KIND)][floating]
+                              : OP_ABSENT;
+}
+
+// A vector as `like`, which has as many lanes or is a scalar.
+IR_LOCAL Value drop_unit_dimensions(Unit *u, Value vector, Term like) {
+  Term type = type_of(u, vector);
+  if (is_vector(u->pool, like))
+    return create_value(u, OP_VECTOR_SHAPE_CAST, with_element(u->pool, like, element_type(u->pool, type)),
+                        NONE, vector, NONE, NONE);
+  uint32_t rank = rank_of(u->pool, type);
+  return create_extract(u, vector, integers(NEW_ZEROED(&u->scratch, int64_t, rank), rank));
+}
+
+// reduce v, acc -> combine v, acc, if only dimensions of 1 are reduced. Lanes that a mask turns off keep acc.
+IR_LOCAL Outcome reduce_unit_dimensions(Unit *u, Node op) {
+  Term type = result_type(u, op, 0);
+  if (!same_lane_count(u, operand_type(u, op, 0), type)) return no_match();
+  Node masking = masking_op(u, op), root = masking ? masking : op;
+  Value accumulator = operand_count(u, op) > 1 ? operand(u, op, 1) : NONE;
+  Opcode opcode = combining_opcode(u, op);
+  if (accumulator ? !opcode || (masking && operand_count(u, masking) > 1) : masking != NONE)
+    return no_match();
+  TAKE_TURN(u);
+  insert_before(u, root);
+  Value mask = masking ? drop_unit_dimensions(u, operand(u, masking, 0), type) : NONE;
+  Value value = drop_unit_dimensions(u, operand(u, op, 0), type);
+  if (accumulator && opcode_of(u, op) == OP_VECTOR_MULTI_REDUCTION) {
+    value = create_value(u, opcode, type, NONE, accumulator, value, NONE);
+  } else if (accumulator) {
+    Term flags = is_float(u->pool, type) ? attribute(u, op, REDUCTION_FASTMATH) : NONE;
+    value = create_value(u, opcode, type, flags, value, accumulator, NONE);
+  }
+  if (mask) value = create_value(u, OP_ARITH_SELECT, type, NONE, mask, value, accumulator);
+  replace_op(u, root, span(&value, 1));
+  return rewritten();
+}
+
+enum { CONTRACT_ACCUMULATOR = 2 };
+
+IR_LOCAL bool sums_from_zero(Unit *u, Node contract) {
+  ConstantLanes start = ZEROED;
+  if (integer_slot(u, contract, COMBINING_KIND) != COMBINE_ADD ||
+      !constant_lanes(u, operand(u, contract, CONTRACT_ACCUMULATOR), &start))
+    return false;
+  for (size_t i = 0; i < start.size; i++)
+    if (start.bytes[i]) return false;
+  return !start.step;
+}
+
+// add (contract a, b, 0), c -> contract a, b, c
+IR_INLINE Outcome add_into_contract(Unit *u, Node op) {
+  for (uint32_t i = 0; i < 2; i++) {
+    Node contract = defined_by(u, operand(u, op, i), OP_VECTOR_CONTRACT);
+    if (!contract || !sums_from_zero(u, contract)) continue;
+    TAKE_TURN(u);
+    Value operands[] = {operand(u, contract, 0), operand(u, contract, 1), operand(u, op, 1 - i)};
+    return to_value(result(u, create_from_form(u, u->form[contract], span(operands, COUNT_OF(operands))), 0));
+  }
+  return no_match();
+}
+
+#define VECTOR_REDUCTIONS_RULES(FOLD, PATTERN) \
+  PATTERN(VECTOR_REDUCTION, of_one_lane, reduce_unit_dimensions(u, op)) \
+  PATTERN(VECTOR_MULTI_REDUCTION, of_unit_dimensions, reduce_unit_dimensions(u, op)) \
+  PATTERN(ARITH_ADDI, into_contract, add_into_contract(u, op), ANY_FROM(VECTOR_CONTRACT)) \
+  PATTERN(ARITH_ADDF, into_contract, add_into_contract(u, op), ANY_FROM(VECTOR_CONTRACT))
+
+RULE_SET(vector_reductions, VECTOR_REDUCTIONS_RULES)

@@ -1,0 +1,255 @@
+// A unit is a region tree that is isolated from above, usually one function: the grain of parallel work.
+// Its ops, regions and blocks are all nodes, rows of the same columns. An op's children are its regions, a
+// region's its blocks, and a block's its ops. A block also defines a label, and a successor is a use of
+// that label, so the uses of a label are the block's predecessors.
+#pragma once
+
+#include "ir/terms/attributes.h"
+#include "ir/terms/form.h"
+
+#define ROOT 1U
+
+enum {
+  NODE_ERASED = 1,
+  NODE_QUEUED = 2,  // Still to be visited in this round.
+  NODE_CYCLIC = 4,  // May use its own result, so rules neither rewrite it nor look through it.
+  NODE_OPEN = 8,    // A block that dominates the op which a dominance walk is at.
+  NODE_PASSED = 16, // An op which a dominance walk has been at.
+  // A block, or an op that no rule matched, if neither it nor all that defines its operands has changed
+  // since.
+  NODE_STABLE = 32,
+  NODE_IDLE = 64, // A stable op whose rules looked at nothing else, so that they need not be tried again.
+  NODE_STRUCTURE = 128, // A region or a block.
+  NODE_CUE_SHIFT = 8, // Above the flags is the number of the cue that its results give: see ir/match/rule.h.
+};
+
+enum {
+  UNIT_HAS_BRANCHES = 1,       // Some region has several blocks.
+  UNIT_HAS_EARLY_USES = 2,     // Some use comes before its definition in the text.
+  UNIT_HAS_UNTYPED_VALUES = 4, // Only their uses tell their types.
+  UNIT_HAS_LOCATIONS = 8,
+  UNIT_HAS_STUBS = 16, // It may have nested units.
+};
+
+typedef struct Unit {
+  Pool *pool;
+  uint32_t flags;
+  uint32_t node_count, value_count, use_count;
+
+  // The columns that a packed unit has too. These are all that printing needs.
+  Term *form;
+  Use *first_operand;  // The operands, then the successors.
+  Value *first_result; // A block's label is the value just before its first argument.
+  Node *next, *first_child;
+  Term *location; // Only with UNIT_HAS_LOCATIONS.
+  Value *used_value;
+
+  // The columns that unpacking derives.
+  Node *parent;
+  Node *previous;  // A first child's is the last child.
+  uint16_t *state; // Not bytes, a store to which would make the compiler load every pointer again.
+  // For one analysis at a time, which must initialize what it reads. During a round of canonicalization the
+  // marks of blocks are taken: see ir/analysis/branches.h.
+  uint32_t *mark, *link;
+  Node *definer;
+  Term *value_type;
+  Term *value_constant;
+  Use *first_use;
+  Value *new_value; // While the unit is packed.
+  Node *user;
+  Use *next_use, *previous_use;
+
+  uint32_t node_capacity, value_capacity, use_capacity;
+  Node *table; // A hash table of nodes: the constants during canonicalization, the known ops during CSE.
+  uint32_t table_mask;
+  Node *order; // The ops of this round, in program order.
+  uint32_t order_count;
+  Node *revisits; // A stack of the ops that an edit has made worth another visit.
+  uint32_t revisit_count;
+
+  Arena scratch;                // Released after each rule.
+  Node visited;                 // The op being rewritten.
+  Node insertion_block;         // New ops go into this block,
+  Node insertion_before;        // before this op, or at the end if it is NONE.
+  Node first_node_of_round;     // Nodes from here on were made in this round.
+  Node last_branching_region;   // No later region has several blocks.
+  bool constants_need_hoisting; // Some constant may not be at the start of its scope.
+  bool has_dead_ops;            // Unless canonicalization has just removed them.
+
+  // What lets a wavefront trust matches that it made ahead of their turn: see ir/lanes/wavefront.c.
+  bool probing;
+  bool used_context; // Since the visit began.
+  bool edited_elsewhere;
+  uint64_t lanes_using_context;
+  Node first_fresh_node;
+} Unit;
+
+IR_FUNCTION void note_lane_using_context(Unit *u);
+
+// Marks a read of anything but an op's own form and operands and what defines those.
+IR_INLINE void uses_context(Unit *u) {
+  if (UNLIKELY(u->probing))
+    note_lane_using_context(u);
+  else
+    u->used_context = true;
+}
+
+// Forms.
+
+IR_INLINE const Form *form_of(const Unit *u, Node node) { return form_at(u->pool, u->form[node]); }
+IR_INLINE Opcode opcode_of(const Unit *u, Node node) { return (Opcode)form_of(u, node)->opcode; }
+IR_INLINE bool has_trait(const Unit *u, Node op, Traits any) { return form_of(u, op)->traits & any; }
+IR_INLINE Term attribute(const Unit *u, Node op, uint32_t slot) {
+  return form_attribute(form_of(u, op), slot);
+}
+
+// The integer, enumeration or flags in a slot, and the array of integers in one. Absence is 0, or empty.
+IR_INLINE int64_t integer_slot(const Unit *u, Node op, uint32_t slot) {
+  return integer_value(u->pool, attribute(u, op, slot));
+}
+IR_INLINE Integers integers_slot(const Unit *u, Node op, uint32_t slot) {
+  return term_integers(u->pool, attribute(u, op, slot));
+}
+
+// Operands and results. A span of operands is a view: edits to the op change it.
+
+IR_INLINE uint32_t operand_count(const Unit *u, Node op) { return form_of(u, op)->operand_count; }
+IR_INLINE Value operand(const Unit *u, Node op, uint32_t index) {
+  return u->used_value[u->first_operand[op] + index];
+}
+IR_INLINE Span operands_of(const Unit *u, Node op) {
+  return span(u->used_value + u->first_operand[op], operand_count(u, op));
+}
+IR_INLINE Span operand_group(const Unit *u, Node op, uint32_t group) {
+  Segment segment = form_segment(u->pool, form_of(u, op), group);
+  return subspan(operands_of(u, op), segment.first, segment.count);
+}
+IR_INLINE Term operand_type(const Unit *u, Node op, uint32_t index) {
+  return form_operand_types(form_of(u, op)).at[index];
+}
+
+// The results of a block are its arguments.
+IR_INLINE uint32_t result_count(const Unit *u, Node node) { return form_of(u, node)->result_count; }
+IR_INLINE Value result(const Unit *u, Node node, uint32_t index) { return u->first_result[node] + index; }
+IR_INLINE Span result_types(const Unit *u, Node node) { return form_result_types(form_of(u, node)); }
+IR_INLINE Term result_type(const Unit *u, Node node, uint32_t index) {
+  return result_types(u, node).at[index];
+}
+
+// Values.
+
+IR_INLINE Term type_of(const Unit *u, Value value) { return u->value_type[value]; }
+
+// The op or block that defines a value, and the value's place among its results.
+IR_INLINE Node owner_of(const Unit *u, Value value) { return u->definer[value]; }
+IR_INLINE uint32_t result_index(const Unit *u, Value value) {
+  return value - u->first_result[u->definer[value]];
+}
+IR_INLINE bool is_argument(const Unit *u, Value value) { return opcode_of(u, u->definer[value]) == OP_BLOCK; }
+
+// The op that defines a value, if it has this opcode; otherwise NONE. A chain of these calls always ends.
+IR_INLINE Node defined_by(const Unit *u, Value value, Opcode opcode) {
+  Node op = u->definer[value];
+  return opcode_of(u, op) == opcode && !(u->state[op] & NODE_CYCLIC) ? op : NONE;
+}
+
+// The same for any opcode.
+IR_INLINE Node defining_op(const Unit *u, Value value) {
+  Node op = u->definer[value];
+  return opcode_of(u, op) != OP_BLOCK && !(u->state[op] & NODE_CYCLIC) ? op : NONE;
+}
+
+// The attribute of the constant op that defines a value, or NONE. It may be poison, or of any other kind.
+IR_INLINE Term constant_of(const Unit *u, Value value) { return u->value_constant[value]; }
+IR_INLINE bool is_poison(const Unit *u, Value value) {
+  return constant_of(u, value) == u->pool->poison_attribute;
+}
+
+// Whether a value is a scalar integer constant that fits 64 bits. `true` is -1.
+IR_INLINE bool constant_integer(const Unit *u, Value value, int64_t *integer) {
+  return constant_of(u, value) && small_integer(u->pool, constant_of(u, value), integer);
+}
+
+// Uses.
+
+IR_INLINE Use first_use_of(Unit *u, Value value) {
+  uses_context(u);
+  return u->first_use[value];
+}
+IR_INLINE bool is_used(Unit *u, Value value) { return first_use_of(u, value); }
+IR_INLINE bool has_one_use(Unit *u, Value value) {
+  return is_used(u, value) && !u->next_use[u->first_use[value]];
+}
+IR_INLINE Node user_of(const Unit *u, Use use) { return u->user[use]; }
+IR_INLINE uint32_t operand_index(const Unit *u, Use use) { return use - u->first_operand[u->user[use]]; }
+
+// In no defined order. The body may redirect the current use, and no other.
+#define FOR_USES(u, use, value) \
+  for (Use use = first_use_of(u, value), use##_next; use && (use##_next = (u)->next_use[use], true); \
+       use = use##_next)
+
+// The tree. Each of these gives NONE where there is no such node.
+
+IR_INLINE bool is_erased(const Unit *u, Node node) { return u->state[node] & NODE_ERASED; }
+
+IR_INLINE Node parent_of(Unit *u, Node node) {
+  uses_context(u);
+  return u->parent[node];
+}
+IR_INLINE Node next_of(Unit *u, Node node) {
+  uses_context(u);
+  return u->next[node];
+}
+IR_INLINE Node first_child_of(Unit *u, Node node) {
+  uses_context(u);
+  return u->first_child[node];
+}
+IR_INLINE Node last_child_of(Unit *u, Node node) { return u->previous[first_child_of(u, node)]; }
+IR_INLINE Node previous_of(Unit *u, Node node) {
+  return first_child_of(u, u->parent[node]) == node ? NONE : u->previous[node];
+}
+
+// The op whose region holds this op.
+IR_INLINE Node enclosing_op(Unit *u, Node op) { return u->parent[u->parent[parent_of(u, op)]]; }
+
+IR_INLINE Node region_of(Unit *u, Node op, uint32_t index) {
+  Node region = first_child_of(u, op);
+  while (index--) region = u->next[region];
+  return region;
+}
+IR_INLINE Node entry_block(Unit *u, Node op, uint32_t region) {
+  return u->first_child[region_of(u, op, region)];
+}
+
+IR_INLINE Value label_of(const Unit *u, Node block) { return u->first_result[block] - 1; }
+IR_INLINE uint32_t successor_count(const Unit *u, Node op) { return form_of(u, op)->successor_count; }
+IR_INLINE Node successor(Unit *u, Node op, uint32_t index) {
+  uses_context(u);
+  return u->definer[operand(u, op, operand_count(u, op) + index)];
+}
+
+// Whether `node` is `ancestor` or lies anywhere inside it.
+IR_INLINE bool is_inside(Unit *u, Node node, Node ancestor) {
+  while (node && node != ancestor) node = parent_of(u, node);
+  return node;
+}
+
+// The node after `node` and all inside it, in a pre-order walk of `root`.
+IR_INLINE Node walk_past(const Unit *u, Node node, Node root) {
+  while (node != root && !u->next[node]) node = u->parent[node];
+  return node == root ? NONE : u->next[node];
+}
+IR_INLINE Node walk_next(const Unit *u, Node node, Node root) {
+  return u->first_child[node] ? u->first_child[node] : walk_past(u, node, root);
+}
+
+// The body may erase or move the current child, and no other.
+#define FOR_CHILDREN(u, child, node) \
+  for (Node child = first_child_of(u, node), child##_next; child && (child##_next = (u)->next[child], true); \
+       child = child##_next)
+
+// Every region, block and op inside `root`, in pre-order. The body must not change the tree.
+#define FOR_NESTED(u, node, root) \
+  for (Node node = first_child_of(u, root); node; node = walk_next(u, node, root))
+
+IR_INLINE bool is_op(const Unit *u, Node node) { return opcode_of(u, node) >= OP_UNIT; }

@@ -1,0 +1,47 @@
+// Small matches and whole rewrites that the rules of many dialects share.
+#pragma once
+
+#include "ir/match/rule.h"
+
+// The operand of the op with this opcode that makes our first operand, or NONE.
+IR_INLINE Value operand_behind(const Unit *u, Node op, Opcode opcode) {
+  Node source = defined_by(u, operand(u, op, 0), opcode);
+  return source ? operand(u, source, 0) : NONE;
+}
+
+// x op x -> x
+IR_INLINE Outcome idempotent_operands(Unit *u, Node op) {
+  return to_value(operand(u, op, 0) == operand(u, op, 1) ? operand(u, op, 0) : NONE);
+}
+
+// Gives an operand a new value, unless that is NONE.
+IR_INLINE Outcome with_operand(Unit *u, Node op, uint32_t index, Value value) {
+  if (LIKELY(!value)) return no_match();
+  TAKE_TURN(u);
+  set_operand(u, op, index, value);
+  return rewritten();
+}
+
+// Erases an op whose results, if it has any, are unused.
+IR_INLINE Outcome erase_idle_op(Unit *u, Node op) {
+  TAKE_TURN(u);
+  erase_node(u, op);
+  return rewritten();
+}
+
+// barrier; barrier -> barrier
+IR_INLINE Outcome erase_repeated_op(Unit *u, Node op) {
+  return opcode_of(u, next_of(u, op)) == opcode_of(u, op) ? erase_idle_op(u, op) : no_match();
+}
+
+// Replaces an op with values from outside it.
+IR_INLINE Outcome replace_with_values(Unit *u, Node op, Span values) {
+  TAKE_TURN(u);
+  replace_op(u, op, values);
+  return rewritten();
+}
+
+// Replaces an op with the operands of `source`, which may be the op itself or lie inside it.
+IR_INLINE Outcome replace_with_operands(Unit *u, Node op, Node source) {
+  return replace_with_values(u, op, list_span(list_copy(&u->scratch, operands_of(u, source))));
+}

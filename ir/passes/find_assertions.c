@@ -1,0 +1,131 @@
+#include "ir/passes/find_assertions.h"
+
+#include "ir/graph/slots/affine.h"
+#include "ir/graph/slots/control.h"
+#include "ir/passes/remarks.h"
+
+IR_LOCAL bool are_constants_in_order(Unit *u, Value lower, Value upper, bool is_unsigned) {
+  int64_t first = 0, end = 0;
+  return constant_integer(u, lower, &first) && constant_integer(u, upper, &end) &&
+         (is_unsigned ? (uint64_t)first < (uint64_t)end : first < end);
+}
+
+IR_LOCAL bool has_parallel_trip(Unit *u, Node op) {
+  Span lower = operand_group(u, op, LOOP_LOWER), upper = operand_group(u, op, LOOP_UPPER);
+  for (uint32_t i = 0; i < lower.count; i++)
+    if (!are_constants_in_order(u, lower.at[i], upper.at[i], false)) return false;
+  return true;
+}
+
+IR_LOCAL bool has_forall_trip(Unit *u, Node op) {
+  Integers lower = integers_slot(u, op, FORALL_LISTS + LOOP_LOWER),
+           upper = integers_slot(u, op, FORALL_LISTS + LOOP_UPPER);
+  for (uint32_t i = 0; i < lower.count; i++)
+    if (lower.at[i] == DYNAMIC || lower.at[i] >= upper.at[i]) return false;
+  return true;
+}
+
+IR_LOCAL bool has_affine_trip(Unit *u, Node op) {
+  int64_t first = 0, end = 0;
+  return is_constant_map(u->pool, attribute(u, op, AFFINE_FOR_MAPS + LOWER_BOUND), &first) &&
+         is_constant_map(u->pool, attribute(u, op, AFFINE_FOR_MAPS + UPPER_BOUND), &end) && first < end;
+}
+
+IR_LOCAL bool always_enters_first_region(Unit *u, Node op) {
+  switch (opcode_of(u, op)) {
+  case OP_GPU_LAUNCH:
+  case OP_MEMREF_ALLOCA_SCOPE:
+  case OP_SCF_EXECUTE_REGION:
+  case OP_SCF_WHILE: return true;
+  case OP_SCF_FOR:
+    return are_constants_in_order(u, operand(u, op, LOOP_LOWER), operand(u, op, LOOP_UPPER),
+                                  attribute(u, op, FOR_IS_UNSIGNED));
+  case OP_SCF_PARALLEL: return has_parallel_trip(u, op);
+  case OP_SCF_FORALL: return has_forall_trip(u, op);
+  case OP_AFFINE_FOR: return has_affine_trip(u, op);
+  default: return false;
+  }
+}
+
+IR_LOCAL uint32_t ways_out_of(Unit *u, Node block) { return successor_count(u, last_child_of(u, block)); }
+IR_LOCAL Node way_out_of(Unit *u, Node block, uint32_t index) {
+  return successor(u, last_child_of(u, block), index);
+}
+
+// Some path from the entry to a block that leaves the region; empty if there is none.
+IR_LOCAL List find_path_to_exit(Unit *u, Node region) {
+  List path = ZEROED;
+  FOR_CHILDREN (u, block, region) u->mark[block] = 0; // 1 + the successors tried.
+  list_add(&u->scratch, &path, u->first_child[region]);
+  u->mark[path.at[0]] = 1;
+  while (path.count && ways_out_of(u, path.at[path.count - 1])) {
+    Node block = path.at[path.count - 1];
+    Node next = u->mark[block] > ways_out_of(u, block) ? NONE : way_out_of(u, block, u->mark[block]++ - 1);
+    if (!next) {
+      path.count--;
+    } else if (!u->mark[next]) {
+      u->mark[next] = 1;
+      list_add(&u->scratch, &path, next);
+    }
+  }
+  return path;
+}
+
+// The blocks that lie on every path through a region are those of one path that no detour passes by. Chains
+// them in `link`, from the entry block.
+IR_LOCAL void chain_unavoidable_blocks(Unit *u, Node region) {
+  enum { UNSEEN, OFF_PATH, FIRST_PLACE };
+  Node last = u->first_child[region];
+  u->link[last] = NONE;
+  if (!u->next[last]) return;
+  List path = find_path_to_exit(u, region), pending = ZEROED;
+  FOR_CHILDREN (u, block, region) u->mark[block] = UNSEEN;
+  for (uint32_t i = 0; i < path.count; i++) u->mark[path.at[i]] = FIRST_PLACE + i;
+  for (uint32_t i = 0, furthest = 0; i < path.count; i++) {
+    if (furthest == FIRST_PLACE + i) {
+      u->link[last] = path.at[i];
+      u->link[last = path.at[i]] = NONE;
+    }
+    for (list_add(&u->scratch, &pending, path.at[i]); pending.count;) {
+      Node block = pending.at[--pending.count];
+      if (!ways_out_of(u, block)) return;
+      for (uint32_t way = 0; way < ways_out_of(u, block); way++) {
+        Node next = way_out_of(u, block, way);
+        furthest = MAXIMUM(furthest, u->mark[next]);
+        if (u->mark[next] != UNSEEN) continue;
+        u->mark[next] = OFF_PATH;
+        list_add(&u->scratch, &pending, next);
+      }
+    }
+  }
+}
+
+// The first op of an op's first region, or NONE.
+IR_LOCAL Node enter_certain_region(Unit *u, Node op) {
+  if (!entry_block(u, op, 0)) return NONE;
+  chain_unavoidable_blocks(u, region_of(u, op, 0));
+  return u->first_child[entry_block(u, op, 0)];
+}
+
+IR_LOCAL Node next_certain_op(Unit *u, Node op) {
+  Node next = u->first_child[op] && always_enters_first_region(u, op) ? enter_certain_region(u, op) : NONE;
+  for (; !next && op != ROOT; op = enclosing_op(u, op)) {
+    Node block = u->link[u->parent[op]];
+    next = u->next[op] ? u->next[op] : u->first_child[block];
+  }
+  return next;
+}
+
+IR_FUNCTION void find_assertions(Run *run) {
+  Unit *u = run->unit;
+  List remarks = ZEROED;
+  for (Node op = enter_certain_region(u, ROOT); op; op = next_certain_op(u, op)) {
+    int64_t condition = 0;
+    if (callee_of(u, op)) list_add(&u->scratch, &remarks, callee_of(u, op));
+    if (opcode_of(u, op) != OP_CF_ASSERT || !constant_integer(u, operand(u, op, 0), &condition) || condition)
+      continue;
+    list_add(&u->scratch, &remarks, attribute(u, op, 0));
+    break;
+  }
+  add_remarks(run, list_span(remarks));
+}

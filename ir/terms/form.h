@@ -1,0 +1,86 @@
+// A form is all of an op except its values and regions: opcode, attributes, types and spelling.
+#pragma once
+
+#include "ir/terms/ops.h"
+#include "ir/terms/pool.h"
+
+enum { MAX_ATTRIBUTE_SLOTS = 16 };
+
+// Followed by the types of the results, the types of the operands, and the attribute slots.
+typedef struct {
+  TermHeader header;
+  uint16_t opcode;
+  uint16_t attribute_count; // Up to the last slot that is present.
+  Traits traits;
+  uint32_t result_count, operand_count, successor_count, region_count;
+  Term extra;    // A dictionary of the attributes that have no slot, or NONE.
+  Term name;     // Of an unknown op.
+  Term spelling; // Of an unknown op in custom syntax.
+} Form;
+
+enum { FORM_WORDS = offsetof(Form, spelling) / 4 + 1 };
+
+typedef struct {
+  Opcode opcode;
+  Traits traits;
+  Span result_types, operand_types;
+  uint32_t successor_count, region_count;
+  Term attributes[MAX_ATTRIBUTE_SLOTS]; // In the order of the op's signature.
+  Term extra, name, spelling;
+} FormParts;
+
+IR_INLINE FormParts form_parts(Opcode opcode) {
+  FormParts parts = ZEROED;
+  parts.opcode = opcode;
+  parts.traits = opcode_traits(opcode);
+  return parts;
+}
+
+IR_FUNCTION FormParts parts_of_form(const Pool *pool, Term term);
+
+// Scratch is used only for a form with many types.
+IR_FUNCTION Term intern_form(Pool *pool, Arena *scratch, const FormParts *parts);
+
+IR_FUNCTION Term block_form(Pool *pool, Arena *scratch, Span argument_types);
+
+// An OP_UNIT, whose `detail` is the number of the unit in its module.
+IR_FUNCTION Term stub_form(Pool *pool, uint32_t unit);
+
+// Digests an op by its name, since opcodes and traits change between releases.
+IR_FUNCTION void digest_form_head(Digest *digest, const Form *form);
+
+IR_INLINE const Form *form_at(const Pool *pool, Term term) { return (const Form *)(pool->words + term); }
+IR_INLINE void prefetch_form(const Pool *pool, Term term) {
+#if !IR_ON_DEVICE
+  __builtin_prefetch(&form_at(pool, term)->region_count);
+
+#endif
+}
+IR_INLINE Span form_result_types(const Form *form) {
+  return span((const Term *)form + FORM_WORDS, form->result_count);
+}
+IR_INLINE Span form_operand_types(const Form *form) {
+  return span(form_result_types(form).at + form->result_count, form->operand_count);
+}
+IR_INLINE Term form_attribute(const Form *form, uint32_t slot) {
+  return slot < form->attribute_count ? form_operand_types(form).at[form->operand_count + slot] : NONE;
+}
+
+IR_INLINE bool is_plain_constant_form(const Form *form) {
+  return form->traits & CONSTANT && form->result_count == 1 &&
+         !(form->operand_count | form->successor_count | form->region_count);
+}
+
+// An op with more than one group of operands whose size varies keeps the sizes of all its groups in slot 0.
+enum { SEGMENT_SIZES = 0 };
+
+typedef struct {
+  uint32_t first, count;
+} Segment;
+
+IR_INLINE Segment form_segment(const Pool *pool, const Form *form, uint32_t group) {
+  Integers sizes = term_integers(pool, form_attribute(form, SEGMENT_SIZES));
+  Segment segment = {0, (uint32_t)sizes.at[group]};
+  for (uint32_t i = 0; i < group; i++) segment.first += (uint32_t)sizes.at[i];
+  return segment;
+}
