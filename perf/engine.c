@@ -4,6 +4,7 @@
 #include <omp.h>
 #include <stdio.h>
 
+#include "host/engine/contexts.h"
 #include "host/engine/gpu.h"
 #include "host/engine/passes.h"
 #include "host/text/print/printer.h"

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "host/engine/batch.h"
+#include "host/engine/contexts.h"
 #include "host/include/wavefold.h"
 #include "host/text/print/printer.h"
 #include "host/text/read/reader.h"

@@ -1,9 +1,5 @@
 #include "host/text/context.h"
 
-#include "host/engine/gpu.h"
-#include "host/text/print/printer.h"
-#include "host/text/read/reader.h"
-
 // The words cost nothing until they are used, and a larger pool is a copy.
 enum { FIRST_POOL_WORDS = 1 << 22, FIRST_POOL_SLOTS = 1 << 12 };
 
@@ -58,8 +54,7 @@ Opcode find_opcode(Context *context, Text name) {
   return memo_of(context, string_attribute(&context->pool, name))->opcode;
 }
 
-static void start_context(void *argument) {
-  Context *context = argument;
+void start_terms(Context *context) {
   Pool *pool = &context->pool;
   pool->owner = &context->pool_owner;
   pool->words = allocate((size_t)FIRST_POOL_WORDS * 4 + BUFFER_SLACK);
@@ -69,37 +64,13 @@ static void start_context(void *argument) {
   pool_start(pool);
   for (int opcode = FIRST_TABLE_OPCODE; opcode < OPCODE_COUNT; opcode++)
     memo_of(context, string_attribute(pool, text_of(opcode_name(opcode))))->opcode = (uint16_t)opcode;
-  create_reader(context);
-  create_printer(context);
 }
 
-Context *create_context(void) {
-  Context *context = calloc(1, sizeof *context);
-  Failure failure;
-  if (!context || attempt(start_context, context, &failure)) return context;
-  destroy_context(context);
-  return NULL;
-}
-
-void destroy_context(Context *context) {
-  if (!context) return;
-  destroy_reader(context->reader);
-  destroy_printer(context->printer);
-  destroy_session(context->session);
-  free_workspace(&context->workspace);
-  arena_free(&context->permanent);
-  arena_free(&context->batch_scratch);
+void free_terms(Context *context) {
   settle_pool(&context->pool);
   free(context->pool.words);
   free(context->pool.slots);
   free(context->memos);
-  free(context);
-}
-
-size_t context_bytes(const Context *context) {
-  // The lines that spell the forms take about as much as their form texts.
-  return (size_t)context->pool.used * 4 + (size_t)context->pool.slot_mask * 8 +
-         (size_t)context->memo_count * sizeof *context->memos + context->printer->form_texts.length * 2;
 }
 
 Unit *unpack_into(Workspace *workspace, Pool *pool, const PackedUnit *packed, uint32_t growth) {

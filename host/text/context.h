@@ -46,12 +46,9 @@ typedef struct Context {
   struct DeviceSession *session; // What the context keeps on a GPU.
 } Context;
 
-// Gives NULL if there is no memory for it.
-Context *create_context(void);
-void destroy_context(Context *context);
-
-// The memory that a fresh context would give back.
-size_t context_bytes(const Context *context);
+// Create and free the pool, with the terms that every context has.
+void start_terms(Context *context);
+void free_terms(Context *context);
 
 // Makes room for this many more words and terms.
 void reserve_pool(Pool *pool, size_t words, size_t terms);

@@ -1,49 +1,6 @@
 #include "ir/analysis/lds/accesses.h"
 #include "ir/passes/pipeline.h"
 
-IR_FUNCTION bool is_workgroup_memref(const Pool *pool, Term type) {
-  enum { WORKGROUP_ADDRESS_SPACE = 3 };
-  Term space = is_memref(pool, type) ? memory_space_of(pool, type) : NONE;
-  int64_t number = 0;
-  if (small_integer(pool, space, &number)) return number == WORKGROUP_ADDRESS_SPACE;
-  return kind_of(pool, space) == ATTRIBUTE_OPAQUE &&
-         text_is(term_text(pool, space), "#gpu.address_space<workgroup>");
-}
-
-// Of sizes, which are not negative. Both saturate.
-IR_LOCAL int64_t size_product(int64_t a, int64_t b) { return b && a > INT64_MAX / b ? INT64_MAX : a * b; }
-IR_LOCAL int64_t size_sum(int64_t a, int64_t b) { return a > INT64_MAX - b ? INT64_MAX : a + b; }
-
-// Counts the padding that a strided layout leaves. Negative if it is not static.
-IR_LOCAL int64_t spanned_elements(const Pool *pool, Term memref) {
-  Integers shape = shape_of(pool, memref), layout = integers(NULL, 0);
-  if (kind_of(pool, layout_of(pool, memref)) == ATTRIBUTE_STRIDED)
-    layout = term_integers(pool, layout_of(pool, memref));
-  bool is_strided = layout.count == shape.count + 1;
-  for (uint32_t i = 0; i < layout.count; i++) is_strided &= layout.at[i] >= 0;
-  int64_t count = 1, last = is_strided ? layout.at[0] : 0;
-  for (uint32_t i = 0; i < shape.count; i++) {
-    if (shape.at[i] <= 0) return shape.at[i];
-    count = size_product(count, shape.at[i]);
-    if (is_strided) last = size_sum(last, size_product(shape.at[i] - 1, layout.at[i + 1]));
-  }
-  return is_strided ? size_sum(last, 1) : count;
-}
-
-IR_FUNCTION uint64_t static_memref_bytes(const Pool *pool, Term memref) {
-  if (!is_memref(pool, memref) || !is_ranked(pool, memref)) return 0;
-  Term element = element_type(pool, memref), scalar = element_type(pool, element);
-  int64_t count = spanned_elements(pool, memref),
-          lanes = is_vector(pool, element) ? element_count(pool, element) : 1;
-  if (count <= 0 || lanes <= 0) return 0;
-  int64_t width = kind_of(pool, scalar) == TYPE_COMPLEX
-                      ? 2 * (int64_t)bit_width(pool, term_child(pool, scalar, 0))
-                      : bit_width(pool, scalar);
-  if (width == 1 || width > 8) width = (width + 7) / 8 * 8; // Types of a few bits are packed.
-  int64_t bits = size_product(size_product(count, lanes), width);
-  return bits == INT64_MAX ? INT64_MAX : ((uint64_t)bits + 7) / 8;
-}
-
 typedef enum { KIND_UNSEEN, KIND_OTHER, KIND_MEMORY, KIND_MATRIX, KIND_WAIT, KIND_BARRIER } CountedKind;
 
 // By the start of the name, which serves ops that are not in the op table too. The first match decides.

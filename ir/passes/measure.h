@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ir/analysis/fingerprint.h"
+#include "ir/terms/memref_types.h"
 
 typedef struct {
   Digest fingerprint; // What digest_body gives.
@@ -11,10 +12,5 @@ typedef struct {
   uint32_t ops;       // Inside the root op.
   uint32_t memory_ops, matrix_ops, wait_ops, barrier_ops;
 } Features;
-
-IR_FUNCTION bool is_workgroup_memref(const Pool *pool, Term type);
-
-// The bytes from the start of a memref's buffer to its last element's end; 0 if that is not static.
-IR_FUNCTION uint64_t static_memref_bytes(const Pool *pool, Term memref);
 
 IR_INLINE uint64_t add_lds_bytes(uint64_t a, uint64_t b) { return MINIMUM(a + b, (uint64_t)INT64_MAX); }

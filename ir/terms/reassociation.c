@@ -1,6 +1,6 @@
 #include "ir/terms/reassociation.h"
 
-#include "ir/dialects/memref/casts.h"
+#include "ir/terms/memref_types.h"
 
 IR_FUNCTION bool read_grouping(const Pool *pool, Arena *scratch, Term attribute, Integers *ends) {
   if (kind_of(pool, attribute) != ATTRIBUTE_ARRAY) return false;

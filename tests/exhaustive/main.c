@@ -6,6 +6,7 @@
 #include <stdio.h>
 
 #include "host/engine/batch.h"
+#include "host/engine/contexts.h"
 #include "host/engine/rules.h"
 #include "host/text/read/reader.h"
 #include "tests/exhaustive/evaluate.h"

@@ -1,4 +1,5 @@
 // The driver of a device that is short of memory or fails, and rules that never settle.
+#include "host/engine/contexts.h"
 #include "host/engine/gpu.h"
 #include "host/engine/rules.h"
 #include "host/text/print/printer.h"

@@ -1,5 +1,6 @@
 // Dominators of seeded random control-flow graphs, against the definition.
 #include "ir/analysis/dominance.h"
+#include "host/engine/contexts.h"
 #include "host/text/read/reader.h"
 #include "tests/check.h"
 

@@ -1,6 +1,5 @@
 #include "host/text/read/builder.h"
 
-#include "host/text/print/printer.h"
 #include "host/text/read/checks.h"
 #include "host/text/read/globals.h"
 #include "host/text/read/locations.h"
@@ -138,8 +137,8 @@ static inline __attribute__((always_inline)) bool try_to_bind(Reader *r, Pending
   Value value = u->used_value[use.use] = entry->value + (uint32_t)index;
   if (!may_be_same_type(r->pool, use.type, u->value_type[value]))
     fail_at(name.at, "use of value '%.*s' expects different type than prior uses: %s vs %s", (int)name.length,
-            name.at, quote_term(r->context, &r->scratch, use.type),
-            quote_term(r->context, &r->scratch, u->value_type[value]));
+            name.at, r->quote_term(r->context, &r->scratch, use.type),
+            r->quote_term(r->context, &r->scratch, u->value_type[value]));
   if (use.type && !u->value_type[value]) {
     u->value_type[value] = use.type;
     u->flags |= UNIT_HAS_UNTYPED_VALUES;

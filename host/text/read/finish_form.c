@@ -1,7 +1,6 @@
 // From what the syntax of an op gave to its form: slots, inferred types, and the checks of its signature.
 #include <stdio.h>
 
-#include "host/text/print/printer.h"
 #include "host/text/read/op_parser.h"
 #include "ir/terms/attributes.h"
 
@@ -175,8 +174,8 @@ static void check_group(Reader *r, OpState *op, uint32_t index) {
       continue;
     char problem[256];
     snprintf(problem, sizeof problem, "must be %s, but is %s",
-             expected ? quote_term(r->context, &r->scratch, expected) : class_names[group->rule],
-             quote_term(r->context, &r->scratch, types.at[i]));
+             expected ? r->quote_term(r->context, &r->scratch, expected) : class_names[group->rule],
+             r->quote_term(r->context, &r->scratch, types.at[i]));
     fail_part(r, op, part, group->name, problem);
   }
 }

@@ -362,9 +362,10 @@ void read_module(Context *context, Text text, const ReadOptions *options, Module
   parse_top_level(r);
 }
 
-void create_reader(Context *context) {
+void create_reader(Context *context, TermQuoter *quote_term) {
   Reader *r = context->reader = allocate_zeroed(1, sizeof *r);
   r->context = context;
+  r->quote_term = quote_term;
   r->pool = &context->pool;
   create_line_cache(r);
 }

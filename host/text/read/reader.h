@@ -25,7 +25,10 @@ typedef struct {
 // BUFFER_SLACK bytes from there readable.
 void read_module(Context *context, Text text, const ReadOptions *options, Module *module);
 
-void create_reader(Context *context);
+// Spells a type or attribute for a message. That takes the printer, which the reader does not depend on.
+typedef const char *TermQuoter(Context *context, Arena *scratch, Term term);
+
+void create_reader(Context *context, TermQuoter *quote_term);
 void destroy_reader(Reader *r);
 
 // A unit being read: growable packed columns, `value_type`, `previous` for the first op of each block,
@@ -66,6 +69,7 @@ struct Reader {
   const char *token_end; // Of the last one.
   const char *text, *end;
   Context *context;
+  TermQuoter *quote_term;
   Pool *pool;
   Arena scratch; // Released after each op.
   Module *module;

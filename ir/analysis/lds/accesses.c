@@ -1,9 +1,8 @@
 #include "ir/analysis/lds/accesses.h"
 
-#include "ir/dialects/memref/casts.h"
 #include "ir/graph/slots/affine.h"
 #include "ir/graph/slots/vector.h"
-#include "ir/passes/measure.h"
+#include "ir/terms/memref_types.h"
 
 enum { LARGEST_ACCESS = 1 << 16, LARGEST_ELEMENT_BITS = 1 << 12 };
 
