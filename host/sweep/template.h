@@ -1,6 +1,7 @@
 // A template, read and made ready for its candidates.
 #pragma once
 
+#include "host/engine/contexts.h"
 #include "host/engine/passes.h"
 #include "host/sweep/space.h"
 #include "host/text/read/reader.h"
