@@ -22,7 +22,6 @@ include_directories(${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/generated)
 if(WAVEFOLD_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=address,undefined)
-  add_compile_definitions(WAVEFOLD_CHECK_CUES)
 endif()
 
 # Writes a line for each file that matches, so that adding a file needs no other edit.

@@ -221,7 +221,7 @@ static void begin_pass(PassDraft *draft, WavefoldPipeline *pipeline, PassKind ki
 
 static Pass *finish_pass(PassDraft *draft, WavefoldPipeline *pipeline) {
   for (uint32_t number = 1; number < MAX_RULES; number++) draft->enabled[number] &= !draft->disabled[number];
-  schedule_rules(&draft->pass->schedule, draft->enabled);
+  schedule_rules(&draft->pass->rules, draft->enabled);
   pipeline->pipeline.pass_count += !draft->does_nothing;
   return draft->pass;
 }

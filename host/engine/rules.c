@@ -42,7 +42,7 @@ void append_rule_name(Buffer *out, uint32_t number) {
                 row->name);
 }
 
-void schedule_rules(RuleSchedule *schedule, const bool *enabled) {
+void schedule_rules(RuleSelection *schedule, const bool *enabled) {
   // Chains of rule numbers, for each opcode and for commutative ops.
   uint16_t folds[OPCODE_COUNT + 1] = {0}, patterns[OPCODE_COUNT + 1] = {0}, next[MAX_RULES];
   for (uint32_t number = rule_limit() - 1; number; number--) {

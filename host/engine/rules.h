@@ -12,4 +12,4 @@ const RuleRow *rule_row(uint32_t number);
 void append_rule_name(Buffer *out, uint32_t number);
 
 // Schedules the rules for which `enabled[number]` is set: for each op, its folds and then its patterns.
-void schedule_rules(RuleSchedule *schedule, const bool *enabled);
+void schedule_rules(RuleSelection *schedule, const bool *enabled);

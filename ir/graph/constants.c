@@ -77,7 +77,7 @@ IR_FUNCTION void gather_constants(Unit *u, Span ops) {
   Node block = NONE, scope = NONE;
   for (uint32_t i = 0; i < ops.count; i++) {
     Node op = ops.at[i];
-    if (u->state[op] >> NODE_CUE_SHIFT || !is_plain_constant_form(form_of(u, op))) continue;
+    if (!is_plain_constant_form(form_of(u, op))) continue;
     if (u->parent[op] != block) scope = constant_scope(u, block = u->parent[op]);
     Node *entry = constant_slot(u, scope, u->form[op]);
     if (*entry) {

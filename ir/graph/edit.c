@@ -180,7 +180,6 @@ IR_FUNCTION void update_from_form(Unit *u, Node op, Term form, Span values) {
   if (values.count > operand_count(u, op) + successor_count(u, op))
     u->first_operand[op] = reserve_uses(u, values.count);
   u->form[op] = form;
-  u->state[op] = (uint8_t)u->state[op] | cue_state(form_of(u, op));
   for (uint32_t i = 0; i < values.count; i++) acquire_use(u, u->first_operand[op] + i, op, values.at[i]);
 }
 

@@ -25,12 +25,8 @@ IR_INLINE void splice_uses(Unit *u, Value from, Value to, Use last) {
   u->first_use[from] = NONE;
 }
 
-IR_INLINE uint16_t cue_state(const Form *form) {
-  return (uint16_t)((form->traits & CONSTANT ? 0 : form->opcode % 32) << NODE_CUE_SHIFT);
-}
-
 IR_INLINE uint16_t first_state(const Form *form) {
-  return cue_state(form) | (form->opcode < OP_UNIT ? NODE_STRUCTURE | NODE_STABLE : 0);
+  return form->opcode < OP_UNIT ? NODE_STRUCTURE | NODE_STABLE : 0;
 }
 
 IR_INLINE void describe_value(Unit *u, Value value, Node definer, Term type, Term constant) {

@@ -20,7 +20,6 @@ enum {
   NODE_STABLE = 32,
   NODE_IDLE = 64, // A stable op whose rules looked at nothing else, so that they need not be tried again.
   NODE_STRUCTURE = 128, // A region or a block.
-  NODE_CUE_SHIFT = 8, // Above the flags is the number of the cue that its results give: see ir/match/rule.h.
 };
 
 enum {

@@ -42,7 +42,7 @@ IR_LOCAL bool probe_op(Wavefront *wavefront, const Node *ops, uint32_t lane) {
   }
   wavefront->depends[lane] = depends;
   Match awaits_turn = {outcome(AWAITS_TURN, NONE), 0};
-  wavefront->matches[lane] = is_dead(u, op) ? awaits_turn : match_rules(&wavefront->run, op);
+  wavefront->matches[lane] = is_dead(u, op) ? awaits_turn : match_rules(u, &wavefront->run.pass->rules, op);
   return wavefront->matches[lane].outcome.kind != NO_MATCH;
 }
 
@@ -62,7 +62,7 @@ IR_LOCAL void commit_tile(Wavefront *wavefront, const Node *ops, uint32_t count)
       continue;
     }
     u->first_fresh_node = u->node_count;
-    visit_op(&wavefront->run, ops[lane], stale || match->outcome.kind == AWAITS_TURN ? NULL : match);
+    visit_op(&wavefront->run, ops[lane], stale || match->outcome.kind > TO_CONSTANT ? NULL : match);
     changed |= 1ULL << lane;
   }
 }

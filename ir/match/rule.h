@@ -22,16 +22,10 @@
 #include "ir/analysis/effects.h"
 #include "ir/graph/constants.h"
 #include "ir/graph/edit.h"
-
-typedef enum { NO_MATCH, REWRITTEN, AWAITS_TURN, TO_VALUE, TO_CONSTANT } OutcomeKind;
-
-typedef struct {
-  OutcomeKind kind;
-  uint32_t payload; // A value, or a constant's form.
-} Outcome;
+#include "ir/match/description.h"
 
 IR_INLINE Outcome outcome(OutcomeKind kind, uint32_t payload) {
-  Outcome described = {kind, payload};
+  Outcome described = {kind, payload, NULL};
   return described;
 }
 

@@ -1,24 +1,10 @@
 // The passes to run on each unit, as plain data that the device can take.
 #pragma once
 
-#include "ir/match/rule.h"
+#include "ir/match/interpreter.h"
 #include "ir/passes/measure.h"
 
-enum { MAX_RULES = 1024, MAX_SCHEDULED_RULES = 1024, MAX_PASSES = 32, RECENT_RULES = 16, PASS_OPTIONS = 8 };
-
-// A rule in a schedule. The list of an opcode ends with an entry whose `number` is 0.
-typedef struct {
-  RuleFunction *function; // The host's.
-  Cues cues;              // All of them if it is always tried.
-  uint16_t number;        // Among all rules, from 1.
-  uint16_t set, row;
-} ScheduledRule;
-
-typedef struct {
-  Cues cues[OPCODE_COUNT]; // Of all its rules.
-  uint16_t first[OPCODE_COUNT];
-  ScheduledRule rules[MAX_SCHEDULED_RULES];
-} RuleSchedule;
+enum { MAX_PASSES = 32, RECENT_RULES = 16, PASS_OPTIONS = 8 };
 
 typedef enum {
   PASS_CANONICALIZE,
@@ -44,7 +30,7 @@ typedef struct {
   uint32_t max_rewrites; // In one round; 0 for no limit.
   RegionSimplify region_simplify;
   int32_t options[PASS_OPTIONS]; // Each pass's header names them.
-  RuleSchedule schedule;
+  RuleSelection rules;
 } Pass;
 
 typedef struct {

@@ -3,14 +3,6 @@
 
 #include "ir/passes/pipeline.h"
 
-typedef struct {
-  Outcome outcome;
-  uint32_t rule;
-} Match;
-
-// Tries the op's rules in order, until one matches. While the unit is probing this edits nothing.
-IR_FUNCTION Match match_rules(const Run *run, Node op);
-
 // Takes an op off the queue and erases it if it is dead, or else applies the first rule that matches. Then
 // does the same for all that this queues. `known`, unless NULL, is what match_rules would give for the op.
 IR_FUNCTION void visit_op(Run *run, Node op, const Match *known);

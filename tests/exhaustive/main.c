@@ -175,7 +175,7 @@ static uint32_t count_fired_rules(void) {
 static void check_all(void *unused) {
   bool enabled[MAX_RULES];
   memset(enabled, true, sizeof enabled);
-  schedule_rules(&pass.schedule, enabled);
+  schedule_rules(&pass.rules, enabled);
   context = create_context();
   check_the_check();
   for (const ShapeRow *row = shapes; row < shapes + COUNT_OF(shapes); row++) {

@@ -98,9 +98,9 @@ static Outcome swap_forever(Unit *u, Node op) {
 }
 
 static void check_divergence(Pass *pass, BatchOptions options, Device device) {
-  ScheduledRule *rule = &pass->schedule.rules[pass->schedule.first[OP_ARITH_MULI]];
+  ScheduledRule *rule = &pass->rules.rules[pass->rules.first[OP_ARITH_MULI]];
   rule->function = swap_forever;
-  rule->cues = pass->schedule.cues[OP_ARITH_MULI] = ~(Cues)0;
+  rule->cues = pass->rules.cues[OP_ARITH_MULI] = ~(Cues)0;
   options.device = device;
   Buffer name = {0}, message = {0};
   append_rule_name(&name, rule->number);
@@ -121,7 +121,7 @@ int main(void) {
   static Pass pass = {.kind = PASS_CANONICALIZE};
   bool enabled[MAX_RULES];
   memset(enabled, true, sizeof enabled);
-  schedule_rules(&pass.schedule, enabled);
+  schedule_rules(&pass.rules, enabled);
   BatchOptions options = {.pipeline = &(Pipeline){&pass, 1}, .device = DEVICE_CPU};
   check_device_faults(&options);
   check_divergence(&pass, options, DEVICE_CPU);

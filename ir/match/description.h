@@ -1,0 +1,56 @@
+// What a rule gives in place of editing: a few new ops, and what becomes of the op that it matched. Building
+// a description only takes scratch and interns forms, so any number of lanes may do it at once.
+#pragma once
+
+#include "ir/graph/unit.h"
+
+// Stands for the result of a new op, whose place in the description is in the other bits.
+#define DESCRIBED_VALUE 0x80000000U
+
+typedef enum {
+  NO_MATCH,
+  TO_VALUE,    // The op's one result becomes the value `payload`.
+  TO_CONSTANT, // It becomes the constant whose form is `payload`.
+  TO_VALUES,   // After the new ops comes a value for each result, or NONE for an unused one. The op goes.
+  TO_FORM,     // After the new ops come the op's own new form and operands. Its result types are the same.
+  REWRITTEN,   // The rule has made its edits.
+  AWAITS_TURN, // The rule may match, and would edit.
+} OutcomeKind;
+
+// For TO_VALUES and TO_FORM, `words` lies in scratch and starts with `payload` words of new ops, in order.
+// Each is a form, with one result and no regions or successors, and then its operands.
+typedef struct {
+  OutcomeKind kind;
+  uint32_t payload;
+  const uint32_t *words;
+} Outcome;
+
+// Starts as `Description d = ZEROED;`.
+typedef struct {
+  List words;
+} Description;
+
+IR_INLINE Term described_type(const Unit *u, const Description *d, Value value) {
+  if (!(value & DESCRIBED_VALUE)) return type_of(u, value);
+  return form_result_types(form_at(u->pool, d->words.at[value & ~DESCRIBED_VALUE])).at[0];
+}
+
+// A new op, which will stand just before the matched one; or a constant, which will stand with the others.
+IR_FUNCTION Value describe_new_op(Unit *u, Description *d, Term form, Span operands);
+
+// The form with these parts and the types of these operands, which may be described ones.
+IR_FUNCTION Term form_with_operands(Unit *u, const Description *d, FormParts *parts, Span operands);
+
+// A new op with no more than one attribute, and up to three operands, of which the unused are NONE.
+IR_FUNCTION Value describe_value_op(Unit *u, Description *d, Opcode opcode, Term type, Term attribute,
+                                    Value a, Value b, Value c);
+
+// For an integer, float or dense attribute.
+IR_FUNCTION Value describe_constant(Unit *u, Description *d, Term value);
+
+// These end a description. For to_form, the labels of the op's successors follow its operands.
+IR_FUNCTION Outcome to_values(Unit *u, Description *d, Span values);
+IR_FUNCTION Outcome to_form(Unit *u, Description *d, Term form, Span operands);
+
+// Makes the edits that an outcome describes. The insertion point must be just before the op.
+IR_FUNCTION void apply_outcome(Unit *u, Node op, Outcome outcome);
