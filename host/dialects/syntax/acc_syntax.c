@@ -264,21 +264,6 @@ static void print_environment(Printer *p, const uint8_t *unused) {
   print_waits(p);
 }
 
-static const char *check_environment(Pool *pool, Arena *scratch, const Form *form) {
-  for (uint32_t slot = ASYNC_DEVICE_TYPES; slot <= WAIT_ONLY; slot++)
-    if (slot != WAIT_LIST_SIZES && form_attribute(form, slot) &&
-        kind_of(pool, form_attribute(form, slot)) != ATTRIBUTE_ARRAY)
-      return "needs arrays as its device types and as 'hasWaitDevnum'";
-  Span has_devices = term_children(pool, form_attribute(form, WAIT_HAS_DEVICE));
-  for (uint32_t i = 0; i < has_devices.count; i++)
-    if (kind_of(pool, has_devices.at[i]) != ATTRIBUTE_INTEGER) return "needs booleans in 'hasWaitDevnum'";
-  if (!form_attribute(form, WAIT_LIST_SIZES)) return NULL;
-  Integers sizes = term_integers(pool, form_attribute(form, WAIT_LIST_SIZES));
-  int64_t rest = form_segment(pool, form, ENVIRONMENT_WAITS).count;
-  for (uint32_t i = 0; i < sizes.count && rest >= 0; i++) rest = sizes.at[i] > 0 ? rest - sizes.at[i] : -1;
-  return rest ? "has lists of waits that do not match its operands" : NULL;
-}
-
 static const char *check_environment_body(Unit *u, Node op) {
   return u->next[entry_block(u, op, 0)] ? "expects a region of one block" : NULL;
 }
@@ -309,16 +294,9 @@ static void print_wait(Printer *p, const uint8_t *unused) {
   print(p, ")");
 }
 
-static const char *check_wait(Pool *pool, Arena *scratch, const Form *form) {
-  return form_attribute(form, WAIT_IS_ASYNC) && form_segment(pool, form, WAIT_ASYNC_QUEUE).count
-             ? "cannot be 'async' both with and without a queue"
-             : NULL;
-}
-
 static const OpHooks hooks[] = {
     {OP_ACC_COMPUTE_REGION, .check_regions = check_compute_region},
-    {OP_ACC_KERNEL_ENVIRONMENT, .check = check_environment, .check_regions = check_environment_body},
-    {OP_ACC_WAIT, .check = check_wait},
+    {OP_ACC_KERNEL_ENVIRONMENT, .check_regions = check_environment_body},
     {0},
 };
 

@@ -13,6 +13,3 @@ void print_map_and_inputs(Printer *p, Term map, uint32_t first_operand);
 // Adds the names to a group of operands, and gives the map from them to the results.
 Term bind_affine_names(Reader *r, OpState *op, uint32_t group, const AffineNames *names,
                        ExpressionList results);
-
-// NULL, or what is wrong with this as the map of so many operands.
-const char *check_map_inputs(const Pool *pool, Term map, uint32_t input_count);

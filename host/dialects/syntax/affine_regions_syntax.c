@@ -78,16 +78,6 @@ static void print_for(Printer *p, const uint8_t *slots) {
   print_region(p, 0, 0);
 }
 
-static const char *check_for(Pool *pool, Arena *scratch, const Form *form) {
-  for (uint32_t bound = LOWER_BOUND; bound <= UPPER_BOUND; bound++) {
-    Term map = form_attribute(form, AFFINE_FOR_MAPS + bound);
-    const char *problem = check_map_inputs(pool, map, form_segment(pool, form, bound).count);
-    if (problem) return problem;
-    if (!map_result_count(pool, map)) return "needs bounds with at least one result";
-  }
-  return integer_value(pool, form_attribute(form, AFFINE_FOR_STEP)) > 0 ? NULL : "needs a positive step";
-}
-
 static const char *check_yield(Unit *u, Node op, Node block) {
   return ends_with_types(u, block, 0, result_types(u, op)) ? NULL
                                                            : "yields values that do not match its results";
@@ -137,22 +127,12 @@ static void parse_parallel_bounds(Reader *r, OpState *op, AffineBound bound) {
       dense_from_bytes(r->pool, type, sizes.at, sizes.count);
 }
 
-static int64_t bound_group_size(Pool *pool, Arena *scratch, const Form *form, AffineBound bound,
-                                uint32_t index) {
-  return integer_value(
-      pool, dense_element(pool, scratch, form_attribute(form, AFFINE_PARALLEL_GROUPS + bound), index));
-}
-
-static Span steps_of(const Pool *pool, const Form *form) {
-  return term_children(pool, form_attribute(form, AFFINE_PARALLEL_STEP_LIST));
-}
-
 static void print_parallel_bounds(Printer *p, AffineBound bound) {
   PrintedMap map = open_printed_map(p, slot_value(p, AFFINE_PARALLEL_MAPS + bound));
   uint32_t first_operand =
       bound == UPPER_BOUND ? map_input_count(p->pool, slot_value(p, AFFINE_PARALLEL_MAPS)) : 0;
   Segment group = {0};
-  for (uint32_t i = 0; i < steps_of(p->pool, p->form).count; i++) {
+  for (uint32_t i = 0; i < parallel_steps(p->pool, p->form).count; i++) {
     group = (Segment){group.first + group.count,
                       (uint32_t)bound_group_size(p->pool, &p->scratch, p->form, bound, i)};
     print_comma(p, i);
@@ -234,7 +214,7 @@ static void print_steps(Printer *p, Span steps) {
 }
 
 static void print_parallel(Printer *p, const uint8_t *slots) {
-  Span steps = steps_of(p->pool, p->form);
+  Span steps = parallel_steps(p->pool, p->form);
   Span reductions = term_children(p->pool, slot_value(p, AFFINE_PARALLEL_REDUCTION_LIST));
   print(p, "(");
   for (uint32_t i = 0; i < steps.count; i++) {
@@ -259,51 +239,9 @@ static void print_parallel(Printer *p, const uint8_t *slots) {
   print_region(p, 0, 0);
 }
 
-static bool is_i64_array(const Pool *pool, Term array) {
-  Span elements = term_children(pool, array);
-  for (uint32_t i = 0; i < elements.count; i++)
-    if (kind_of(pool, elements.at[i]) != ATTRIBUTE_INTEGER ||
-        attribute_type(pool, elements.at[i]) != pool->i64_type)
-      return false;
-  return kind_of(pool, array) == ATTRIBUTE_ARRAY;
-}
-
-static bool groups_cover_results(Pool *pool, Arena *scratch, const Form *form, AffineBound bound) {
-  Term groups = form_attribute(form, AFFINE_PARALLEL_GROUPS + bound), type = attribute_type(pool, groups);
-  uint32_t rank = steps_of(pool, form).count;
-  if (kind_of(pool, groups) != ATTRIBUTE_DENSE || element_type(pool, type) != pool->i32_type ||
-      element_count(pool, type) != rank)
-    return false;
-  int64_t total = 0;
-  for (uint32_t i = 0; i < rank; i++) {
-    if (bound_group_size(pool, scratch, form, bound, i) < 1) return false;
-    total += bound_group_size(pool, scratch, form, bound, i);
-  }
-  return total == map_result_count(pool, form_attribute(form, AFFINE_PARALLEL_MAPS + bound));
-}
-
-static const char *check_parallel(Pool *pool, Arena *scratch, const Form *form) {
-  Term lower = form_attribute(form, AFFINE_PARALLEL_MAPS + LOWER_BOUND);
-  if (kind_of(pool, lower) != ATTRIBUTE_MAP) return "needs an affine map";
-  const char *problem = check_map_inputs(pool, form_attribute(form, AFFINE_PARALLEL_MAPS + UPPER_BOUND),
-                                         form->operand_count - map_input_count(pool, lower));
-  if (problem) return problem;
-  if (!is_i64_array(pool, form_attribute(form, AFFINE_PARALLEL_STEP_LIST)) ||
-      !groups_cover_results(pool, scratch, form, LOWER_BOUND) ||
-      !groups_cover_results(pool, scratch, form, UPPER_BOUND))
-    return "needs as many lower bounds, upper bounds and steps";
-  Term reductions = form_attribute(form, AFFINE_PARALLEL_REDUCTION_LIST);
-  if (!is_i64_array(pool, reductions) || term_children(pool, reductions).count != form->result_count)
-    return "needs a reduction for each result";
-  for (uint32_t i = 0; i < form->result_count; i++)
-    if (!find_reduction(&(Text){0}, &(int64_t){integer_value(pool, term_child(pool, reductions, i))}))
-      return "has an unknown kind of reduction";
-  return NULL;
-}
-
 static const char *check_parallel_body(Unit *u, Node op) {
   Node body = entry_block(u, op, 0);
-  if (result_count(u, body) != steps_of(u->pool, form_of(u, op)).count)
+  if (result_count(u, body) != parallel_steps(u->pool, form_of(u, op)).count)
     return "needs an argument for each step";
   return check_yield(u, op, body);
 }
@@ -315,13 +253,6 @@ static void print_results(Printer *p, const uint8_t *groups) {
   if (!p->form->result_count) return;
   print(p, " -> ");
   print_result_types(p, form_result_types(p->form));
-}
-
-static const char *check_if(Pool *pool, Arena *scratch, const Form *form) {
-  Term set = form_attribute(form, AFFINE_MAP_SLOT);
-  if (kind_of(pool, set) != ATTRIBUTE_SET) return "needs an integer set";
-  return map_input_count(pool, set) == form->operand_count ? NULL
-                                                           : "needs one operand for each input of its set";
 }
 
 static const char *check_branches(Unit *u, Node op) {
@@ -336,9 +267,9 @@ static const char *check_branches(Unit *u, Node op) {
 static const Opcode yield_parents[] = {OP_AFFINE_FOR, OP_AFFINE_PARALLEL, OP_AFFINE_IF, OP_ABSENT};
 
 static const OpHooks hooks[] = {
-    {OP_AFFINE_FOR, .check = check_for, .check_regions = check_for_body},
-    {OP_AFFINE_PARALLEL, .check = check_parallel, .check_regions = check_parallel_body},
-    {OP_AFFINE_IF, .check = check_if, .check_regions = check_branches},
+    {OP_AFFINE_FOR, .check_regions = check_for_body},
+    {OP_AFFINE_PARALLEL, .check_regions = check_parallel_body},
+    {OP_AFFINE_IF, .check_regions = check_branches},
     {OP_AFFINE_YIELD, .parents = yield_parents},
     {0},
 };

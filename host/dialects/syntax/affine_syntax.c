@@ -32,11 +32,6 @@ Term bind_affine_names(Reader *r, OpState *op, uint32_t group, const AffineNames
   return intern_map(r->pool, &r->scratch, &map);
 }
 
-const char *check_map_inputs(const Pool *pool, Term map, uint32_t input_count) {
-  if (kind_of(pool, map) != ATTRIBUTE_MAP) return "needs an affine map";
-  return map_input_count(pool, map) == input_count ? NULL : "needs one operand for each input of its map";
-}
-
 static void parse_inputs(Reader *r, OpState *op, const uint8_t *arguments) {
   op->parts.attributes[arguments[1]] = parse_map_and_inputs(r, op, arguments[0]);
 }
@@ -75,24 +70,22 @@ static Term parse_either(Reader *r, const char *yes, const char *no) {
   return bool_attribute(r->pool, value);
 }
 
-enum { IS_WRITE = AFFINE_MAP_SLOT + 1, LOCALITY, IS_DATA_CACHE };
-
 // `read, locality<3>, data`
 static void parse_prefetch(Reader *r, OpState *op, const uint8_t *arguments) {
-  op->parts.attributes[IS_WRITE] = parse_either(r, "write", "read");
+  op->parts.attributes[PREFETCH_IS_WRITE] = parse_either(r, "write", "read");
   expect(r, ',');
   expect_keyword(r, "locality");
   expect(r, '<');
-  parse_slot(r, op, LOCALITY);
+  parse_slot(r, op, PREFETCH_LOCALITY);
   expect(r, '>');
   expect(r, ',');
-  op->parts.attributes[IS_DATA_CACHE] = parse_either(r, "data", "instr");
+  op->parts.attributes[PREFETCH_IS_DATA_CACHE] = parse_either(r, "data", "instr");
 }
 
 static void print_prefetch(Printer *p, const uint8_t *arguments) {
-  print(p, integer_value(p->pool, slot_value(p, IS_WRITE)) ? "write, locality<" : "read, locality<");
-  print_slot(p, LOCALITY);
-  print(p, integer_value(p->pool, slot_value(p, IS_DATA_CACHE)) ? ">, data" : ">, instr");
+  print(p, integer_value(p->pool, slot_value(p, PREFETCH_IS_WRITE)) ? "write, locality<" : "read, locality<");
+  print_slot(p, PREFETCH_LOCALITY);
+  print(p, integer_value(p->pool, slot_value(p, PREFETCH_IS_DATA_CACHE)) ? ">, data" : ">, instr");
 }
 
 // `%memref[...], ..., %size, ... : type, ...`, with one memref for each slot.
@@ -150,84 +143,8 @@ static void complete_linearize(Reader *r, OpState *op) {
     fail_op(r, op, "attribute 'disjoint' has an invalid value");
 }
 
-static const char *check_value(Pool *pool, Arena *scratch, const Form *form) {
-  Term map = form_attribute(form, AFFINE_MAP_SLOT);
-  const char *problem = check_map_inputs(pool, map, form->operand_count);
-  if (problem) return problem;
-  if (form->opcode == OP_AFFINE_APPLY && map_result_count(pool, map) != 1)
-    return "needs a map with one result";
-  return map_result_count(pool, map) ? NULL : "needs a map with at least one result";
-}
-
-static const char *check_access(Pool *pool, Arena *scratch, const Form *form) {
-  uint32_t is_store = form->opcode == OP_AFFINE_STORE || form->opcode == OP_AFFINE_VECTOR_STORE;
-  Term map = form_attribute(form, AFFINE_MAP_SLOT), memref = form_operand_types(form).at[is_store];
-  const char *problem = check_map_inputs(pool, map, form->operand_count - 1 - is_store);
-  if (problem) return problem;
-  return map_result_count(pool, map) == rank_of(pool, memref)
-             ? NULL
-             : "needs one index for each dimension of its memref";
-}
-
-static const char *check_vector_access(Pool *pool, Arena *scratch, const Form *form) {
-  Span types = form_operand_types(form);
-  Term vector = form->result_count ? form_result_types(form).at[0] : types.at[0];
-  if (!may_be_same_type(pool, element_type(pool, vector), element_type(pool, types.at[!form->result_count])))
-    return "needs a memref and a vector with the same type of element";
-  return check_access(pool, scratch, form);
-}
-
-static const char *check_prefetch(Pool *pool, Arena *scratch, const Form *form) {
-  int64_t locality = integer_value(pool, form_attribute(form, LOCALITY));
-  return locality < 0 || locality > 3 ? "needs a locality from 0 to 3" : check_access(pool, scratch, form);
-}
-
-static const char *check_dma(Pool *pool, Arena *scratch, const Form *form) {
-  Span types = form_operand_types(form);
-  uint64_t next = 0;
-  for (uint32_t slot = 0; slot < form->attribute_count; slot++) {
-    if (kind_of(pool, form_attribute(form, slot)) != ATTRIBUTE_MAP) return "needs an affine map";
-    if (next >= types.count || !is_memref(pool, types.at[next]))
-      return "needs a memref before each list of indices";
-    next += 1 + map_input_count(pool, form_attribute(form, slot));
-  }
-  bool is_strided = form->opcode == OP_AFFINE_DMA_START && next + 3 == types.count;
-  return is_strided || next + 1 == types.count ? NULL : "has the wrong number of operands";
-}
-
-static const char *check_basis(const Pool *pool, Term basis, uint32_t dynamic_count, uint32_t index_count) {
-  uint32_t count = term_integers(pool, basis).count;
-  if (index_count != count && index_count != count + 1)
-    return "needs an element of its basis for each index, except perhaps the first";
-  return has_dynamic_count(pool, basis, dynamic_count) ? NULL : "needs one operand for each dynamic size";
-}
-
-static const char *check_delinearize(Pool *pool, Arena *scratch, const Form *form) {
-  Term basis = form_attribute(form, DELINEARIZE_BASIS);
-  Integers sizes = term_integers(pool, basis);
-  for (uint32_t i = 0; i < sizes.count; i++)
-    if (sizes.at[i] <= 0 && sizes.at[i] != DYNAMIC) return "needs a positive basis";
-  return check_basis(pool, basis, form->operand_count - 1, form->result_count);
-}
-
-static const char *check_linearize(Pool *pool, Arena *scratch, const Form *form) {
-  return check_basis(pool, form_attribute(form, LINEARIZE_BASIS), form_segment(pool, form, 1).count,
-                     form_segment(pool, form, 0).count);
-}
-
 static const OpHooks hooks[] = {
-    {OP_AFFINE_APPLY, .check = check_value},
-    {OP_AFFINE_MIN, .check = check_value},
-    {OP_AFFINE_MAX, .check = check_value},
-    {OP_AFFINE_LOAD, .check = check_access},
-    {OP_AFFINE_STORE, .check = check_access},
-    {OP_AFFINE_VECTOR_LOAD, .check = check_vector_access},
-    {OP_AFFINE_VECTOR_STORE, .check = check_vector_access},
-    {OP_AFFINE_PREFETCH, .check = check_prefetch},
-    {OP_AFFINE_DMA_START, .check = check_dma},
-    {OP_AFFINE_DMA_WAIT, .check = check_dma},
-    {OP_AFFINE_DELINEARIZE_INDEX, .check = check_delinearize},
-    {OP_AFFINE_LINEARIZE_INDEX, .complete = complete_linearize, .check = check_linearize},
+    {OP_AFFINE_LINEARIZE_INDEX, .complete = complete_linearize},
     {0},
 };
 

@@ -17,56 +17,6 @@ static void print_matrix_sizes(Printer *p, const uint8_t *slots) {
   }
 }
 
-static const char *check_indexed_memref(Pool *pool, const Form *form, uint32_t group) {
-  Term type = form_operand_types(form).at[form_segment(pool, form, group).first];
-  return is_memref(pool, type) && rank_of(pool, type) == form_segment(pool, form, group + 1).count
-             ? NULL
-             : "needs an index for each dimension of its memref";
-}
-
-static const char *check_gather(Pool *pool, Arena *scratch, const Form *form) {
-  const char *problem = check_indexed_memref(pool, form, 0);
-  return problem ? problem : check_indexed_memref(pool, form, 2);
-}
-
-// The last three groups are the memref, its indices and the scalar offset.
-static const char *check_buffer_access(Pool *pool, Arena *scratch, const Form *form) {
-  return check_indexed_memref(pool, form, term_integers(pool, form_attribute(form, SEGMENT_SIZES)).count - 3);
-}
-
-enum { SIZES, STRIDES, SHARED_SIZES, MASK, TIMEOUT, PADDING, INTERVAL, BARRIER, BARRIER_INDICES, ITERATION };
-
-static const char *check_descriptor(Pool *pool, Arena *scratch, const Form *form) {
-  const int64_t *counts = term_integers(pool, form_attribute(form, SEGMENT_SIZES)).at +
-                          (form->opcode == OP_AMDGPU_MAKE_DMA_DESCRIPTOR ? 1 : 2);
-  uint32_t rank = term_integers(pool, form_attribute(form, SEGMENT_SIZES + 1)).count;
-  for (uint32_t i = SIZES; i <= SHARED_SIZES; i++) {
-    Term list = form_attribute(form, SEGMENT_SIZES + 1 + i);
-    if (!rank || term_integers(pool, list).count != rank ||
-        !has_dynamic_count(pool, list, (uint32_t)counts[i]))
-      return "needs a size, a stride and a shared size for each dimension";
-  }
-  if (counts[TIMEOUT] > counts[MASK] || counts[PADDING] != counts[INTERVAL] ||
-      (counts[BARRIER_INDICES] && !counts[BARRIER]) || counts[ITERATION] != counts[ITERATION + 1] ||
-      counts[ITERATION] != counts[ITERATION + 2])
-    return "has only part of a clause";
-  return NULL;
-}
-
-static const OpHooks hooks[] = {
-    {OP_AMDGPU_GATHER_TO_LDS, .check = check_gather},
-    {OP_AMDGPU_RAW_BUFFER_LOAD, .check = check_buffer_access},
-    {OP_AMDGPU_RAW_BUFFER_STORE, .check = check_buffer_access},
-    {OP_AMDGPU_RAW_BUFFER_CMPSWAP, .check = check_buffer_access},
-    {OP_AMDGPU_RAW_BUFFER_FADD, .check = check_buffer_access},
-    {OP_AMDGPU_RAW_BUFFER_FMAX, .check = check_buffer_access},
-    {OP_AMDGPU_RAW_BUFFER_SMAX, .check = check_buffer_access},
-    {OP_AMDGPU_RAW_BUFFER_UMIN, .check = check_buffer_access},
-    {OP_AMDGPU_MAKE_DMA_DESCRIPTOR, .check = check_descriptor},
-    {OP_AMDGPU_MAKE_GATHER_DMA_DESCRIPTOR, .check = check_descriptor},
-    {0},
-};
-
 static const Directive directives[] = {
     {"matrix_sizes", parse_matrix_sizes, print_matrix_sizes}, // 16x16x4
     {0},
@@ -84,4 +34,4 @@ static const Enumeration enumerations[] = {
     {0},
 };
 
-const DialectSyntax amdgpu_syntax = {.hooks = hooks, .directives = directives, .enumerations = enumerations};
+const DialectSyntax amdgpu_syntax = {.directives = directives, .enumerations = enumerations};

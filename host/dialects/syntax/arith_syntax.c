@@ -1,25 +1,9 @@
-#include "host/dialects/syntax/shapes.h"
 #include "host/dialects/syntax/syntax.h"
-
-// An attribute that is kept as text has its type as its last child.
-static Term type_of_constant(const Pool *pool, Term value) {
-  Span children = term_children(pool, value);
-  bool is_typed_text = kind_of(pool, value) == ATTRIBUTE_OPAQUE && children.count &&
-                       is_type(pool, children.at[children.count - 1]);
-  return is_typed_text ? children.at[children.count - 1] : attribute_type(pool, value);
-}
 
 static void complete_constant(Reader *r, OpState *op) {
   Term type = type_of_constant(r->pool, op->parts.attributes[0]);
   if (!type) fail_op(r, op, "needs an integer, float or elements attribute as its value");
   if (!op->is_generic) add_type(r, op, 0, type);
-}
-
-static const char *check_constant(Pool *pool, Arena *scratch, const Form *form) {
-  Term type = form_result_types(form).at[0];
-  if (!may_be_same_type(pool, type, type_of_constant(pool, form_attribute(form, 0))))
-    return "has a value of another type than its result";
-  return signedness_of(pool, type) != SIGNLESS ? "integer return type must be signless" : NULL;
 }
 
 static void name_constant(Printer *p) {
@@ -48,45 +32,8 @@ static void print_select_types(Printer *p, const uint8_t *groups) {
   print_types(p, types_of_group(p, groups[1]));
 }
 
-static bool casts_between(const Pool *pool, Opcode opcode, Term from, Term to) {
-  if (signedness_of(pool, from) != SIGNLESS || signedness_of(pool, to) != SIGNLESS) return false;
-  uint32_t from_width = bit_width(pool, from), to_width = bit_width(pool, to);
-  switch (opcode) {
-  case OP_ARITH_EXTUI:
-  case OP_ARITH_EXTSI: return from_width < to_width;
-  case OP_ARITH_TRUNCI: return from_width > to_width;
-  case OP_ARITH_BITCAST:
-    return (is_integer(pool, from) || is_float(pool, from)) && (is_integer(pool, to) || is_float(pool, to)) &&
-           from_width == to_width;
-  default: return are_index_and_integer(pool, from, to);
-  }
-}
-
-static const char *check_cast(Pool *pool, Arena *scratch, const Form *form) {
-  Term from = form_operand_types(form).at[0], to = form_result_types(form).at[0];
-  if (!may_have_same_shape(pool, from, to)) return "requires the same shape for its operand and result";
-  return casts_between(pool, form->opcode, element_type(pool, from), element_type(pool, to))
-             ? NULL
-             : "has operand and result types that are cast incompatible";
-}
-
-static const char *check_select(Pool *pool, Arena *scratch, const Form *form) {
-  Term condition = form_operand_types(form).at[0], type = form_result_types(form).at[0];
-  return condition == pool->i1_type ||
-                 may_be_same_type(pool, condition, with_element(pool, type, pool->i1_type))
-             ? NULL
-             : "expects a condition of i1, or of the shape of its result";
-}
-
 static const OpHooks hooks[] = {
-    {OP_ARITH_EXTUI, .check = check_cast},
-    {OP_ARITH_EXTSI, .check = check_cast},
-    {OP_ARITH_TRUNCI, .check = check_cast},
-    {OP_ARITH_INDEX_CAST, .check = check_cast},
-    {OP_ARITH_INDEX_CASTUI, .check = check_cast},
-    {OP_ARITH_BITCAST, .check = check_cast},
-    {OP_ARITH_SELECT, .check = check_select},
-    {OP_ARITH_CONSTANT, .complete = complete_constant, .check = check_constant, .name_result = name_constant},
+    {OP_ARITH_CONSTANT, .complete = complete_constant, .name_result = name_constant},
     {0},
 };
 

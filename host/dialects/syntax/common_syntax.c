@@ -1,6 +1,5 @@
 // Directives and checks that many dialects use.
 #include "host/dialects/syntax/syntax.h"
-#include "ir/dialects/memref/casts.h"
 
 void parse_mixed_list(Reader *r, OpState *op, uint32_t group, uint32_t slot, char open, char close) {
   IntegerList values = {0};
@@ -21,10 +20,6 @@ void print_mixed_list(Printer *p, uint32_t group, uint32_t slot, const char *ope
     values.at[i] == DYNAMIC ? print_operand(p, next++) : print_integer(p, values.at[i]);
   }
   print(p, close);
-}
-
-bool has_dynamic_count(const Pool *pool, Term integers, uint32_t operands) {
-  return dynamic_count(term_integers(pool, integers)) == operands;
 }
 
 void parse_arrow_types(Reader *r, OpState *op, uint32_t group) {

@@ -127,21 +127,9 @@ static void complete_indirect_call(Reader *r, OpState *op) {
   op->groups[RESULTS].types = list_copy(&r->scratch, function_results(r->pool, type));
 }
 
-static const char *check_indirect_call(Pool *pool, Arena *scratch, const Form *form) {
-  Span types = form_operand_types(form);
-  bool fits = may_be_same_types(pool, function_inputs(pool, types.at[0]), span_from(types, 1)) &&
-              may_be_same_types(pool, function_results(pool, types.at[0]), form_result_types(form));
-  return fits ? NULL : "has operands or results that do not match the type of its callee";
-}
-
-static const char *check_function_constant(Pool *pool, Arena *scratch, const Form *form) {
-  return kind_of(pool, form_result_types(form).at[0]) == TYPE_FUNCTION ? NULL : "needs a function type";
-}
-
 static const OpHooks hooks[] = {
     {OP_FUNC_RETURN, .parents = (const Opcode[]){OP_FUNC_FUNC, OP_ABSENT}},
-    {OP_FUNC_CONSTANT, .check = check_function_constant},
-    {OP_FUNC_CALL_INDIRECT, .complete = complete_indirect_call, .check = check_indirect_call},
+    {OP_FUNC_CALL_INDIRECT, .complete = complete_indirect_call},
     {OP_FUNC_FUNC, .check_regions = check_func, .default_dialect = "func"},
     {0},
 };

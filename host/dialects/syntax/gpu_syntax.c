@@ -1,4 +1,3 @@
-#include "host/dialects/syntax/shapes.h"
 #include "host/dialects/syntax/syntax.h"
 #include "ir/graph/slots/memref.h"
 
@@ -193,13 +192,6 @@ static void print_launch(Printer *p, const uint8_t *groups) {
   print_region(p, 0, 0);
 }
 
-static const char *check_clusters(Pool *pool, Arena *scratch, const Form *form) {
-  uint32_t count = 0;
-  for (uint32_t axis = 0; axis < GRID_AXES; axis++)
-    count += form_segment(pool, form, LAUNCH_CLUSTER + axis).count;
-  return count % GRID_AXES ? "needs all three sizes of a cluster, or none" : NULL;
-}
-
 static const char *check_launch(Unit *u, Node op) {
   uint32_t coordinates = coordinate_count(operand_group(u, op, LAUNCH_CLUSTER).count);
   const char *problem = check_buffers(u, op, coordinates, LAUNCH_WORKGROUP_COUNT);
@@ -273,10 +265,6 @@ static void complete_broadcast(Reader *r, OpState *op) {
   if (!op->groups[1].names.count) op->parts.traits |= READS;
 }
 
-static const char *check_allocation(Pool *pool, Arena *scratch, const Form *form) {
-  return check_dynamic_sizes(pool, form, form_segment(pool, form, GPU_ALLOCATION_SIZES).count);
-}
-
 static const char *check_warp_region(Unit *u, Node op) {
   Node body = entry_block(u, op, 0);
   if (result_count(u, body) != operand_count(u, op) - 1)
@@ -291,12 +279,9 @@ static const OpHooks hooks[] = {
     {OP_GPU_RETURN, .parents = in_function},
     {OP_GPU_TERMINATOR, .parents = in_launch},
     {OP_GPU_WARP_EXECUTE, .check_regions = check_warp_region},
-    {OP_GPU_ALLOC, .check = check_allocation},
-    {OP_GPU_MEMCPY, .check = check_memref_copy},
     {OP_GPU_MODULE, .check_regions = check_module_body},
     {OP_GPU_FUNC, .check_regions = check_function},
-    {OP_GPU_LAUNCH, .check = check_clusters, .check_regions = check_launch},
-    {OP_GPU_LAUNCH_FUNC, .check = check_clusters},
+    {OP_GPU_LAUNCH, .check_regions = check_launch},
     {OP_GPU_SUBGROUP_BROADCAST, .complete = complete_broadcast},
     {OP_GPU_THREAD_ID, .name_result = name_coordinate},
     {OP_GPU_BLOCK_ID, .name_result = name_coordinate},

@@ -1,4 +1,3 @@
-#include "host/dialects/syntax/shapes.h"
 #include "host/dialects/syntax/syntax.h"
 
 static void name_index_constant(Printer *p) {
@@ -6,17 +5,9 @@ static void name_index_constant(Printer *p) {
   print_number(p, slot_value(p, 0));
 }
 
-static const char *check_index_cast(Pool *pool, Arena *scratch, const Form *form) {
-  return are_index_and_integer(pool, operand_type_at(form, 0), first_result_type(form))
-             ? NULL
-             : "must cast between an integer and an index";
-}
-
 static const OpHooks hooks[] = {
     {OP_INDEX_CONSTANT, .name_result = name_index_constant},
     {OP_INDEX_BOOL_CONSTANT, .name_result = name_index_constant},
-    {OP_INDEX_CASTS, .check = check_index_cast},
-    {OP_INDEX_CASTU, .check = check_index_cast},
     {0},
 };
 

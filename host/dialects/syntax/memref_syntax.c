@@ -28,10 +28,6 @@ static void print_prefetch_hints(Printer *p, const uint8_t *slots) {
   print(p, integer_value(p->pool, slot_value(p, slots[2])) ? ">, data" : ">, instr");
 }
 
-// The operands of memref.dma_start are the source, the target and the tag, each followed by its indices. The
-// count comes before the tag, and a stride and its element count may come last.
-enum { DMA_SOURCE, DMA_TARGET, DMA_TAG, DMA_MEMREFS };
-
 static void parse_dma(Reader *r, OpState *op, const uint8_t *groups) {
   GroupState *operands = &op->groups[groups[0]];
   uint32_t places[DMA_MEMREFS], ranks[DMA_MEMREFS];
@@ -79,18 +75,6 @@ static void print_dma(Printer *p, const uint8_t *groups) {
   print_attributes(p);
   print(p, " : ");
   print_types(p, span(memrefs, DMA_MEMREFS));
-}
-
-static const char *check_dma(Pool *pool, Arena *scratch, const Form *form) {
-  Span types = form_operand_types(form);
-  uint32_t next = 0;
-  for (uint32_t i = 0; i < DMA_MEMREFS; i++) {
-    next += i == DMA_TAG;
-    if (next >= types.count || !is_memref(pool, types.at[next]) || !is_ranked(pool, types.at[next]))
-      return "needs a source, a target and a tag that are ranked memrefs, each with its indices";
-    next += 1 + rank_of(pool, types.at[next]);
-  }
-  return next == types.count || next + 2 == types.count ? NULL : "has the wrong number of operands";
 }
 
 static void parse_metadata_types(Reader *r, OpState *op, const uint8_t *groups) {
@@ -161,20 +145,10 @@ static Term parse_elements_of_type(Reader *r, Term type) {
   return intern(r->pool, ATTRIBUTE_OPAQUE, 0, list_span(children), typed, text.length + sizeof type_suffix);
 }
 
-static bool is_global_type(const Pool *pool, Term type) {
-  return is_memref(pool, type) && is_ranked(pool, type) && !dynamic_count(shape_of(pool, type));
-}
-
-static Term tensor_like(Pool *pool, Term memref) {
-  return tensor_type(pool, shape_of(pool, memref), element_type(pool, memref), NONE);
-}
-
-static const char *const needs_static_type = "needs the type of a memref with a static shape";
-
 static void parse_global_value(Reader *r, OpState *op, const uint8_t *slots) {
   Term type = op->parts.attributes[GLOBAL_TYPE];
   if (!accept(r, '=')) return;
-  if (!is_global_type(r->pool, type)) fail_op(r, op, needs_static_type);
+  if (!is_global_type(r->pool, type)) fail_op(r, op, "needs the type of a memref with a static shape");
   op->parts.attributes[GLOBAL_VALUE] = accept_keyword(r, "uninitialized")
                                            ? r->pool->unit_attribute
                                            : parse_elements_of_type(r, tensor_like(r->pool, type));
@@ -196,19 +170,27 @@ static void print_global_value(Printer *p, const uint8_t *slots) {
     print_attribute(p, value);
 }
 
-static const char *check_global(Pool *pool, Arena *scratch, const Form *form) {
-  Term type = form_attribute(form, GLOBAL_TYPE), value = form_attribute(form, GLOBAL_VALUE);
-  if (!is_global_type(pool, type)) return needs_static_type;
-  if (!value || value == pool->unit_attribute || kind_of(pool, value) == ATTRIBUTE_OPAQUE) return NULL;
-  return kind_of(pool, value) == ATTRIBUTE_DENSE &&
-                 tensor_like(pool, attribute_type(pool, value)) == tensor_like(pool, type)
-             ? NULL
-             : "needs an initial value with its own shape and element type";
+static const char *check_yielding_body(Unit *u, Node op, Span arguments) {
+  Node body = entry_block(u, op, 0);
+  if (!may_be_same_types(u->pool, result_types(u, body), arguments))
+    return "has a body with the wrong arguments";
+  return ends_with_types(u, body, 0, result_types(u, op)) ? NULL
+                                                          : "yields values that do not match its results";
 }
 
+static const char *check_scope(Unit *u, Node op) { return check_yielding_body(u, op, span(NULL, 0)); }
+static const char *check_atomic_body(Unit *u, Node op) {
+  return check_yielding_body(u, op, result_types(u, op));
+}
+
+static const Opcode in_scope[] = {OP_MEMREF_ALLOCA_SCOPE, OP_ABSENT},
+                    in_atomic[] = {OP_MEMREF_GENERIC_ATOMIC_RMW, OP_ABSENT};
+
 static const OpHooks hooks[] = {
-    {OP_MEMREF_GLOBAL, .check = check_global},
-    {OP_MEMREF_DMA_START, .check = check_dma},
+    {OP_MEMREF_GENERIC_ATOMIC_RMW, .check_regions = check_atomic_body},
+    {OP_MEMREF_ATOMIC_YIELD, .parents = in_atomic},
+    {OP_MEMREF_ALLOCA_SCOPE, .check_regions = check_scope},
+    {OP_MEMREF_ALLOCA_SCOPE_RETURN, .parents = in_scope},
     {0},
 };
 

@@ -146,20 +146,6 @@ static void print_index_cases(Printer *p, const uint8_t *slots) {
   print_region(p, 0, 0);
 }
 
-static int compare_cases(const void *a, const void *b) {
-  return (*(const int64_t *)a > *(const int64_t *)b) - (*(const int64_t *)a < *(const int64_t *)b);
-}
-
-static const char *check_index_cases(Pool *pool, Arena *scratch, const Form *form) {
-  IntegerList cases = {0};
-  integers_extend(scratch, &cases, term_integers(pool, form_attribute(form, 0)));
-  if (cases.count + 1 != form->region_count) return "needs a region for each case";
-  if (cases.count) qsort(cases.at, cases.count, sizeof *cases.at, compare_cases);
-  for (uint32_t i = 1; i < cases.count; i++)
-    if (cases.at[i - 1] == cases.at[i]) return "has a duplicate case value";
-  return NULL;
-}
-
 // `(%i, %j)`
 static Arguments parse_induction_variables(Reader *r) {
   Arguments arguments = {0};
@@ -235,10 +221,6 @@ static void print_reductions(Printer *p, const uint8_t *unused) {
     print_comma(p, i);
     print_region(p, i, PRINT_ENTRY_ARGUMENTS);
   }
-}
-
-static const char *check_reduce(Pool *pool, Arena *scratch, const Form *form) {
-  return form->region_count == form->operand_count ? NULL : "needs a region for each operand";
 }
 
 static const char *check_reductions(Unit *u, Node op) {
@@ -337,9 +319,9 @@ static const OpHooks hooks[] = {
     {OP_SCF_IF, .check_regions = check_if},
     {OP_SCF_WHILE, .check_regions = check_while},
     {OP_SCF_EXECUTE_REGION, .check_regions = check_yields},
-    {OP_SCF_INDEX_SWITCH, .check = check_index_cases, .check_regions = check_yields},
+    {OP_SCF_INDEX_SWITCH, .check_regions = check_yields},
     {OP_SCF_PARALLEL, .check_regions = check_parallel},
-    {OP_SCF_REDUCE, .check = check_reduce, .check_regions = check_reductions,
+    {OP_SCF_REDUCE, .check_regions = check_reductions,
      .parents = (const Opcode[]){OP_SCF_PARALLEL, OP_ABSENT}},
     {OP_SCF_FORALL, .check_regions = check_forall},
     {OP_SCF_IN_PARALLEL, .check_regions = check_in_parallel,

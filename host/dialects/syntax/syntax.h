@@ -6,13 +6,11 @@
 #include "host/text/read/checks.h"
 #include "host/text/read/op_parser.h"
 #include "host/text/syntax/format.h"
+#include "ir/terms/form_checks.h"
 
 // `[%a, 4]`: the slot gets the integers, with DYNAMIC for each operand that goes to the group.
 void parse_mixed_list(Reader *r, OpState *op, uint32_t group, uint32_t slot, char open, char close);
 void print_mixed_list(Printer *p, uint32_t group, uint32_t slot, const char *open, const char *close);
-
-// Whether a list of integers has one DYNAMIC for each of these operands.
-bool has_dynamic_count(const Pool *pool, Term integers, uint32_t operands);
 
 // ` -> (a, b)`, if the group of results is not empty.
 void parse_arrow_types(Reader *r, OpState *op, uint32_t group);

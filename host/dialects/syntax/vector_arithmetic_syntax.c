@@ -1,8 +1,6 @@
 // Reductions, contractions and vector.print, which all spell an enumeration.
 #include "host/dialects/syntax/vector.h"
 
-enum { LHS, RHS, ACCUMULATOR, RESULT };
-
 // `<add>`, or `#vector.kind<add>`
 static void parse_case(Reader *r, OpState *op, const uint8_t *slots) {
   if (*r->at == '#') {
@@ -29,54 +27,6 @@ static void print_punctuation(Printer *p, const uint8_t *slots) {
   if (!slot_value(p, slots[0])) return;
   print(p, " punctuation ");
   print_case(p, slots);
-}
-
-static const char *check_kind(const Pool *pool, const Form *form, Term type) {
-  Term element = lane_type(pool, type);
-  bool integral = is_integer(pool, element) || element == pool->index_type,
-       floating = is_float(pool, element);
-  int64_t kind = integer_value(pool, form_attribute(form, COMBINING_KIND));
-  bool for_floats = kind == COMBINE_MINNUMF || kind == COMBINE_MAXNUMF || kind >= COMBINE_MINIMUMF;
-  return (kind <= COMBINE_MUL ? integral || floating
-          : for_floats        ? floating
-                              : integral)
-             ? NULL
-             : "has a kind that does not suit its elements";
-}
-
-static const char *check_reduction(Pool *pool, Arena *scratch, const Form *form) {
-  if (rank_of(pool, operand_type_at(form, 0)) > 1) return "needs a vector of at most one dimension";
-  return check_kind(pool, form, first_result_type(form));
-}
-
-// Whether `reduced` is `source` without these dimensions.
-static const char *check_reduced(Pool *pool, Arena *scratch, Term source, Integers dimensions, Term reduced) {
-  Integers extents = vector_extents(pool, scratch, source);
-  bool *dropped = NEW_ZEROED(scratch, bool, extents.count);
-  for (uint32_t i = 0; i < dimensions.count; i++)
-    if (dimensions.at[i] >= 0 && dimensions.at[i] < extents.count) dropped[dimensions.at[i]] = true;
-  IntegerList kept = {0};
-  for (uint32_t i = 0; i < extents.count; i++)
-    if (!dropped[i]) integers_add(scratch, &kept, extents.at[i]);
-  if (!extents.count) return "needs a vector of at least one dimension";
-  if (!same_lane_type(pool, source, reduced)) return DIFFERENT_ELEMENTS;
-  return has_extents(pool, scratch, reduced, integers_of(kept)) ? NULL : WRONG_RESULT_SHAPE;
-}
-
-static const char *check_multi_reduction(Pool *pool, Arena *scratch, const Form *form) {
-  Term type = first_result_type(form);
-  if (is_vector(pool, type) && !rank_of(pool, type)) return "gives a 0-d vector where it must give a scalar";
-  return check_reduced(pool, scratch, operand_type_at(form, 0),
-                       term_integers(pool, form_attribute(form, REDUCTION_DIMENSIONS)), type);
-}
-
-static const char *check_scan(Pool *pool, Arena *scratch, const Form *form) {
-  Term source = operand_type_at(form, 0);
-  if (integer_value(pool, form_attribute(form, REDUCTION_DIMENSIONS)) >= rank_of(pool, source))
-    return "scans a dimension that its vector lacks";
-  return rank_of(pool, operand_type_at(form, 1)) + 1 == rank_of(pool, source)
-             ? check_kind(pool, form, source)
-             : "needs an initial value with one dimension fewer";
 }
 
 static void complete_kind(Reader *r, OpState *op) {
@@ -136,54 +86,12 @@ static void print_contraction(Printer *p, const uint8_t *slots) {
   print(p, "}");
 }
 
-static const char *check_contract(Pool *pool, Arena *scratch, const Form *form) {
-  Span maps = term_children(pool, form_attribute(form, CONTRACT_MAPS));
-  uint32_t loops = term_children(pool, form_attribute(form, CONTRACT_ITERATORS)).count;
-  if (kind_of(pool, form_attribute(form, CONTRACT_MAPS)) != ATTRIBUTE_ARRAY ||
-      maps.count != form->operand_count)
-    return "needs an indexing map for each operand";
-  if (!same_lane_type(pool, operand_type_at(form, LHS), operand_type_at(form, RHS)))
-    return "has factors of different element types";
-  int64_t *sizes = NEW_ZEROED(scratch, int64_t, loops);
-  for (uint32_t i = 0; i < maps.count; i++) {
-    Integers extents = vector_extents(pool, scratch, operand_type_at(form, i));
-    if (kind_of(pool, maps.at[i]) != ATTRIBUTE_MAP || map_dimension_count(pool, maps.at[i]) != loops ||
-        map_symbol_count(pool, maps.at[i]) || map_result_count(pool, maps.at[i]) != extents.count)
-      return "needs indexing maps from its iterators to the dimensions of each operand";
-    Integers used = map_projection(pool, scratch, maps.at[i]);
-    if (!are_distinct_dimensions(scratch, used, loops))
-      return "needs projected permutations as its indexing maps";
-    for (uint32_t j = 0; j < used.count; j++) {
-      int64_t *size = &sizes[used.at[j]];
-      if (*size && *size != extent_size(extents.at[j]))
-        return "has operands that disagree on the size of an iterator";
-      *size = extent_size(extents.at[j]);
-    }
-  }
-  return check_kind(pool, form, first_result_type(form));
-}
-
-static Term outer_product_type(Pool *pool, Arena *scratch, Term lhs, Term rhs) {
-  IntegerList extents = {0};
-  if (vector_rank(pool, lhs) != 1 || (is_vector(pool, rhs) && rank_of(pool, rhs) != 1)) return NONE;
-  integers_extend(scratch, &extents, vector_extents(pool, scratch, lhs));
-  integers_extend(scratch, &extents, vector_extents(pool, scratch, rhs));
-  return vector_with_extents(pool, scratch, integers_of(extents), element_type(pool, lhs));
-}
-
 static void complete_outerproduct(Reader *r, OpState *op) {
   complete_kind(r, op);
-  Term type = outer_product_type(r->pool, &r->scratch, parsed_type(op, LHS), parsed_type(op, RHS));
+  Term type =
+      outer_product_type(r->pool, &r->scratch, parsed_type(op, PRODUCT_LHS), parsed_type(op, PRODUCT_RHS));
   if (!type) fail_op(r, op, "needs a vector of one dimension, and another or a scalar");
-  if (!op->is_generic) add_type(r, op, RESULT, type);
-}
-
-static const char *check_outerproduct(Pool *pool, Arena *scratch, const Form *form) {
-  Term lhs = operand_type_at(form, LHS), rhs = operand_type_at(form, RHS), type = first_result_type(form);
-  if (!same_lane_type(pool, lhs, rhs) || !same_lane_type(pool, lhs, type)) return DIFFERENT_ELEMENTS;
-  if (!same_integers(shape_of(pool, outer_product_type(pool, scratch, lhs, rhs)), shape_of(pool, type)))
-    return WRONG_RESULT_SHAPE;
-  return check_kind(pool, form, type);
+  if (!op->is_generic) add_type(r, op, PRODUCT_RESULT, type);
 }
 
 static void parse_outerproduct_attributes(Reader *r, OpState *op, const uint8_t *arguments) {
@@ -192,20 +100,12 @@ static void parse_outerproduct_attributes(Reader *r, OpState *op, const uint8_t 
 
 // Without an accumulator the kind has no meaning.
 static void print_outerproduct_attributes(Printer *p, const uint8_t *arguments) {
-  print_attributes_except(p, p->form->operand_count > ACCUMULATOR ? 0 : 1U << COMBINING_KIND, false);
-}
-
-static const char *check_fma(Pool *pool, Arena *scratch, const Form *form) {
-  return is_vector(pool, first_result_type(form)) ? NULL : "needs vectors";
+  print_attributes_except(p, p->form->operand_count > PRODUCT_ACCUMULATOR ? 0 : 1U << COMBINING_KIND, false);
 }
 
 static const OpHooks hooks[] = {
-    {OP_VECTOR_FMA, .check = check_fma},
-    {OP_VECTOR_REDUCTION, .check = check_reduction},
-    {OP_VECTOR_MULTI_REDUCTION, .check = check_multi_reduction},
-    {OP_VECTOR_SCAN, .check = check_scan},
-    {OP_VECTOR_CONTRACT, .complete = complete_contract, .check = check_contract},
-    {OP_VECTOR_OUTERPRODUCT, .complete = complete_outerproduct, .check = check_outerproduct},
+    {OP_VECTOR_CONTRACT, .complete = complete_contract},
+    {OP_VECTOR_OUTERPRODUCT, .complete = complete_outerproduct},
     {0},
 };
 

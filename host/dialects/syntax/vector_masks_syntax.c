@@ -3,29 +3,6 @@
 #include "host/text/print/form_texts.h"
 #include "host/text/read/builder.h"
 
-static const char *check_mask_type(const Pool *pool, Term type, uint32_t bounds) {
-  if (element_type(pool, type) != pool->i1_type) return "must give a vector of i1";
-  return bounds == MAXIMUM(rank_of(pool, type), 1) ? NULL : "needs one bound for each dimension";
-}
-
-static const char *check_create_mask(Pool *pool, Arena *scratch, const Form *form) {
-  return check_mask_type(pool, first_result_type(form), form->operand_count);
-}
-
-static const char *check_constant_mask(Pool *pool, Arena *scratch, const Form *form) {
-  Integers sizes = term_integers(pool, form_attribute(form, MASK_SIZES));
-  Integers extents = vector_extents(pool, scratch, first_result_type(form));
-  const char *problem = check_mask_type(pool, first_result_type(form), sizes.count);
-  for (uint32_t i = 0; i < sizes.count && !problem; i++) {
-    int64_t extent = extents.count ? extents.at[i] : 1;
-    if (sizes.at[i] < 0 || sizes.at[i] > extent_size(extent)) return "has a bound outside its dimension";
-    if (extent < 0 && sizes.at[i] && sizes.at[i] != -extent)
-      return "must set all or none of a scalable dimension";
-    if (!sizes.at[i] != !sizes.at[0]) return "must have only zeros as bounds if it has any";
-  }
-  return problem;
-}
-
 // `{ op }`, where a terminator that is left out yields the results of the op.
 static void parse_masked_op(Reader *r, OpState *op, const uint8_t *arguments) {
   Node region = parse_region(r, op, NULL);
@@ -116,8 +93,6 @@ static const char *check_mask(Unit *u, Node op) {
 }
 
 static const OpHooks hooks[] = {
-    {OP_VECTOR_CREATE_MASK, .check = check_create_mask},
-    {OP_VECTOR_CONSTANT_MASK, .check = check_constant_mask},
     {OP_VECTOR_MASK, .check_regions = check_mask},
     {0},
 };

@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 #include "host/text/read/op_parser.h"
-#include "ir/terms/attributes.h"
+#include "ir/terms/form_checks.h"
 
 static _Noreturn void fail_part(Reader *r, const OpState *op, const char *part, Text name,
                                 const char *problem) {
@@ -232,7 +232,7 @@ Term finish_form(Reader *r, OpState *op, List *operands) {
   op->parts.successor_count = op->successors.count;
   op->parts.extra = make_dictionary(r, &op->entries, op->start);
   Term form = intern_form(r->pool, &r->scratch, &op->parts);
-  const char *problem = hooks->check ? hooks->check(r->pool, &r->scratch, form_at(r->pool, form)) : NULL;
+  const char *problem = check_op_form(r->pool, &r->scratch, form_at(r->pool, form));
   if (problem) fail_op(r, op, problem);
   return form;
 }

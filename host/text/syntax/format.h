@@ -53,7 +53,6 @@ typedef struct {
   Opcode opcode;
   // After either syntax has been parsed, and before types are inferred: supplies what the text leaves out.
   void (*complete)(Reader *r, OpState *op);
-  const char *(*check)(Pool *pool, Arena *scratch, const Form *form);
   // For an op with regions, once they are read. The unit has its packed columns and `value_type`.
   const char *(*check_regions)(Unit *u, Node op);
   // Prints the name of the first result, without its `%`, where that depends on the form.

@@ -1,6 +1,8 @@
 // Where the memref, gpu and amdgpu ops keep their parts.
 #pragma once
 
+#include "ir/terms/memref_types.h"
+
 // The operand groups, and the slots that mark them with DYNAMIC, of memref.subview and reinterpret_cast.
 enum { WINDOW_OFFSETS = 1, WINDOW_SIZES, WINDOW_STRIDES };
 
@@ -48,3 +50,36 @@ enum { BUFFER_IS_UNCHECKED = 1, BUFFER_INDEX_OFFSET };
 
 // The slots of gpu.all_reduce, which has only the first, and gpu.subgroup_reduce.
 enum { REDUCE_IS_UNIFORM, REDUCE_CLUSTER_SIZE = 2 };
+
+// The operands of memref.dma_start are the source, the target and the tag, each followed by its indices. The
+// count comes before the tag, and a stride and its element count may come last.
+enum { DMA_SOURCE, DMA_TARGET, DMA_TAG, DMA_MEMREFS };
+
+IR_INLINE bool is_global_type(const Pool *pool, Term type) {
+  return is_memref(pool, type) && is_ranked(pool, type) && !dynamic_count(shape_of(pool, type));
+}
+
+IR_INLINE Term tensor_like(Pool *pool, Term memref) {
+  return tensor_type(pool, shape_of(pool, memref), element_type(pool, memref), NONE);
+}
+
+// The kinds of memref.atomic_rmw, which are also the reductions of affine.parallel.
+typedef enum {
+  ATOMIC_ADDF,
+  ATOMIC_ADDI,
+  ATOMIC_ANDI,
+  ATOMIC_ASSIGN,
+  ATOMIC_MAXIMUMF,
+  ATOMIC_MAXNUMF,
+  ATOMIC_MAXS,
+  ATOMIC_MAXU,
+  ATOMIC_MINIMUMF,
+  ATOMIC_MINNUMF,
+  ATOMIC_MINS,
+  ATOMIC_MINU,
+  ATOMIC_MULF,
+  ATOMIC_MULI,
+  ATOMIC_ORI,
+  ATOMIC_XORI,
+  ATOMIC_KIND_COUNT,
+} AtomicKind;

@@ -1,43 +1,43 @@
-#include "host/dialects/syntax/syntax.h"
+#include "ir/terms/form_checks.h"
 
-static bool is_static_tensor(const Pool *pool, Term type) {
+IR_LOCAL bool is_static_tensor(const Pool *pool, Term type) {
   return is_tensor(pool, type) && element_count(pool, type) != DYNAMIC;
 }
 
-static const char *check_elements(const Pool *pool, Term element, Term result) {
+IR_LOCAL const char *check_triton_elements(const Pool *pool, Term element, Term result) {
   if (!is_static_tensor(pool, result)) return "needs a tensor of known shape as its result";
   return may_be_same_type(pool, element, element_type(pool, result)) ? NULL : "must keep the element type";
 }
 
-static const char *check_splat(Pool *pool, Arena *scratch, const Form *form) {
-  return check_elements(pool, form_operand_types(form).at[0], form_result_types(form).at[0]);
+IR_LOCAL const char *check_triton_splat(Pool *pool, Arena *scratch, const Form *form) {
+  return check_triton_elements(pool, form_operand_types(form).at[0], form_result_types(form).at[0]);
 }
 
-static const char *check_broadcast(Pool *pool, Arena *scratch, const Form *form) {
+IR_LOCAL const char *check_triton_broadcast(Pool *pool, Arena *scratch, const Form *form) {
   Term source = form_operand_types(form).at[0], result = form_result_types(form).at[0];
   Integers from = shape_of(pool, source), to = shape_of(pool, result);
   if (!is_static_tensor(pool, source) || from.count != to.count) return "needs a tensor of its result's rank";
   for (uint32_t i = 0; i < from.count; i++)
     if (from.at[i] != 1 && from.at[i] != to.at[i]) return "can only repeat dimensions of size 1";
-  return check_elements(pool, element_type(pool, source), result);
+  return check_triton_elements(pool, element_type(pool, source), result);
 }
 
-static const char *check_expand_dims(Pool *pool, Arena *scratch, const Form *form) {
+IR_LOCAL const char *check_triton_expand_dims(Pool *pool, Arena *scratch, const Form *form) {
   Term source = form_operand_types(form).at[0], result = form_result_types(form).at[0];
   Integers from = shape_of(pool, source), to = shape_of(pool, result);
   int64_t axis = integer_value(pool, form_attribute(form, 0));
   bool fits = is_static_tensor(pool, source) && to.count == from.count + 1 && axis >= 0 && axis < to.count;
   for (uint32_t i = 0; fits && i < to.count; i++)
     fits = to.at[i] == (i == axis ? 1 : from.at[i - (i > axis)]);
-  return fits ? check_elements(pool, element_type(pool, source), result)
+  return fits ? check_triton_elements(pool, element_type(pool, source), result)
               : "must add a dimension of size 1 at its axis";
 }
 
-static const OpHooks hooks[] = {
-    {OP_TT_SPLAT, .check = check_splat},
-    {OP_TT_BROADCAST, .check = check_broadcast},
-    {OP_TT_EXPAND_DIMS, .check = check_expand_dims},
-    {0},
-};
-
-const DialectSyntax triton_syntax = {.hooks = hooks};
+IR_FUNCTION const char *check_triton_form(Pool *pool, Arena *scratch, const Form *form) {
+  switch (form->opcode) {
+  case OP_TT_SPLAT: return check_triton_splat(pool, scratch, form);
+  case OP_TT_BROADCAST: return check_triton_broadcast(pool, scratch, form);
+  case OP_TT_EXPAND_DIMS: return check_triton_expand_dims(pool, scratch, form);
+  default: return NULL;
+  }
+}
