@@ -29,9 +29,9 @@ IR_INLINE Outcome erase_idle_op(Unit *u, Node op) {
   return rewritten();
 }
 
-// barrier; barrier -> barrier
+// barrier; barrier -> barrier, if they have the same attributes, which may say what each one fences
 IR_INLINE Outcome erase_repeated_op(Unit *u, Node op) {
-  return opcode_of(u, next_of(u, op)) == opcode_of(u, op) ? erase_idle_op(u, op) : no_match();
+  return u->form[next_of(u, op)] == u->form[op] ? erase_idle_op(u, op) : no_match();
 }
 
 // Replaces an op with values from outside it.

@@ -22,11 +22,12 @@ IR_LOCAL bool float_to_integer_element(const Elements *e) {
                                bit_width(e->u->pool, e->result_type), e->result);
 }
 
-// extf(truncf(x)) -> x, if both may be contracted
+// extf(truncf(x)) -> x, if both may be contracted and no direction of rounding is asked for
 IR_LOCAL Outcome extension_of_float_truncation(Unit *u, Node op) {
   Node inner = defined_by(u, operand(u, op, 0), OP_ARITH_TRUNCF);
   bool matches = inner && operand_type(u, inner, 0) == result_type(u, op, 0) &&
-                 has_fast_math(u, op, FAST_CONTRACT) && has_fast_math(u, inner, FAST_CONTRACT);
+                 !attribute(u, inner, TRUNCF_ROUNDING_SLOT) && has_fast_math(u, op, FAST_CONTRACT) &&
+                 has_fast_math(u, inner, FAST_CONTRACT);
   return matches ? to_value(operand(u, inner, 0)) : no_match();
 }
 

@@ -33,9 +33,11 @@ IR_LOCAL Outcome fold_single_lane_reduction(Unit *u, Node op) {
   return to_value(integer_slot(u, op, REDUCE_CLUSTER_SIZE) == 1 ? operand(u, op, 0) : NONE);
 }
 
-// subgroup_broadcast(subgroup_broadcast(x)) -> subgroup_broadcast(x)
+// subgroup_broadcast(subgroup_broadcast(x)) -> subgroup_broadcast(x), within the block of the inner one. In a
+// later block, lanes that left a loop on different trips have met again, each with the value of its own trip.
 IR_LOCAL Outcome fold_repeated_subgroup_broadcast(Unit *u, Node op) {
-  return to_value(defined_by(u, operand(u, op, 0), OP_GPU_SUBGROUP_BROADCAST) ? operand(u, op, 0) : NONE);
+  Node inner = defined_by(u, operand(u, op, 0), OP_GPU_SUBGROUP_BROADCAST);
+  return to_value(inner && is_inside(u, op, parent_of(u, inner)) ? operand(u, op, 0) : NONE);
 }
 
 // memcpy(cast(x), y) -> memcpy(x, y), and the same for the source
