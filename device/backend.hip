@@ -56,22 +56,8 @@ static const char *download(void *to, const void *from, size_t bytes) {
   return copy(to, from, bytes, hipMemcpyDeviceToHost);
 }
 
-static const char *rewrite(const Launch *launch, void *temporary, size_t temporary_bytes) {
-  size_t scan_bytes = 0, select_bytes = 0;
-  uint32_t count = launch->task_count;
-  TRY(sum_before_each(NULL, scan_bytes, NULL, NULL, count + 1));
-  TRY(select_flagged(NULL, select_bytes, NULL, NULL, NULL, count));
-  if (MAXIMUM(scan_bytes, select_bytes) > temporary_bytes) return "the primitives need more temporary memory";
+static const char *rewrite(const Launch *launch) {
   launch_rewrite(*launch, (uint32_t)lanes);
-  TRY(hipGetLastError());
-  TRY(sum_before_each(temporary, scan_bytes, launch->result_words, launch->result_offsets, count + 1));
-  TRY(select_flagged(temporary, select_bytes, launch->is_unfinished, launch->unfinished + 1,
-                     launch->unfinished, count));
-  return finish();
-}
-
-static const char *pack(const Launch *launch) {
-  launch_pack(*launch);
   return finish();
 }
 
@@ -133,8 +119,8 @@ static const char *find_first_equals(const Digest *digests, uint32_t count, uint
 }
 
 extern "C" __attribute__((visibility("default"))) const DeviceBackend *wavefold_backend() {
-  static const DeviceBackend backend = {
-      BACKEND_SIGNATURE, open_device, free_memory, allocate,         release, upload,
-      download,          rewrite,     pack,        find_first_equals};
+  static const DeviceBackend backend = {BACKEND_SIGNATURE, open_device, free_memory,
+                                        allocate,          release,     upload,
+                                        download,          rewrite,     find_first_equals};
   return &backend;
 }

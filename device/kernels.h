@@ -4,4 +4,3 @@
 #include "ir/lanes/backend.h"
 
 void launch_rewrite(const Launch &launch, uint32_t lanes);
-void launch_pack(const Launch &launch);

@@ -7,7 +7,6 @@
 #ifdef __CUDACC__
 
 LANE_PRIMITIVE uint32_t current_lane(const Lanes *) { return threadIdx.x; }
-LANE_PRIMITIVE void barrier(Lanes *) { __syncwarp(); }
 IR_INLINE uint64_t collect_votes(bool vote) { return __ballot_sync(~0U, vote); }
 
 LANE_PRIMITIVE void stage_word(Lanes *lanes, uint32_t row, const uint32_t *source) {
@@ -20,13 +19,16 @@ IR_INLINE void wait_for_copies(void) {
   asm volatile("cp.async.commit_group;\n\tcp.async.wait_group 0;" ::: "memory");
 }
 
-IR_INLINE void stop_launch(void) { __trap(); }
-
-// Only this lane leaves, and the others no longer wait for it.
+// Only this lane leaves. The others find its vote missing at the next barrier.
 IR_NORETURN IR_INLINE void leave_kernel(void) {
   __threadfence_block();
   asm volatile("exit;");
   __builtin_unreachable();
+}
+
+LANE_PRIMITIVE void barrier(Lanes *) {
+  __syncwarp();
+  if (__ballot_sync(~0U, true) != ~0U) leave_kernel();
 }
 
 #else
@@ -68,8 +70,6 @@ IR_INLINE void wait_for_copies(void) {
 #endif
 }
 
-IR_INLINE void stop_launch(void) { __builtin_trap(); }
-
 // The whole wavefront leaves.
 IR_NORETURN IR_INLINE void leave_kernel(void) {
   __builtin_amdgcn_fence(__ATOMIC_RELEASE, "agent");
@@ -79,9 +79,16 @@ IR_NORETURN IR_INLINE void leave_kernel(void) {
 
 #endif
 
+LANE_PRIMITIVE bool begin_leader_section(Lanes *lanes) {
+  barrier(lanes);
+  return !current_lane(lanes);
+}
+
+LANE_PRIMITIVE void end_leader_section(Lanes *lanes) { barrier(lanes); }
+
 LANE_PRIMITIVE void ballot(Lanes *lanes, bool vote) {
   uint64_t votes = collect_votes(vote);
-  if (is_leader(lanes)) lanes->votes = votes;
+  if (!current_lane(lanes)) lanes->votes = votes;
 }
 
 LANE_PRIMITIVE void await_staged(Lanes *lanes) {

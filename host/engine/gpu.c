@@ -122,10 +122,8 @@ static void upload_inputs(Progress *progress) {
   require_buffer(session, &session->pipeline, sizeof(Pool) + pipeline->pass_count * sizeof(Pass));
   upload(progress, session->pipeline.at + sizeof(Pool), pipeline->passes,
          pipeline->pass_count * sizeof(Pass));
-  progress->launch = (Launch){.pool = (Pool *)session->pipeline.at,
-                              .pipeline = *pipeline,
-                              .keeps_results = batch->results,
-                              .inputs = (uint32_t *)session->inputs.at};
+  progress->launch = (Launch){
+      .pool = (Pool *)session->pipeline.at, .pipeline = *pipeline, .inputs = (uint32_t *)session->inputs.at};
   progress->launch.pipeline.passes = (Pass *)(session->pipeline.at + sizeof(Pool));
 }
 
@@ -178,18 +176,14 @@ static void *take_part(char *base, size_t *offset, size_t bytes) {
   return part;
 }
 
-// Gives the bytes that the wave needs, and the place of the temporary memory. `base` may be NULL.
-static size_t lay_out_wave(Launch *launch, char *base, size_t workspace_words, void **temporary) {
+// Gives the bytes that the wave needs. `base` may be NULL.
+static size_t lay_out_wave(Launch *launch, char *base, size_t workspace_words) {
   size_t offset = 0, count = launch->task_count;
   launch->tasks = take_part(base, &offset, count * sizeof *launch->tasks);
   launch->rule_counts = take_part(base, &offset, MAX_RULES * sizeof *launch->rule_counts);
   launch->reports = take_part(base, &offset, count * sizeof *launch->reports);
-  launch->result_sizes = take_part(base, &offset, count * sizeof *launch->result_sizes);
-  launch->is_unfinished = take_part(base, &offset, count);
-  launch->result_words = take_part(base, &offset, (count + 1) * sizeof *launch->result_words);
-  launch->result_offsets = take_part(base, &offset, (count + 1) * sizeof *launch->result_offsets);
-  launch->unfinished = take_part(base, &offset, (count + 1) * sizeof *launch->unfinished);
-  *temporary = take_part(base, &offset, TEMPORARY_BYTES(count));
+  launch->results = take_part(base, &offset, count * sizeof *launch->results);
+  launch->store = take_part(base, &offset, sizeof *launch->store);
   launch->workspaces = take_part(base, &offset, workspace_words * 4);
   return offset;
 }
@@ -210,27 +204,18 @@ static size_t plan_wave(Progress *progress, Span tasks, DeviceTask *plan) {
   return words;
 }
 
-// Gives false if the device has no memory for them.
-static bool download_results(Progress *progress, const uint32_t *tasks, const UnitReport *reports) {
-  DeviceSession *session = progress->session;
+static void download_results(Progress *progress, const uint32_t *tasks, const UnitReport *reports) {
   const Batch *batch = progress->work->batch;
-  Launch *launch = &progress->launch;
-  const uint64_t *offsets =
-      download(progress, launch->result_offsets, (launch->task_count + 1) * sizeof *offsets);
-  const UnitSize *sizes = download(progress, launch->result_sizes, launch->task_count * sizeof *sizes);
-  size_t bytes = offsets[launch->task_count] * 4;
-  if (!fit_buffer(session, &session->results, bytes)) return false;
-  launch->results = (uint32_t *)session->results.at;
-  check_device(session->backend->pack(launch));
-  session->staging.length = 0;
-  const uint32_t *words = (const uint32_t *)buffer_reserve(&session->staging, bytes);
-  transfer(progress, false, session->staging.at, launch->results, bytes);
+  const Launch *launch = &progress->launch;
+  const UnitStore *store = download(progress, launch->store, sizeof *store);
+  const PackedUnit *results = download(progress, launch->results, launch->task_count * sizeof *results);
+  const uint32_t *words = download(progress, store->words, MINIMUM(store->used, store->capacity) * 4);
   for (uint32_t i = 0; i < launch->task_count; i++) {
     if (reports[i].status != UNIT_DONE) continue;
-    batch->results[tasks[i]] = place_result(batch, tasks[i], sizes[i]);
-    memcpy(batch->results[tasks[i]].words, words + offsets[i], packed_words(sizes[i]) * 4);
+    batch->results[tasks[i]] = place_result(batch, tasks[i], results[i].size);
+    memcpy(batch->results[tasks[i]].words, words + (results[i].words - store->words),
+           packed_words(results[i].size) * 4);
   }
-  return true;
 }
 
 // A result may overwrite its input, so all that can fail is fetched before any task is marked as done.
@@ -239,21 +224,19 @@ static bool collect_wave(Progress *progress, const uint32_t *tasks) {
   const DeviceWork *work = progress->work;
   download_pool(progress);
   const UnitReport *reports = download(progress, launch->reports, launch->task_count * sizeof *reports);
-  uint32_t unfinished_count = *(const uint32_t *)download(progress, launch->unfinished, 4);
-  const uint32_t *unfinished = download(progress, launch->unfinished + 1, (size_t)unfinished_count * 4);
   const uint32_t *counts =
       launch->rule_counts ? download(progress, launch->rule_counts, (size_t)MAX_RULES * 4) : NULL;
-  if (launch->keeps_results && !download_results(progress, tasks, reports)) return false;
+  if (launch->store) download_results(progress, tasks, reports);
 
   for (uint32_t i = 0; i < launch->task_count; i++) work->batch->reports[tasks[i]] = reports[i];
   for (uint32_t rule = 0; counts && rule < MAX_RULES; rule++)
     __atomic_fetch_add(&work->options->totals->rule_counts[rule], counts[rule], __ATOMIC_RELAXED);
   bool pool_was_full = false;
-  for (uint32_t i = 0; i < unfinished_count; i++) {
-    UnitStatus status = reports[unfinished[i]].status;
+  for (uint32_t i = 0; i < launch->task_count; i++) {
+    UnitStatus status = reports[i].status;
     pool_was_full |= status == UNIT_NEEDS_POOL;
     if (status == UNIT_NEEDS_ROOM || status == UNIT_NEEDS_POOL)
-      list_add(&progress->session->lists, &progress->again, tasks[unfinished[i]]);
+      list_add(&progress->session->lists, &progress->again, tasks[i]);
   }
   if (pool_was_full) progress->new_terms = MINIMUM(progress->new_terms * 4, 1 << 24);
   return true;
@@ -265,20 +248,22 @@ static bool run_wave(Progress *progress, Span tasks, DeviceTask *plan) {
   DeviceSession *session = progress->session;
   const BatchOptions *options = progress->work->options;
   Launch *launch = &progress->launch;
-  void *temporary = NULL;
   arena_clear(&session->wave_lists);
   upload_pool(progress);
   size_t words = plan_wave(progress, tasks, plan);
-  if (fit_buffer(session, &session->wave, lay_out_wave(launch, NULL, words, &temporary))) {
-    lay_out_wave(launch, session->wave.at, words, &temporary);
+  if (fit_buffer(session, &session->wave, lay_out_wave(launch, NULL, words)) &&
+      fit_buffer(session, &session->results, words)) {
+    lay_out_wave(launch, session->wave.at, words);
     upload(progress, (void *)launch->tasks, plan, launch->task_count * sizeof *plan);
-    upload(progress, launch->result_words + launch->task_count, zeros, sizeof *launch->result_words);
+    UnitStore store = {(uint32_t *)session->results.at, 0, words / 4};
+    upload(progress, launch->store, &store, sizeof store);
+    if (!progress->work->batch->results) launch->store = NULL;
     if (options->count_rules)
       upload(progress, launch->rule_counts, zeros, sizeof zeros);
     else
       launch->rule_counts = NULL;
     uint64_t start = nanoseconds_now();
-    check_device(session->backend->rewrite(launch, temporary, TEMPORARY_BYTES(launch->task_count)));
+    check_device(session->backend->rewrite(launch));
     if (options->totals)
       __atomic_fetch_add(&options->totals->gpu_nanoseconds, nanoseconds_now() - start, __ATOMIC_RELAXED);
     if (collect_wave(progress, tasks.at)) return true;

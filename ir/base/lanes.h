@@ -15,6 +15,7 @@ typedef struct {
 #if !IR_ON_DEVICE
   uint32_t current; // The lane that is running.
   uint8_t order[MAX_LANES];
+  bool in_leader_section;
   uint64_t random;
   const uint32_t *in_flight[STAGED_ROWS][MAX_LANES];
 #endif
@@ -26,16 +27,26 @@ typedef struct {
 #else
 #define LANE_PRIMITIVE
 #define FOR_LANES(lanes, lane) \
-  for (uint32_t turn = 0, lane; \
+  for (uint32_t turn = (require_all_lanes(lanes), 0), lane; \
        turn < (lanes)->count && (lane = (lanes)->current = (lanes)->order[turn], true); turn++)
+
+// A fault of the engine inside a leader's section, which the other lanes do not enter.
+void require_all_lanes(const Lanes *lanes);
 #endif
+
+// Runs the next statement on one lane, between two barriers. This is the only way to single out a lane:
+// without the barriers a compiler may merge two such tests into a loop that the other lanes never rejoin. The
+// emulation refuses a `return` or `goto` out of the section, and any phase or barrier inside it.
+#define ON_LEADER(lanes) \
+  for (bool in_section = true; in_section; in_section = false, end_leader_section(lanes)) \
+    for (bool leads = begin_leader_section(lanes); leads; leads = false)
+
+LANE_PRIMITIVE bool begin_leader_section(Lanes *lanes);
+LANE_PRIMITIVE void end_leader_section(Lanes *lanes);
 
 LANE_PRIMITIVE uint32_t current_lane(const Lanes *lanes);
 
-// True in one lane, for the phases that have one thing to do.
-IR_INLINE bool is_leader(const Lanes *lanes) { return !IR_ON_DEVICE || !current_lane(lanes); }
-
-// Ends a phase: what each lane wrote, all can read.
+// Ends a phase: what each lane wrote, all can read. If any lane has abandoned the unit, none comes back.
 LANE_PRIMITIVE void barrier(Lanes *lanes);
 
 // Every lane of a phase calls this. After the barrier, `votes` has a bit for each.

@@ -20,6 +20,9 @@ IR_NORETURN IR_FUNCTION void engine_fault(const char *invariant);
 
 #ifdef __CUDACC__
 IR_INLINE uint32_t atomic_add(uint32_t *at, uint32_t amount) { return atomicAdd(at, amount); }
+IR_INLINE uint64_t atomic_add_wide(uint64_t *at, uint64_t amount) {
+  return atomicAdd((unsigned long long *)at, amount);
+}
 IR_INLINE void atomic_or(uint64_t *at, uint64_t bits) { atomicOr((unsigned long long *)at, bits); }
 IR_INLINE uint64_t atomic_read(const uint64_t *at) { return *(const volatile uint64_t *)at; }
 IR_INLINE void acquire_fence(void) { __threadfence(); }
@@ -34,6 +37,9 @@ IR_INLINE bool publish_if_zero(uint64_t *at, uint64_t value) {
 }
 #else
 IR_INLINE uint32_t atomic_add(uint32_t *at, uint32_t amount) {
+  return __atomic_fetch_add(at, amount, __ATOMIC_RELAXED);
+}
+IR_INLINE uint64_t atomic_add_wide(uint64_t *at, uint64_t amount) {
   return __atomic_fetch_add(at, amount, __ATOMIC_RELAXED);
 }
 IR_INLINE void atomic_or(uint64_t *at, uint64_t bits) { __atomic_fetch_or(at, bits, __ATOMIC_RELAXED); }

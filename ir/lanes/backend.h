@@ -3,7 +3,7 @@
 // complete.
 #pragma once
 
-#include "ir/lanes/wavefront.h"
+#include "ir/lanes/launch.h"
 
 // Changes whenever the two sides could disagree about the ops or the layout of what they share.
 #define BACKEND_SIGNATURE \
@@ -20,18 +20,11 @@ typedef struct DeviceBackend {
   const char *(*upload)(void *to, const void *from, size_t bytes);
   const char *(*download)(void *to, const void *from, size_t bytes);
 
-  // Runs the tasks, sums their result sizes into offsets, and selects the unfinished ones.
-  const char *(*rewrite)(const Launch *launch, void *temporary, size_t temporary_bytes);
-
-  // Compacts the results of the finished tasks into `launch->results`.
-  const char *(*pack)(const Launch *launch);
+  const char *(*rewrite)(const Launch *launch);
 
   // For each digest, the index of the first that equals it. Both arrays are the host's.
   const char *(*find_first_equals)(const Digest *digests, uint32_t count, uint32_t *firsts);
 } DeviceBackend;
-
-// What `rewrite` needs for its scan and its selection.
-#define TEMPORARY_BYTES(tasks) ((size_t)(tasks) * 2 + (1 << 16))
 
 // The one symbol of a back end's shared library: `const DeviceBackend *BACKEND_ENTRY(void)`.
 #define BACKEND_ENTRY "wavefold_backend"

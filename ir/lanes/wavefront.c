@@ -12,15 +12,12 @@
 // The ops of a tile are staged while the tile before it is worked on, in the other of two rows.
 enum { STAGED_OPS, STAGED_FORMS = 2, STAGED_FIRST_OPERANDS };
 
-enum { SCRATCH_WORDS = 2048, SCRATCH_WORDS_PER_NODE = 4, TASK_HEAD_WORDS = sizeof(TaskHead) / 4 };
+enum { SCRATCH_WORDS = 2048, SCRATCH_WORDS_PER_NODE = 4 };
 
 IR_FUNCTION void note_lane_using_context(Unit *u) {
   const Wavefront *wavefront = (const Wavefront *)((const char *)u - offsetof(Wavefront, unit));
   atomic_or(&u->lanes_using_context, 1ULL << current_lane(&wavefront->lanes));
 }
-
-// A lane that runs out of room leaves the kernel, and the others follow it at the next barrier.
-IR_INLINE bool is_abandoned(const Wavefront *wavefront) { return wavefront->run.report->status != UNIT_DONE; }
 
 IR_INLINE void stage_ops(Wavefront *wavefront, uint32_t first, uint32_t row) {
   const Unit *u = &wavefront->unit;
@@ -77,7 +74,7 @@ IR_LOCAL void visit_tile(Wavefront *wavefront, uint32_t first, uint32_t row) {
     stage_word(lanes, STAGED_FORMS, &u->form[ops[lane]]);
     stage_word(lanes, STAGED_FIRST_OPERANDS, &u->first_operand[ops[lane]]);
   }
-  if (is_leader(lanes)) {
+  ON_LEADER (lanes) {
     arena_reset(&u->scratch);
     u->lanes_using_context = 0;
     u->probing = true;
@@ -86,16 +83,14 @@ IR_LOCAL void visit_tile(Wavefront *wavefront, uint32_t first, uint32_t row) {
 
   FOR_LANES (lanes, lane) ballot(lanes, lane < count && probe_op(wavefront, ops, lane));
   barrier(lanes);
-  if (is_abandoned(wavefront)) return;
 
   if (!lanes->votes)
     FOR_LANES (lanes, lane)
       if (lane < count) u->state[ops[lane]] &= (uint16_t)~NODE_QUEUED;
-  if (is_leader(lanes)) {
+  ON_LEADER (lanes) {
     u->probing = false;
     if (lanes->votes) commit_tile(wavefront, ops, count);
   }
-  barrier(lanes);
 }
 
 IR_LOCAL void visit_in_tiles(Wavefront *wavefront) {
@@ -104,8 +99,7 @@ IR_LOCAL void visit_in_tiles(Wavefront *wavefront) {
   if (!total) return;
   stage_ops(wavefront, 0, STAGED_OPS);
   await_staged(lanes);
-  for (uint32_t first = 0, row = STAGED_OPS; first < total && !is_abandoned(wavefront);
-       first += lanes->count, row ^= 1)
+  for (uint32_t first = 0, row = STAGED_OPS; first < total; first += lanes->count, row ^= 1)
     visit_tile(wavefront, first, row);
 }
 
@@ -114,61 +108,45 @@ IR_LOCAL uint32_t task_scratch_words(UnitSize size, uint32_t growth) {
                            1 << 28);
 }
 
+// A workspace holds the task's rule counts, the scratch and the columns.
 IR_FUNCTION size_t task_workspace_words(UnitSize size, uint32_t growth) {
-  return (TASK_HEAD_WORDS + task_scratch_words(size, growth) + workspace_words(size, growth) + 3) / 4 * 4;
+  return (MAX_RULES + task_scratch_words(size, growth) + workspace_words(size, growth) + 3) / 4 * 4;
 }
 
-IR_LOCAL TaskHead *task_head(const Launch *launch, uint32_t index) {
-  return (TaskHead *)(launch->workspaces + launch->tasks[index].workspace);
-}
-
-IR_LOCAL void begin_task(Wavefront *wavefront, const Launch *launch, uint32_t index) {
-  const DeviceTask *task = &launch->tasks[index];
-  TaskHead *head = task_head(launch, index);
-  launch->is_unfinished[index] = true;
-  launch->result_words[index] = 0;
+IR_LOCAL void begin_task(Wavefront *wavefront) {
+  const Task *task = &wavefront->task;
   Unit *u = &wavefront->unit;
-  begin_run(&wavefront->run, u, &launch->pipeline, task->anchors, &launch->reports[index]);
+  begin_run(&wavefront->run, u, task->pipeline, task->anchors, task->report);
   wavefront->run.candidate = task->candidate;
-  if (launch->rule_counts)
-    clear_bytes(wavefront->run.rule_counts = head->rule_counts, sizeof head->rule_counts);
+  if (task->rule_counts) clear_bytes(wavefront->run.rule_counts = task->workspace, (size_t)MAX_RULES * 4);
 
-  uint32_t *scratch = (uint32_t *)(head + 1), scratch_words = task_scratch_words(task->size, launch->growth);
+  uint32_t *scratch = task->workspace + MAX_RULES;
+  uint32_t scratch_words = task_scratch_words(task->input.size, task->growth);
   Arena arena = {(char *)scratch, 0, scratch_words * 4, NULL};
-  PackedUnit input = {task->size, launch->inputs + task->input};
-  u->pool = launch->pool;
+  u->pool = task->pool;
   u->scratch = arena;
-  unpack_unit(u, scratch + scratch_words, &input, launch->growth);
+  unpack_unit(u, scratch + scratch_words, &task->input, task->growth);
 }
 
-IR_LOCAL void end_task(Wavefront *wavefront, const Launch *launch, uint32_t index) {
-  TaskHead *head = task_head(launch, index);
-  if (launch->keeps_results) {
-    launch->result_sizes[index] = measure_unit(&wavefront->unit);
-    launch->result_words[index] = packed_words(launch->result_sizes[index]);
-    head->unit = wavefront->unit;
+IR_LOCAL void end_task(Wavefront *wavefront) {
+  Task *task = &wavefront->task;
+  if (task->report->status != UNIT_DONE) return;
+  if (task->store) {
+    task->result = place_in_store(task->store, &wavefront->unit, measure_unit(&wavefront->unit));
+    pack_unit(&wavefront->unit, &task->result);
   }
-  for (uint32_t rule = 0; launch->rule_counts && rule < MAX_RULES; rule++)
-    if (head->rule_counts[rule]) atomic_add(&launch->rule_counts[rule], head->rule_counts[rule]);
-  launch->is_unfinished[index] = false;
+  const uint32_t *counts = wavefront->run.rule_counts;
+  for (uint32_t rule = 0; counts && rule < MAX_RULES; rule++)
+    if (counts[rule]) atomic_add(&task->rule_counts[rule], counts[rule]);
 }
 
-IR_FUNCTION void rewrite_task(Wavefront *wavefront, const Launch *launch, uint32_t index) {
+IR_FUNCTION void rewrite_task(Wavefront *wavefront) {
   Lanes *lanes = &wavefront->lanes;
-  if (is_leader(lanes)) begin_task(wavefront, launch, index);
+  ON_LEADER (lanes) begin_task(wavefront);
   for (;;) {
-    if (is_leader(lanes)) wavefront->has_round = advance_run(&wavefront->run);
-    barrier(lanes);
-    if (is_abandoned(wavefront) || !wavefront->has_round) break;
+    ON_LEADER (lanes) wavefront->has_round = advance_run(&wavefront->run);
+    if (!wavefront->has_round) break;
     visit_in_tiles(wavefront);
-    barrier(lanes);
-    if (is_abandoned(wavefront)) break;
   }
-  if (is_leader(lanes) && !is_abandoned(wavefront)) end_task(wavefront, launch, index);
-}
-
-IR_FUNCTION void pack_task(const Launch *launch, uint32_t index) {
-  if (launch->is_unfinished[index]) return;
-  PackedUnit packed = {launch->result_sizes[index], launch->results + launch->result_offsets[index]};
-  pack_unit(&task_head(launch, index)->unit, &packed);
+  ON_LEADER (lanes) end_task(wavefront);
 }

@@ -3,46 +3,26 @@
 #pragma once
 
 #include "ir/base/lanes.h"
-#include "ir/graph/packed.h"
+#include "ir/lanes/store.h"
 #include "ir/passes/visit.h"
 
-// One unit of one candidate. Offsets are in words.
-typedef struct {
-  UnitSize size;
-  uint64_t input, workspace;
-  uint32_t anchors, candidate;
-} DeviceTask;
-
-// The start of a task's workspace. It is followed by the scratch, and then by the columns.
-typedef struct {
-  Unit unit;
-  uint32_t rule_counts[MAX_RULES];
-} TaskHead;
-
-// The argument of the kernels. All that it points to is in device memory.
+// One unit of one candidate. All that it points to is in device memory.
 typedef struct {
   Pool *pool;
-  Pipeline pipeline;
-  const DeviceTask *tasks;
-  uint32_t task_count, growth;
-  bool keeps_results;
-  uint32_t *inputs, *workspaces;
-  uint32_t *rule_counts; // Or NULL.
-
-  // For each task.
-  UnitReport *reports;
-  UnitSize *result_sizes;
-  uint8_t *is_unfinished;
-  uint64_t *result_words; // These two have one more item, so that the last offset is the total.
-  uint64_t *result_offsets;
-
-  uint32_t *unfinished; // Their count, and then the tasks.
-  uint32_t *results;
-} Launch;
+  const Pipeline *pipeline;
+  PackedUnit input;
+  uint32_t anchors, candidate, growth;
+  uint32_t *workspace; // Of task_workspace_words(input.size, growth), aligned to 16 bytes. It holds garbage.
+  UnitReport *report;
+  uint32_t *rule_counts; // Totals to which a task adds once nothing can make it start again, or NULL.
+  UnitStore *store;      // Where the result goes, or NULL if only the report is wanted.
+  PackedUnit result;
+} Task;
 
 // In LDS on the device.
 typedef struct {
   Lanes lanes;
+  Task task;
   Unit unit;
   Run run;
   bool has_round;
@@ -52,8 +32,6 @@ typedef struct {
 
 IR_FUNCTION size_t task_workspace_words(UnitSize size, uint32_t growth);
 
-// All lanes call this. A task that is abandoned stays unfinished, with no result.
-IR_FUNCTION void rewrite_task(Wavefront *wavefront, const Launch *launch, uint32_t index);
-
-// One lane calls this, once the result offsets are known.
-IR_FUNCTION void pack_task(const Launch *launch, uint32_t index);
+// All lanes call this, once `task` is set. It ends in a barrier, with the report and the result in place. It
+// does not return if the unit is abandoned. The wavefront and the workspace may then serve another task.
+IR_FUNCTION void rewrite_task(Wavefront *wavefront);

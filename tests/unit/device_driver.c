@@ -16,8 +16,8 @@ static const char *allocate_within_limit(void **memory, size_t bytes) {
   return bytes > largest_allocation ? NULL : emulated_backend(32)->allocate(memory, bytes);
 }
 
-static const char *rewrite_or_fail(const Launch *launch, void *temporary, size_t bytes) {
-  return ++launches == failing_launch ? "injected" : emulated_backend(32)->rewrite(launch, temporary, bytes);
+static const char *rewrite_or_fail(const Launch *launch) {
+  return ++launches == failing_launch ? "injected" : emulated_backend(32)->rewrite(launch);
 }
 
 // Each function folds to constants that no other has, which overflows the room that the pool starts with.

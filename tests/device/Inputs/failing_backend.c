@@ -21,15 +21,13 @@ static const char *copy(void *to, const void *from, size_t bytes) {
   return NULL;
 }
 
-static const char *rewrite(const Launch *launch, void *temporary, size_t bytes) {
-  return "injected launch failure";
-}
+static const char *rewrite(const Launch *launch) { return "injected launch failure"; }
 static const char *group(const Digest *digests, uint32_t count, uint32_t *firsts) {
   return "injected sort failure";
 }
 
 __attribute__((visibility("default"))) const DeviceBackend *wavefold_backend(void) {
   static const DeviceBackend backend = {
-      BACKEND_SIGNATURE, open_device, free_memory, allocate_memory, free, copy, copy, rewrite, NULL, group};
+      BACKEND_SIGNATURE, open_device, free_memory, allocate_memory, free, copy, copy, rewrite, group};
   return &backend;
 }
