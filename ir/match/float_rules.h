@@ -33,7 +33,7 @@ IR_INLINE bool constant_real(Unit *u, Value value, Real *x) {
 
 // cmpf alone keeps its flags in another slot.
 enum { FAST_MATH_SLOT = 0 };
-enum { FAST_NO_NANS = 2, FAST_NO_SIGNED_ZEROS = 8, FAST_CONTRACT = 32 };
+enum { FAST_REASSOCIATE = 1, FAST_NO_NANS = 2, FAST_NO_SIGNED_ZEROS = 8, FAST_CONTRACT = 32 };
 
 IR_INLINE bool has_fast_math(const Unit *u, Node op, int64_t all) {
   return (integer_slot(u, op, FAST_MATH_SLOT) & all) == all;

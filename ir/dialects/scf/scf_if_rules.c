@@ -1,5 +1,6 @@
 // The ops that run one of their regions once: scf.if, scf.index_switch and scf.execute_region.
 #include "ir/analysis/branches.h"
+#include "ir/analysis/poison.h"
 #include "ir/dialects/scf/structured.h"
 
 enum { THEN_REGION, ELSE_REGION };
@@ -101,7 +102,8 @@ IR_LOCAL Outcome combine_adjacent_ifs(Unit *u, Node op) {
   return rewritten();
 }
 
-// if a { if b {x} } -> if (a and b) {x}, where a result of the inner if has one value whichever test fails
+// if a { if b {x} } -> if (a and b) {x}, where a result of the inner if has one value whichever test fails.
+// The new if branches on b even where a is false, so b must not be poison there.
 IR_LOCAL Outcome combine_nested_ifs(Unit *u, Node op) {
   Node block = entry_block(u, op, THEN_REGION), inner = first_child_of(u, block), yield = next_of(u, inner);
   if (!is_rewritable_if(u, inner) || next_of(u, yield) ||
@@ -113,6 +115,7 @@ IR_LOCAL Outcome combine_nested_ifs(Unit *u, Node op) {
     if (owner_of(u, yielded.at[i]) == inner &&
         operand(u, terminator_in(u, inner, ELSE_REGION), result_index(u, yielded.at[i])) != otherwise.at[i])
       return no_match();
+  if (may_be_poison(u, operand(u, inner, 0))) return no_match();
   TAKE_TURN(u);
   Value outer = operand(u, op, 0);
   set_operand(u, op, 0,

@@ -8,6 +8,7 @@ IR_INLINE Value operand_from_end(const Unit *u, Node op, uint32_t back) {
 }
 
 enum { ACCESS_VALUE = 1, ACCESS_MASK, ACCESS_OFFSETS };
+enum { ACCESS_ALIGNMENT_SLOT = 0 }; // Of every op in this file.
 
 // load false -> passthru;  store false -> nothing, or the tensor as it was
 IR_LOCAL Outcome access_no_lanes(Unit *u, Node op) {
@@ -16,7 +17,9 @@ IR_LOCAL Outcome access_no_lanes(Unit *u, Node op) {
   return result_count(u, op) ? keep_same_typed_operand(u, op) : erase_idle_op(u, op);
 }
 
+// Without its alignment an access would claim that of its elements, which may be more.
 IR_LOCAL Outcome replace_access(Unit *u, Node op, Draft *draft) {
+  draft->parts.attributes[ACCESS_ALIGNMENT_SLOT] = attribute(u, op, ACCESS_ALIGNMENT_SLOT);
   if (result_count(u, op)) add_result(u, draft, result_type(u, op, 0));
   replace_op_with_op(u, op, create_op(u, draft));
   return rewritten();
@@ -35,6 +38,15 @@ IR_LOCAL bool allows_plain_access(Unit *u, Term memref, Term vector) {
     return false;
   return (lane_count(u, vector) == 1 && !scalable_dimensions(u->pool, vector)) ||
          has_unit_last_stride(u, memref);
+}
+
+// access(cast(x)) -> access(x), unless only the cast says that the elements of a row are adjacent
+IR_LOCAL Outcome access_cast_source(Unit *u, Node op, uint32_t base) {
+  Value source = ranked_cast_source(u, operand(u, op, base));
+  if (source && has_unit_last_stride(u, operand_type(u, op, base)) &&
+      !has_unit_last_stride(u, type_of(u, source)))
+    return no_match();
+  return with_operand(u, op, base, source);
 }
 
 // maskedload true -> load;  maskedstore true -> store; and so for expandload and compressstore
@@ -62,11 +74,19 @@ IR_LOCAL bool counts_up_from_zero(Unit *u, Value offsets) {
   return true;
 }
 
+// A gather or scatter promises its alignment for each lane that is on, and a masked access for lane 0, on or
+// off. The second follows only if all lanes are aligned alike.
+IR_LOCAL bool aligns_lanes_alike(const Unit *u, Node op) {
+  int64_t alignment = integer_slot(u, op, ACCESS_ALIGNMENT_SLOT);
+  uint32_t width = bit_width(u->pool, element_type(u->pool, operand_type(u, op, 0)));
+  return alignment <= 1 || (width && width % 8 == 0 && width / 8 % alignment == 0);
+}
+
 // gather [0, 1, 2...] -> maskedload;  scatter [0, 1, 2...] -> maskedstore
 IR_LOCAL Outcome access_contiguous_lanes(Unit *u, Node op, Opcode masked_opcode) {
   if (!is_memref(u->pool, operand_type(u, op, 0)) ||
       !counts_up_from_zero(u, operand_from_end(u, op, ACCESS_OFFSETS)) ||
-      !has_unit_last_stride(u, operand_type(u, op, 0)) || masking_op(u, op) ||
+      !has_unit_last_stride(u, operand_type(u, op, 0)) || masking_op(u, op) || !aligns_lanes_alike(u, op) ||
       result_count(u, op) != (masked_opcode == OP_VECTOR_MASKEDLOAD))
     return no_match();
   TAKE_TURN(u);
@@ -77,12 +97,12 @@ IR_LOCAL Outcome access_contiguous_lanes(Unit *u, Node op, Opcode masked_opcode)
 }
 
 #define VECTOR_MEMORY_RULES(FOLD, PATTERN) \
-  FOLD(VECTOR_LOAD, of_cast, fold_memref_cast(u, op, 0), FIRST_FROM(MEMREF_CAST)) \
-  FOLD(VECTOR_STORE, of_cast, fold_memref_cast(u, op, 1), LATER_FROM(MEMREF_CAST)) \
-  FOLD(VECTOR_MASKEDLOAD, of_cast, fold_memref_cast(u, op, 0)) \
+  FOLD(VECTOR_LOAD, of_cast, access_cast_source(u, op, 0), FIRST_FROM(MEMREF_CAST)) \
+  FOLD(VECTOR_STORE, of_cast, access_cast_source(u, op, 1), LATER_FROM(MEMREF_CAST)) \
+  FOLD(VECTOR_MASKEDLOAD, of_cast, access_cast_source(u, op, 0)) \
   PATTERN(VECTOR_MASKEDLOAD, no_lanes, access_no_lanes(u, op)) \
   PATTERN(VECTOR_MASKEDLOAD, all_lanes, access_all_lanes(u, op)) \
-  FOLD(VECTOR_MASKEDSTORE, of_cast, fold_memref_cast(u, op, 0)) \
+  FOLD(VECTOR_MASKEDSTORE, of_cast, access_cast_source(u, op, 0)) \
   PATTERN(VECTOR_MASKEDSTORE, no_lanes, access_no_lanes(u, op)) \
   PATTERN(VECTOR_MASKEDSTORE, all_lanes, access_all_lanes(u, op)) \
   PATTERN(VECTOR_EXPANDLOAD, no_lanes, access_no_lanes(u, op)) \

@@ -1,5 +1,6 @@
 // vector.reduction, multi_reduction and contract.
 #include "ir/dialects/vector/values.h"
+#include "ir/match/float_rules.h"
 
 // In the order of CombiningKind: the op for integers, and for floats.
 IR_TABLE uint16_t combining_opcodes[][2] = {
@@ -66,8 +67,10 @@ IR_LOCAL bool sums_from_zero(Unit *u, Node contract) {
   return !start.step;
 }
 
-// add (contract a, b, 0), c -> contract a, b, c
+// add (contract a, b, 0), c -> contract a, b, c. That adds c first and not last, which changes a sum of
+// floats.
 IR_INLINE Outcome add_into_contract(Unit *u, Node op) {
+  if (opcode_of(u, op) == OP_ARITH_ADDF && !has_fast_math(u, op, FAST_REASSOCIATE)) return no_match();
   for (uint32_t i = 0; i < 2; i++) {
     Node contract = defined_by(u, operand(u, op, i), OP_VECTOR_CONTRACT);
     if (!contract || !sums_from_zero(u, contract)) continue;

@@ -13,6 +13,7 @@ func.func @constant_sizes(%n: index) -> (memref<?x?xf32>, memref<?x?xf32>) {
 }
 
 // CHECK-LABEL: @never_read
+// CHECK-NEXT: memref.dealloc %arg2
 // CHECK-NEXT: return
 func.func @never_read(%x: f32, %i: index, %old: memref<2xf32>) {
   %0 = memref.alloc() : memref<4xf32>
@@ -66,11 +67,11 @@ func.func @scopes(%n: index, %x: f32, %m: memref<f32>) -> f32 {
 func.func @hoists_all_but_what_each_thread_needs(%n: index, %c: i1) {
   scf.if %c {
     memref.alloca_scope {
-      %0 = memref.alloca(%n) : memref<?xf32>
-      func.call @use(%0) : (memref<?xf32>) -> ()
+      %0 = memref.alloca() : memref<8xf32>
+      "test.use"(%0) : (memref<8xf32>) -> ()
       scf.forall (%i) in (%n) {
-        %1 = memref.alloca(%n) : memref<?xf32>
-        func.call @use(%1) : (memref<?xf32>) -> ()
+        %1 = memref.alloca() : memref<8xf32>
+        "test.use"(%1) : (memref<8xf32>) -> ()
       }
     }
   }

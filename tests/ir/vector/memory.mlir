@@ -20,9 +20,9 @@ func.func @casts(%static: memref<8xf32>, %i: index, %m: vector<4xi1>, %p: f32) {
 }
 
 // CHECK-LABEL: @all_lanes(
-// CHECK-NEXT: [[V0:%.+]] = vector.load %arg0[%arg1] :
+// CHECK-NEXT: [[V0:%.+]] = vector.load %arg0[%arg1] {alignment = 16 : i64} :
 // CHECK-NEXT: [[V1:%.+]] = vector.load %arg0[%arg1] :
-// CHECK-NEXT: vector.store [[V0]], %arg0[%arg1] :
+// CHECK-NEXT: vector.store [[V0]], %arg0[%arg1] {alignment = 16 : i64} :
 // CHECK-NEXT: vector.store [[V1]], %arg0[%arg1] :
 // CHECK-NEXT: return
 func.func @all_lanes(%b: memref<?xf32>, %i: index, %v: vector<4xf32>) {
@@ -50,7 +50,7 @@ func.func @no_lanes(%b: memref<?xf32>, %t: tensor<?xf32>, %i: index, %at: vector
 
 // CHECK-LABEL: @contiguous(
 // CHECK-DAG: [[CST:%.+]] = arith.constant dense<[0, 1, 3, 2]> : vector<4xi32>
-// CHECK: [[V0:%.+]] = vector.maskedload %arg0[%arg1], %arg2, %arg3 :
+// CHECK: [[V0:%.+]] = vector.maskedload %arg0[%arg1], %arg2, %arg3 {alignment = 4 : i64} :
 // CHECK-NEXT: vector.maskedstore %arg0[%arg1], %arg2, [[V0]] :
 // CHECK-NEXT: vector.scatter %arg0[%arg1] {{\[}}[[CST]]], %arg2, [[V0]] :
 // CHECK-NEXT: return
@@ -58,7 +58,7 @@ func.func @contiguous(%b: memref<?xf32>, %i: index, %m: vector<4xi1>, %v: vector
   %step = vector.step : vector<4xindex>
   %counted = arith.constant dense<[0, 1, 2, 3]> : vector<4xi32>
   %swapped = arith.constant dense<[0, 1, 3, 2]> : vector<4xi32>
-  %0 = vector.gather %b[%i] [%step], %m, %v {alignment = 8} : memref<?xf32>, vector<4xindex>, vector<4xi1>, vector<4xf32> into vector<4xf32>
+  %0 = vector.gather %b[%i] [%step], %m, %v {alignment = 4} : memref<?xf32>, vector<4xindex>, vector<4xi1>, vector<4xf32> into vector<4xf32>
   vector.scatter %b[%i] [%counted], %m, %0 : memref<?xf32>, vector<4xi32>, vector<4xi1>, vector<4xf32>
   vector.scatter %b[%i] [%swapped], %m, %0 : memref<?xf32>, vector<4xi32>, vector<4xi1>, vector<4xf32>
   return

@@ -37,7 +37,7 @@ func.func @contract(%a: vector<4xf32>, %b: vector<4xi32>, %x: f32, %y: i32) -> (
   %c0 = arith.constant 0 : i32
   %p = vector.contract {indexing_maps = [affine_map<(k) -> (k)>, affine_map<(k) -> (k)>, affine_map<(k) -> ()>], iterator_types = ["reduction"]} %a, %a, %zero : vector<4xf32>, vector<4xf32> into f32
   %q = vector.contract {indexing_maps = [affine_map<(k) -> (k)>, affine_map<(k) -> (k)>, affine_map<(k) -> ()>], iterator_types = ["reduction"]} %b, %b, %c0 : vector<4xi32>, vector<4xi32> into i32
-  %0 = arith.addf %p, %x : f32
+  %0 = arith.addf %p, %x fastmath<reassoc> : f32
   %1 = arith.addi %y, %q : i32
   return %0, %1 : f32, i32
 }
