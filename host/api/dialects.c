@@ -22,6 +22,8 @@ typedef struct {
 static void load_manifest(void *argument) {
   Load *load = argument;
   read_whole_source(&load->source, load->path, &load->text);
+  struct stat status;
+  if (!stat(load->path, &status)) buffer_append(&load->dialects->files, &status, sizeof status);
   add_manifest(&load->dialects->manifests, text_span(load->text.at, load->text.length));
 }
 
@@ -34,6 +36,8 @@ bool wavefold_dialects_load(WavefoldDialects *dialects, const char *path, Wavefo
 }
 
 void wavefold_dialects_destroy(WavefoldDialects *dialects) {
-  if (dialects) destroy_manifests(dialects->manifests);
+  if (!dialects) return;
+  destroy_manifests(dialects->manifests);
+  buffer_free(&dialects->files);
   free(dialects);
 }

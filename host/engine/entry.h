@@ -9,6 +9,7 @@
 
 struct WavefoldDialects {
   Manifests *manifests;
+  Buffer files; // The `struct stat` of each that was loaded.
 };
 
 // Runs the work. If it fails, gives false and fills in `error`, which may be NULL. `text` is the input that

@@ -166,9 +166,37 @@ static void add_list(Inputs *inputs, const char *path) {
   buffer_free(&inputs->list);
 }
 
+typedef struct {
+  FileIdentity identity;
+  uint32_t file;
+} IdentifiedFile;
+
+static int compare_identified(const void *first, const void *second) {
+  const IdentifiedFile *a = first, *b = second;
+  int order = memcmp(&a->identity, &b->identity, sizeof a->identity);
+  return order ? order : a->file < b->file ? -1 : 1;
+}
+
+// Otherwise one thread could read a file while another rewrites it.
+static void drop_second_names(Inputs *inputs) {
+  inputs->list.length = 0;
+  for (uint32_t i = 0; i < inputs->file_count; i++) {
+    struct stat status;
+    if (inputs->files[i].folder != SUBFOLDER && !stat(input_path(inputs, i, &inputs->path), &status))
+      buffer_append(&inputs->list, &(IdentifiedFile){identity_of(&status), i}, sizeof(IdentifiedFile));
+  }
+  IdentifiedFile *files = (IdentifiedFile *)inputs->list.at;
+  size_t count = inputs->list.length / sizeof *files;
+  if (count) qsort(files, count, sizeof *files, compare_identified);
+  for (size_t i = 1; i < count; i++)
+    if (same_file(files[i - 1].identity, files[i].identity)) inputs->files[files[i].file].folder = SUBFOLDER;
+  buffer_free(&inputs->list);
+}
+
 void list_inputs(Inputs *inputs, const WavefoldJob *job) {
   for (size_t i = 0; i < job->input_count; i++) add_argument(inputs, job->inputs[i], false);
   for (size_t i = 0; i < job->list_count; i++) add_list(inputs, job->lists[i]);
+  if (job->in_place || job->check) drop_second_names(inputs);
   uint32_t kept = 0;
   for (uint32_t i = 0; i < inputs->file_count; i++)
     if (inputs->files[i].folder != SUBFOLDER) inputs->files[kept++] = inputs->files[i];

@@ -36,6 +36,7 @@ typedef struct {
   void *open_folder; // A DIR.
 } Inputs;
 
+// A file that is rewritten in place or checked is listed only under the first of its names.
 void list_inputs(Inputs *inputs, const WavefoldJob *job);
 void free_inputs(Inputs *inputs);
 
@@ -51,12 +52,12 @@ uint64_t estimate_input_bytes(Inputs *inputs);
 // Fails if two inputs would have one output, or if the outputs would be written among the inputs.
 void check_mirror(const Inputs *inputs, const char *output_dir);
 
-// Fails if writing the file would replace an input.
-void require_no_input(Inputs *inputs, const char *output);
-
 static inline FileIdentity identity_of(const struct stat *status) {
   return (FileIdentity){status->st_dev, status->st_ino};
 }
 static inline bool same_file(FileIdentity a, FileIdentity b) {
   return a.device == b.device && a.inode == b.inode;
 }
+
+#define require_no_input(inputs, path) check_named_outputs(inputs, &(WavefoldJob){.report = (path)})
+void check_named_outputs(Inputs *inputs, const WavefoldJob *job);

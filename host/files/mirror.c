@@ -112,12 +112,3 @@ void check_mirror(const Inputs *inputs, const char *output_dir) {
   free(check.order);
   if (!passed) fail_again(&failure);
 }
-
-void require_no_input(Inputs *inputs, const char *output) {
-  struct stat written, read;
-  if (stat(output, &written) || !S_ISREG(written.st_mode)) return;
-  for (uint32_t i = 0; i < inputs->file_count; i++)
-    if (!stat(input_path(inputs, i, &inputs->path), &read) &&
-        same_file(identity_of(&read), identity_of(&written)))
-      fail(FAILURE_INPUT, NULL, "'%s' is an input, so it cannot take the report", output);
-}

@@ -5,6 +5,7 @@
 #include <unistd.h>
 #include <zstd.h>
 
+#include "host/files/parts.h"
 #include "host/support/diagnostic.h"
 #include "host/support/failure.h"
 
@@ -72,6 +73,13 @@ static bool starts_with(const Buffer *text, const char *bytes) {
   return text->length >= strlen(bytes) && !memcmp(text->at, bytes, strlen(bytes));
 }
 
+// A file may start with a skippable frame, as those of `pzstd` do.
+static bool starts_with_frame(const Buffer *text) {
+  uint32_t magic = 0;
+  if (text->length >= sizeof magic) memcpy(&magic, text->at, sizeof magic);
+  return magic == ZSTD_MAGICNUMBER || (magic & ZSTD_MAGIC_SKIPPABLE_MASK) == ZSTD_MAGIC_SKIPPABLE_START;
+}
+
 static void begin_decompressing(Source *source, Buffer *text) {
   if (!(source->zstd = ZSTD_createDCtx())) fail(FAILURE_MEMORY, NULL, "out of memory");
   ZSTD_DCtx_setParameter(source->zstd, ZSTD_d_windowLogMax, MAX_WINDOW_LOG);
@@ -101,9 +109,7 @@ static void append_block(Source *source, Buffer *text) {
   size_t start = text->length;
   bool is_first = !source->consumed;
   if (!source->zstd) read_block(source, text);
-  // A frame, or the skippable one with which `pzstd` starts.
-  if (is_first && (starts_with(text, "\x28\xB5\x2F\xFD") || starts_with(text, "\x50\x2A\x4D\x18")))
-    begin_decompressing(source, text);
+  if (is_first && starts_with_frame(text)) begin_decompressing(source, text);
   if (source->zstd)
     decompress_block(source, text);
   else
@@ -128,18 +134,6 @@ void normalize_text(Buffer *text) {
   accept_encoding(text);
   if (memchr(text->at, '\r', text->length)) remove_returns(text);
   text->at[text->length] = 0;
-}
-
-// mlir-opt looks for all but the last two characters, and takes a marker before a `0` for a near miss.
-MarkerMatch find_marker(char *from, const char *end, const char *marker) {
-  size_t length = strlen(marker), start = length > 2 ? length - 2 : length;
-  for (char *at = from; at < end && (at = memchr(at, *marker, (size_t)(end - at))); at++) {
-    size_t left = (size_t)(end - at);
-    if (left < start || memcmp(at, marker, start) != 0) continue;
-    bool is_whole = left >= length && !memcmp(at, marker, length) && (left == length || at[length] != '0');
-    return (MarkerMatch){at, !is_whole};
-  }
-  return (MarkerMatch){0};
 }
 
 // Carries over the text from the first marker at or after `from`, if what follows that is known.

@@ -34,10 +34,3 @@ void read_whole_source(Source *source, const char *path, Buffer *text);
 
 // What read_slice does to the start of a file, for a whole text from memory.
 void normalize_text(Buffer *text);
-
-typedef struct {
-  char *at;          // NULL if there is none.
-  bool is_near_miss; // Only the marker's start, which mlir-opt warns about.
-} MarkerMatch;
-
-MarkerMatch find_marker(char *from, const char *end, const char *marker);

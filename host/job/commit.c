@@ -1,8 +1,10 @@
 // What is done with results in the order of the inputs: messages, duplicates, the report and the outputs.
 #include <errno.h>
+#include <unistd.h>
 #include <zstd.h>
 
 #include "host/engine/remarks.h"
+#include "host/files/clashes.h"
 #include "host/job/job.h"
 #include "host/support/diagnostic.h"
 
@@ -36,6 +38,16 @@ static int append_to_file(const Job *job, FileOutput *output, const Result *resu
   return error ? error : write_all(output->file.descriptor, text->at, text->length);
 }
 
+// What an earlier run wrote for this input would pass for a result of this one.
+static int remove_old_output(const Job *job, FileOutput *output, const Result *result) {
+  const char *path = output_path(job, result->place.file, &output->path);
+  struct stat status;
+  if (lstat(path, &status) || S_ISDIR(status.st_mode) ||
+      same_file(identity_of(&status), identity_of(&result->status)))
+    return 0;
+  return unlink(path) ? errno : 0;
+}
+
 int write_file_output(const Job *job, FileOutput *output, const Result *result) {
   if (!result->place.slice) {
     output->is_changed = output->has_failure = output->has_success = false;
@@ -48,9 +60,10 @@ int write_file_output(const Job *job, FileOutput *output, const Result *result) 
                                           : output->has_success && !result->is_cut_short;
   if (!output->error && (is_wanted || !result->is_last)) output->error = append_to_file(job, output, result);
   if (!result->is_last) return 0;
+  if (job->request->in_place) output->file.original = &result->status;
   if (is_wanted && !output->error) return publish_whole_file(&output->file);
   discard_whole_file(&output->file);
-  return is_wanted ? output->error : 0;
+  return is_wanted ? output->error : job->request->in_place ? 0 : remove_old_output(job, output, result);
 }
 
 void free_file_output(FileOutput *output) {
@@ -72,7 +85,10 @@ static void commit_to_own_file(Job *job, const Result *result) {
   const char *path = output_path(job, result->place.file, &state->path);
   if (error == ENOSPC || error == EDQUOT) require_written(error, path); // So would all the others.
   state->other_path.length = 0;
-  buffer_format(&state->other_path, "cannot write %s: %s", path, strerror(error));
+  if (error == ESTALE && job->request->in_place)
+    buffer_format(&state->other_path, "the file changed during the run, so it is left as it is now");
+  else
+    buffer_format(&state->other_path, "cannot write %s: %s", path, strerror(error));
   tell(job, result->place.file, (WavefoldDiagnostic){.message = state->other_path.at}, NULL);
   state->summary.failures++;
   state->file_has_failure = true;
@@ -192,15 +208,13 @@ void open_outputs(Job *job) {
     int error = make_folders(state->path.at);
     require_written(error, request->output_dir);
   }
+  check_named_outputs(&job->inputs, request);
   if (request->output_file) {
     if (!stat(request->output_file, &status) && S_ISREG(status.st_mode))
       job->output_identity = identity_of(&status);
     require_written(open_whole_file(&state->joined, request->output_file, WRITE_NAMED), request->output_file);
   }
-  if (request->report) {
-    require_no_input(&job->inputs, request->report);
-    open_json_file(&state->report, request->report);
-  }
+  if (request->report) open_json_file(&state->report, request->report);
 }
 
 void publish_outputs(Job *job) {

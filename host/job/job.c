@@ -85,7 +85,8 @@ static void run_job(void *argument) {
   job->batch.pipeline = &job->pipeline.pipeline;
   job->batch.totals = &job->totals;
   job->batch.count_rules = request->rule_counts;
-  buffer_format(&job->separator, "%s\n", request->output_marker ? request->output_marker : "// -----");
+  const char *marker = keeps_source(job) && request->split_marker ? request->split_marker : USUAL_MARKER;
+  buffer_format(&job->separator, "%s\n", request->output_marker ? request->output_marker : marker);
   choose_files(job);
   warn_if_no_files(job);
   open_outputs(job);

@@ -12,6 +12,7 @@
 #include "host/engine/classes.h"
 #include "host/engine/passes.h"
 #include "host/files/inputs.h"
+#include "host/files/parts.h"
 #include "host/support/callbacks.h"
 #include "host/support/clock.h"
 #include "host/support/json.h"
@@ -50,7 +51,8 @@ typedef struct {
   bool has_success;  //
   bool is_cut_short; // The rest of the file could not be read.
   bool is_compressed, is_the_output_file;
-  bool is_written; // By its worker, with this errno or 0:
+  struct stat status; // Of the file, when it was opened.
+  bool is_written;    // By its worker, with this errno or 0:
   int write_error;
   uint64_t bytes;
   double share_of_file; // Up to its end.
@@ -126,6 +128,7 @@ typedef struct {
 static inline uint32_t input_of(const Job *job, uint32_t file) {
   return job->first_input + file * job->input_step;
 }
+static inline bool keeps_source(const Job *job) { return job->request->in_place || job->request->check; }
 static inline bool measures(const Job *job) { return job->request->dedup || job->request->report; }
 
 // job.c

@@ -128,7 +128,17 @@ static void print_current(void *argument) {
     worker->current->text = (Text){0};
   }
   PrintOptions options = print_options(&worker->job->request->options);
-  print_module(worker->context, &worker->current->module, &options, &worker->current->slice->result.text);
+  Pending *pending = worker->current;
+  Text text = pending->text;
+  if (keeps_source(worker->job) && skip_space(text.at) >= text.at + text.length) {
+    uint32_t marker_break = pending->header.at && text.length && *text.at == '\n';
+    buffer_append(&pending->slice->result.text, text.at + marker_break, text.length - marker_break);
+    return;
+  }
+  options.locations = pending->options.keep_locations;
+  options.only_known_locations = pending->options.only_written_locations;
+  if (pending->options.keep_origins) options.source = pending->text;
+  print_module(worker->context, &pending->module, &options, &pending->slice->result.text);
 }
 
 static void print_pending(Worker *worker) {
@@ -137,12 +147,18 @@ static void print_pending(Worker *worker) {
   uint32_t live = 0;
   for (Pending *pending = worker->pending; pending < worker->pending + worker->pending_count; pending++) {
     Result *result = &pending->slice->result;
-    if (pending->follows_marker) buffer_append(&result->text, job->separator.at, job->separator.length);
+    if (pending->header.at)
+      buffer_format(&result->text, "%.*s%.*s\n", (int)job->separator.length - 1, job->separator.at,
+                    (int)pending->header.length, pending->header.at);
     if (record_of(pending)->kind != RECORD_MODULE) continue;
     size_t start = result->text.length;
     bool is_empty_split_file = job->request->split_marker && !pending->slice->input.length;
     bool is_unwanted = makes_redundant(worker->live[worker->firsts[live++]], pending) || is_empty_split_file;
-    if (is_unwanted || attempt_step(worker, pending, print_current))
+    char *end = (char *)pending->text.at + pending->text.length, after = *end;
+    *end = 0;
+    bool is_done = is_unwanted || attempt_step(worker, pending, print_current);
+    if (!pending->slice->is_swapped) *end = after;
+    if (is_done)
       result->has_success = true;
     else
       result->text.length = start;

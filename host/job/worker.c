@@ -78,10 +78,26 @@ static void plan_rewriting(Worker *worker, ReadOptions *options) {
       threads == 1 ? NODES_ALONE : MAXIMUM(LEAST_SHARED_NODES, threads * SHARED_NODES_PER_THREAD);
 }
 
+static bool mentions_location(const char *text) {
+  for (const char *at = text; (at = strstr(at, "loc")); at++)
+    if ((at == text || !is_class(at[-1], CHAR_WORD)) && *skip_space(at + strlen("loc")) == '(') return true;
+  return false;
+}
+
+// A text that replaces its source keeps the comments and locations of that. Most have none, and are faster
+// so.
+static void plan_keeping(ReadOptions *options, const char *text) {
+  options->keep_origins = strstr(text, "//");
+  options->only_written_locations = !options->keep_locations;
+  options->keep_locations = options->keep_locations || options->keep_origins || mentions_location(text);
+}
+
 static void read_current(void *argument) {
   Worker *worker = argument;
   Pending *pending = worker->current;
   ReadOptions options = read_options(&worker->job->request->options);
+  if (keeps_source(worker->job)) plan_keeping(&options, pending->text.at);
+  pending->options = options;
   if (options.keep_locations) {
     options.file_name = file_name(worker->job, pending->slice->result.place.file, &pending->slice->path);
     options.lines_before = line_in_file(pending->slice, pending->text.at) - 1;
@@ -96,7 +112,7 @@ static void read_current(void *argument) {
   record_of(pending)->ops_before = pending->module.ops_read;
 }
 
-static void read_chunk(Worker *worker, Slice *slice, char *start, char *end, bool follows_marker) {
+static void read_chunk(Worker *worker, Slice *slice, char *start, char *end, Text header) {
   uint32_t old_capacity = worker->pending_capacity;
   RESERVE(worker->pending, worker->pending_capacity, worker->pending_count + 1);
   clear_bytes(worker->pending + old_capacity, (worker->pending_capacity - old_capacity) * sizeof(Pending));
@@ -104,7 +120,7 @@ static void read_chunk(Worker *worker, Slice *slice, char *start, char *end, boo
   if (worker->job->request->report) record->first_line = line_in_file(slice, start);
   Pending *pending = &worker->pending[worker->pending_count++];
   *pending = (Pending){slice, record_count(&slice->result) - 1, text_span(start, (size_t)(end - start)),
-                       follows_marker, pending->module};
+                       header, pending->module};
 
   Failure failure;
   char after = *end;
@@ -119,6 +135,10 @@ static void read_chunk(Worker *worker, Slice *slice, char *start, char *end, boo
 // Gives the end of the module that starts here.
 static char *find_module_end(Slice *slice, char *at, const char *marker) {
   char *end = slice->input.at + slice->input.length;
+  if (slice->has_marker_lines) {
+    char *line = find_marker_line(&slice->input, at);
+    return line ? line : end;
+  }
   for (MarkerMatch match; marker && (match = find_marker(at, end, marker)).at; at = match.at + 1) {
     if (!match.is_near_miss) return match.at;
     attach_message(slice, add_record(&slice->result, RECORD_WARNING), match.at,
@@ -134,10 +154,17 @@ static bool is_batch_full(const Worker *worker) {
 static void read_chunks(Worker *worker, Slice *slice) {
   const char *marker = worker->job->request->split_marker;
   char *at = slice->input.at;
+  slice->has_marker_lines =
+      !marker && keeps_source(worker->job) && has_independent_parts(&slice->input, &worker->scratch);
+  if (slice->has_marker_lines) marker = USUAL_MARKER;
   for (bool follows_marker = slice->result.place.slice;; follows_marker = true) {
-    if (follows_marker) at += strlen(marker);
+    Text header = {0};
+    if (follows_marker) {
+      header = marker_header(at += strlen(marker), keeps_source(worker->job));
+      at += header.length;
+    }
     char *end = find_module_end(slice, at, marker);
-    read_chunk(worker, slice, at, end, follows_marker);
+    read_chunk(worker, slice, at, end, header);
     if ((at = end) == slice->input.at + slice->input.length) return;
     if (is_batch_full(worker)) finish_pending(worker);
   }
@@ -174,6 +201,7 @@ static void fetch_slice(void *argument) {
   if (!source->is_open) open_source(source, input_path(&job->inputs, input, &fetch->slice->path));
   if (job->request->in_place && !S_ISREG(source->status.st_mode))
     fail(FAILURE_INPUT, NULL, "only a regular file can be rewritten in place");
+  result->status = source->status;
   result->is_the_output_file = same_file(identity_of(&source->status), job->output_identity);
   read_slice(source, job->request->split_marker, &fetch->slice->input);
   result->is_last = source->ended;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "host/job/job.h"
+#include "host/text/read/reader.h"
 
 typedef struct Slice {
   struct Slice *next;
@@ -11,8 +12,9 @@ typedef struct Slice {
   uint64_t lines_before;
   const char *counted; // The input up to here has `counted_lines` line breaks.
   uint64_t counted_lines;
-  bool is_read;    // No more records will be added.
-  bool is_swapped; // The output has taken over the input's memory.
+  bool is_read;          // No more records will be added.
+  bool has_marker_lines; // They separate its modules, although the job has no marker.
+  bool is_swapped;       // The output has taken over the input's memory.
 } Slice;
 
 // A record that is not finished, and its module if it has one.
@@ -20,8 +22,9 @@ typedef struct {
   Slice *slice;
   size_t record;
   Text text;
-  bool follows_marker;
+  Text header; // What stays on the line of the marker before it. NULL if there is no marker.
   Module module;
+  ReadOptions options;
 } Pending;
 
 typedef struct {

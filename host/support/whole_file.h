@@ -5,16 +5,22 @@
 #include <limits.h>
 #include <stdbool.h>
 #include <stddef.h>
+#include <sys/stat.h>
 
 typedef enum {
-  WRITE_MIRRORED, // Creates the folders on the way, and replaces whatever has the name.
-  WRITE_NAMED,    // Follows links, keeps a file's permissions, and writes straight to a device or pipe.
+  WRITE_MIRRORED, // Creates the folders on the way, and replaces whatever has the name, unless it is the
+                  // same.
+  WRITE_NAMED, // Follows links, keeps all of a file but its content, and writes straight to a device or pipe.
   WRITE_PRECIOUS, // The same, and reaches the disk before it replaces the old content.
 } WriteMode;
 
 // Needs only `is_open` cleared before its first use.
 typedef struct {
   bool is_open, is_direct;
+  bool keeps_inode; // A new file would lose hard links or attributes, so the content is copied into the old
+                    // one.
+  const struct stat
+      *original; // May be set after opening. Publishing gives ESTALE if the file has changed since.
   WriteMode mode;
   int descriptor;
   char path[PATH_MAX];

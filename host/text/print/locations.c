@@ -1,9 +1,12 @@
 // Locations. As in mlir-opt each gets an alias, and an argument's is also spelled out.
 #include "host/text/print/aliases.h"
+#include "host/text/syntax/origins.h"
 
+// Gives NONE if nothing is to be printed.
 static Term location_or_unknown(Printer *p, Term location) {
-  return kind_of(p->pool, location) == ATTRIBUTE_LOCATION
-             ? location
+  if (kind_of(p->pool, location) == ATTRIBUTE_LOCATION) return location;
+  return p->options.only_known_locations
+             ? NONE
              : intern(p->pool, ATTRIBUTE_LOCATION, 0, span(NULL, 0), "unknown", strlen("unknown"));
 }
 
@@ -33,20 +36,27 @@ void print_location_attribute(Printer *p, Term location) {
 }
 
 static Term op_location(Printer *p, Node op) {
-  return location_or_unknown(p, p->unit->location ? p->unit->location[op] : NONE);
+  Term location = p->unit->location ? p->unit->location[op] : NONE;
+  return location_or_unknown(p, is_origin(p->pool, location) ? term_child(p->pool, location, 0) : location);
 }
 
-void number_location(Printer *p, Node op) { use_location_alias(p, op_location(p, op), false); }
+void number_location(Printer *p, Node op) {
+  Term location = op_location(p, op);
+  if (location) use_location_alias(p, location, false);
+}
 
 void print_location(Printer *p, Node node) {
+  Term location = op_location(p, node);
+  if (!location) return;
   print(p, " loc(");
-  print_deferred_alias(p, op_location(p, node));
+  print_deferred_alias(p, location);
   print(p, ")");
 }
 
 void print_argument_location(Printer *p, Node block, uint32_t index) {
   if (!p->options.locations) return;
   Term location = argument_location(p, p->unit, block, index);
+  if (!location) return;
   use_location_alias(p, location, true);
   print(p, " ");
   print_location_attribute(p, location);

@@ -1,5 +1,6 @@
 // The structure of the text: the module, ops, regions and blocks.
 #include "host/text/print/aliases.h"
+#include "host/text/print/comments.h"
 #include "host/text/print/form_texts.h"
 #include "host/text/print/value_names.h"
 
@@ -104,6 +105,7 @@ static void print_op(Printer *p, Node op) {
     return;
   }
   const FormText *form_text = form_text_of(p, u->form[op]);
+  if (UNLIKELY(p->options.source.at)) note_line(p, op, LINE_OF_OP);
   print_indent(p, p->indent);
   if (form->result_count) {
     LIKELY(form->result_count == 1) ? print_value(p, result(u, op, 0))
@@ -220,6 +222,7 @@ static void print_predecessors(Printer *p, Span blocks) {
 
 static void print_block_header(Printer *p, Node block) {
   const Unit *u = p->unit;
+  if (p->options.source.at) note_line(p, block, LINE_OF_LABEL);
   print_indent(p, p->indent);
   print_value(p, label_of(u, block));
   for (uint32_t i = 0; i < result_count(u, block); i++) {
@@ -286,6 +289,7 @@ void print_region(Printer *p, uint32_t index, int flags) {
     p->indent -= 2;
     number++;
   }
+  if (UNLIKELY(p->options.source.at)) note_line(p, region, LINE_OF_BRACE);
   print_indent(p, p->indent);
   print(p, "}");
   release_names(p, mark);
@@ -301,6 +305,7 @@ static void begin_printing(Printer *p, const Module *module, Buffer *out) {
   p->out = out;
   p->recording = p->has_vscale = false;
   p->indent = p->first_name = p->name_count = p->borrowed.count = 0;
+  p->noted_lines.length = 0;
   p->default_dialect = "builtin";
 }
 
@@ -317,9 +322,11 @@ void print_module(Context *context, const Module *module, const PrintOptions *op
     if (again || !needs_other_names(p)) break;
   }
   print(p, "\n");
-  if (!module->resources.length) return;
-  print_text(p, module->resources);
-  print(p, "\n");
+  if (module->resources.length) {
+    print_text(p, module->resources);
+    print(p, "\n");
+  }
+  if (options->source.at) restore_comments(p, start, p->definitions.length);
 }
 
 const char *quote_term(Context *context, Arena *scratch, Term term) {
@@ -345,7 +352,8 @@ void create_printer(Context *context) {
 
 void destroy_printer(Printer *p) {
   if (!p) return;
-  Buffer *buffers[] = {&p->recorded, &p->name_text, &p->hint, &p->definitions, &p->form_texts};
+  Buffer *buffers[] = {&p->recorded,   &p->name_text,   &p->hint,    &p->definitions,
+                       &p->form_texts, &p->noted_lines, &p->comments};
   for (size_t i = 0; i < COUNT_OF(buffers); i++) buffer_free(buffers[i]);
   arena_free(&p->scratch);
   free(p->pieces);

@@ -8,8 +8,11 @@
 #include "host/text/syntax/format.h"
 
 typedef struct {
-  bool generic;   // Every op that can be, in generic syntax.
-  bool locations; //
+  bool generic;              // Every op that can be, in generic syntax.
+  bool locations;            //
+  bool only_known_locations; // With `locations`: no `loc(unknown)` for what has none.
+  Text source; // With `locations`: the text of a module that has origins, whose comments are put back. A zero
+               // byte follows it.
 } PrintOptions;
 
 // Appends the text, which ends as mlir-opt's does, with an empty line.
@@ -125,6 +128,8 @@ struct Printer {
   uint32_t next_map, next_set, next_location;
   Buffer definitions;
   uint64_t aliased_count; // Of the calls to print_aliased.
+
+  Buffer noted_lines, comments; // See comments.c.
 
   TypeText recent_types[1 << TYPE_TEXT_BITS];
   char slack[COPY_STEP];

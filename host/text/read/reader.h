@@ -12,8 +12,10 @@
 typedef struct {
   const Manifests *manifests; // A context caches forms, so it must be given the same ones each time.
   bool keep_locations;
-  const char *file_name; // For the locations of ops that have none; NULL stands for "-".
-  uint64_t lines_before; // The text, in that file.
+  bool only_written_locations; // With the first: an op without `loc(...)` does not get its place in the file.
+  bool keep_origins;           // With the first: see origins.h.
+  const char *file_name;       // For the locations of ops that have none; NULL stands for "-".
+  uint64_t lines_before;       // The text, in that file.
   // Unless it is NULL, this is given the numbers of complete units whenever they add up to `taken_nodes`. It
   // must move them from the module's `staging` to its `storage`, and may rewrite them.
   void (*take_units)(void *argument, Span units);

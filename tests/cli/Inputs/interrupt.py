@@ -1,4 +1,7 @@
-"""interrupt.py SIGNAL FILE: signals `wavefold-opt --in-place` while it is writing the new FILE."""
+"""interrupt.py SIGNAL FILE: signals `wavefold-opt --in-place` while it is writing the new FILE.
+
+With EDIT for the signal, it appends to FILE at that moment.
+"""
 
 import os
 import signal
@@ -6,7 +9,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-number, file = signal.Signals[sys.argv[1]], Path(sys.argv[2]).resolve()
+action, file = sys.argv[1], Path(sys.argv[2]).resolve()
 before = file.read_bytes()
 # A test runner in the background may have been told to ignore the signal.
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -28,8 +31,13 @@ while True:  # It runs only in short steps, so that it cannot finish unseen.
         break
     process.send_signal(signal.SIGCONT)
     os.sched_yield()
-process.send_signal(number)
+if action == "EDIT":
+    before += b"// an edit\n"
+    with file.open("ab") as edited:
+        edited.write(b"// an edit\n")
+else:
+    process.send_signal(signal.Signals[action])
 process.send_signal(signal.SIGCONT)
-assert process.wait() == -number
+assert process.wait() == (1 if action == "EDIT" else -signal.Signals[action])
 assert file.read_bytes() == before
 assert list(file.parent.iterdir()) == [file]
