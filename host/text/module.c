@@ -1,7 +1,7 @@
 #include "host/text/module.h"
 
 void clear_module(Module *module) {
-  module->ops_read = module->unit_count = module->alias_count = 0;
+  module->ops_read = module->unit_count = module->alias_count = module->symbols.count = 0;
   module->resources = (Text){0};
   arena_clear(&module->storage);
   arena_clear(&module->staging);
@@ -10,6 +10,7 @@ void clear_module(Module *module) {
 void free_module(Module *module) {
   free(module->units);
   free(module->aliases);
+  free(module->symbols.at);
   arena_free(&module->storage);
   arena_free(&module->staging);
   *module = (Module){0};

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "host/text/context.h"
+#include "host/text/symbols.h"
 #include "ir/passes/pipeline.h"
 
 typedef struct {
@@ -30,6 +31,7 @@ typedef struct {
   uint32_t alias_count, alias_capacity;
   uint64_t ops_read; // Without the top-level module.
   Text resources;    // The `{-# ... #-}` section, if any.
+  Symbols symbols;
   Arena storage;
   Arena staging; // For the units that were read last: see ReadOptions.
 } Module;

@@ -110,3 +110,55 @@ IR_FUNCTION bool find_grouping(Arena *scratch, Integers expanded, Integers colla
   }
   return true;
 }
+
+IR_LOCAL Term contiguous_type(Pool *pool, Term like, Integers shape) {
+  return memref_type(pool, shape, element_type(pool, like), NONE, memory_space_of(pool, like));
+}
+
+IR_FUNCTION Term expanded_type(Pool *pool, Arena *scratch, Term source, Integers ends, Integers shape) {
+  StridedLayout layout;
+  if (has_identity_layout(pool, source)) return contiguous_type(pool, source, shape);
+  if (!strided_layout(pool, scratch, source, &layout)) return NONE;
+  int64_t *strides = NEW_ARRAY(scratch, int64_t, shape.count);
+  for (uint32_t i = 0; i < shape.count; i++) strides[i] = 1;
+  for (uint32_t group = 0; group < ends.count; group++) {
+    int64_t stride = layout.strides.at[group];
+    for (uint32_t i = (uint32_t)ends.at[group]; i-- > group_start(ends, group);) {
+      strides[i] = stride;
+      stride = static_product(stride, shape.at[i]);
+    }
+  }
+  layout.strides = integers(strides, shape.count);
+  return strided_memref_type(pool, scratch, source, shape, layout);
+}
+
+// Gives the stride of a collapsed group; false if its dimensions surely do not lie end to end.
+IR_LOCAL bool collapse_strides(Integers sizes, Integers strides, int64_t *collapsed) {
+  uint32_t last = sizes.count - 1;
+  while (last && sizes.at[last] == 1) last--;
+  // A dynamic size may turn out to be 1, and then its stride means nothing.
+  int64_t expected = *collapsed = last && sizes.at[last] == DYNAMIC ? DYNAMIC : strides.at[last];
+  for (uint32_t i = last; i; i--) {
+    expected = static_product(expected, sizes.at[i]);
+    int64_t stride = strides.at[i - 1];
+    if (sizes.at[i - 1] != 1 && expected != DYNAMIC && stride != DYNAMIC && stride != expected) return false;
+  }
+  return true;
+}
+
+IR_FUNCTION Term collapsed_type(Pool *pool, Arena *scratch, Term source, Integers ends) {
+  Integers from = shape_of(pool, source);
+  int64_t *sizes = NEW_ARRAY(scratch, int64_t, ends.count),
+          *strides = NEW_ARRAY(scratch, int64_t, ends.count);
+  for (uint32_t i = 0; i < ends.count; i++) sizes[i] = collapsed_size(group_part(from, ends, i));
+  Integers shape = integers(sizes, ends.count);
+  StridedLayout layout;
+  if (!grouping_fits(ends, from, shape)) return NONE;
+  if (has_identity_layout(pool, source)) return contiguous_type(pool, source, shape);
+  if (!strided_layout(pool, scratch, source, &layout)) return NONE;
+  for (uint32_t i = 0; i < ends.count; i++)
+    if (!collapse_strides(group_part(from, ends, i), group_part(layout.strides, ends, i), &strides[i]))
+      return NONE;
+  layout.strides = integers(strides, ends.count);
+  return strided_memref_type(pool, scratch, source, shape, layout);
+}

@@ -26,3 +26,7 @@ IR_FUNCTION bool grouping_fits(Integers ends, Integers expanded, Integers collap
 // apart from where dimensions of size 1 go. Adds `base` to each end.
 IR_FUNCTION bool find_grouping(Arena *scratch, Integers expanded, Integers collapsed, uint32_t base,
                                IntegerList *ends);
+
+// The results of memref.expand_shape and collapse_shape; NONE if the source's layout allows none.
+IR_FUNCTION Term expanded_type(Pool *pool, Arena *scratch, Term source, Integers ends, Integers shape);
+IR_FUNCTION Term collapsed_type(Pool *pool, Arena *scratch, Term source, Integers ends);

@@ -1,7 +1,5 @@
 #include "host/dialects/syntax/syntax.h"
 
-enum { FUNCTION_VISIBILITY = FUNCTION_RESULT_ATTRIBUTES + 1 };
-
 // The types of arguments or results, and the dictionary of each.
 typedef struct {
   List types, dictionaries;
@@ -102,7 +100,6 @@ static void print_function(Printer *p, const uint8_t *arguments) {
 
 const char *check_function_body(Unit *u, Node op, Opcode returner) {
   Term type = attribute(u, op, FUNCTION_TYPE);
-  if (kind_of(u->pool, type) != TYPE_FUNCTION) return "needs a function type";
   Node entry = entry_block(u, op, 0);
   Span inputs = function_inputs(u->pool, type), arguments = result_types(u, entry);
   if (returner != OP_FUNC_RETURN) arguments.count = MINIMUM(arguments.count, inputs.count);
@@ -115,7 +112,12 @@ const char *check_function_body(Unit *u, Node op, Opcode returner) {
   return NULL;
 }
 
-static const char *check_func(Unit *u, Node op) { return check_function_body(u, op, OP_FUNC_RETURN); }
+static const char *check_func(Unit *u, Node op) {
+  Term visibility = attribute(u, op, FUNCTION_VISIBILITY);
+  if (!entry_block(u, op, 0) && (!visibility || text_is(term_text(u->pool, visibility), "public")))
+    return "has no body, so it must be declared 'private'";
+  return check_function_body(u, op, OP_FUNC_RETURN);
+}
 
 // Custom syntax spells only the type of the callee.
 static void complete_indirect_call(Reader *r, OpState *op) {

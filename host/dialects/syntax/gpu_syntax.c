@@ -63,8 +63,13 @@ static const char *check_buffers(Unit *u, Node op, uint32_t first, uint32_t coun
   Span types = result_types(u, entry_block(u, op, 0));
   if (types.count < first || (uint64_t)integer_slot(u, op, count_slot) > types.count - first)
     return "has a body with too few arguments";
-  for (uint32_t i = first; i < types.count; i++)
+  for (uint32_t i = first; i < types.count; i++) {
     if (!is_memref(u->pool, types.at[i])) return "has a workgroup or private buffer that is not a memref";
+    bool is_shared = i - first < integer_slot(u, op, count_slot);
+    if (!may_be_gpu_space(u->pool, memory_space_of(u->pool, types.at[i]),
+                          is_shared ? "#gpu.address_space<workgroup>" : "#gpu.address_space<private>"))
+      return "has a workgroup or private buffer in another memory space";
+  }
   return NULL;
 }
 
@@ -198,6 +203,12 @@ static const char *check_launch(Unit *u, Node op) {
   for (uint32_t i = 0; !problem && i < coordinates; i++)
     if (result_type(u, entry_block(u, op, 0), i) != u->pool->index_type)
       problem = "has a body whose ids and sizes are not all of type index";
+  FOR_CHILDREN (u, block, region_of(u, op, 0)) {
+    Node last = last_op_of(u, block);
+    if (is_built_in(opcode_of(u, last)) && opcode_of(u, last) != OP_GPU_TERMINATOR &&
+        !successor_count(u, last))
+      return "needs 'gpu.terminator' or a branch at the end of each block";
+  }
   return problem;
 }
 
@@ -265,12 +276,47 @@ static void complete_broadcast(Reader *r, OpState *op) {
   if (!op->groups[1].names.count) op->parts.traits |= READS;
 }
 
+// Each lane has the whole value, or an equal share of a vector.
+static bool are_distributed(const Pool *pool, Span wholes, Span shares, int64_t lanes) {
+  for (uint32_t i = 0; i < wholes.count; i++) {
+    Term whole = wholes.at[i], share = shares.at[i];
+    if (may_be_same_type(pool, whole, share)) continue;
+    if (!is_vector(pool, whole) || !is_vector(pool, share) || rank_of(pool, whole) != rank_of(pool, share) ||
+        !may_be_same_type(pool, element_type(pool, whole), element_type(pool, share)))
+      return false;
+    int64_t parts = 1;
+    for (uint32_t j = 0; j < rank_of(pool, whole); j++) {
+      if (shape_of(pool, whole).at[j] % shape_of(pool, share).at[j]) return false;
+      parts = static_product(parts, shape_of(pool, whole).at[j] / shape_of(pool, share).at[j]);
+    }
+    if (parts != lanes) return false;
+  }
+  return true;
+}
+
 static const char *check_warp_region(Unit *u, Node op) {
   Node body = entry_block(u, op, 0);
-  if (result_count(u, body) != operand_count(u, op) - 1)
-    return "needs an argument of its body for each operand";
-  return operand_count(u, last_op_of(u, body)) == result_count(u, op) ? NULL
-                                                                      : "must yield a value for each result";
+  Span inputs = span_from(form_operand_types(form_of(u, op)), 1),
+       yielded = form_operand_types(form_of(u, last_op_of(u, body)));
+  if (result_count(u, body) != inputs.count) return "needs an argument of its body for each operand";
+  if (yielded.count != result_count(u, op)) return "must yield a value for each result";
+  return are_distributed(u->pool, result_types(u, body), inputs, integer_slot(u, op, 0)) &&
+                 are_distributed(u->pool, yielded, result_types(u, op), integer_slot(u, op, 0))
+             ? NULL
+             : "has a type that is not one lane's share of the type in its body";
+}
+
+static const char *check_reduction_body(Unit *u, Node op) {
+  Node entry = entry_block(u, op, 0);
+  if (!entry == !attribute(u, op, REDUCE_KIND)) return "needs either a kind of reduction or a body";
+  Term types[] = {result_type(u, op, 0), result_type(u, op, 0)};
+  bool fits = may_be_same_types(u->pool, result_types(u, entry), span(types, 2)), yields = false;
+  for (Node block = entry; block; block = u->next[block]) {
+    if (opcode_of(u, last_op_of(u, block)) != OP_GPU_YIELD) continue;
+    yields = true;
+    fits &= ends_with_types(u, block, 0, span(types, 1));
+  }
+  return !entry || (fits && yields) ? NULL : "needs a body that takes two values of its type and yields one";
 }
 
 static const Opcode in_function[] = {OP_GPU_FUNC, OP_ABSENT}, in_launch[] = {OP_GPU_LAUNCH, OP_ABSENT};
@@ -279,6 +325,7 @@ static const OpHooks hooks[] = {
     {OP_GPU_RETURN, .parents = in_function},
     {OP_GPU_TERMINATOR, .parents = in_launch},
     {OP_GPU_WARP_EXECUTE, .check_regions = check_warp_region},
+    {OP_GPU_ALL_REDUCE, .check_regions = check_reduction_body},
     {OP_GPU_MODULE, .check_regions = check_module_body},
     {OP_GPU_FUNC, .check_regions = check_function},
     {OP_GPU_LAUNCH, .check_regions = check_launch},

@@ -180,6 +180,10 @@ static const char *check_yielding_body(Unit *u, Node op, Span arguments) {
 
 static const char *check_scope(Unit *u, Node op) { return check_yielding_body(u, op, span(NULL, 0)); }
 static const char *check_atomic_body(Unit *u, Node op) {
+  FOR_CHILDREN (u, inner, entry_block(u, op, 0))
+    if (is_built_in(opcode_of(u, inner)) && has_trait(u, inner, ANY_EFFECT) &&
+        !has_trait(u, inner, EFFECTS_ON_MEMREFS))
+      return "has an op with side effects in its body";
   return check_yielding_body(u, op, result_types(u, op));
 }
 

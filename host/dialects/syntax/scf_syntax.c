@@ -298,6 +298,15 @@ static const char *check_forall(Unit *u, Node op) {
       return "needs ranked tensors as its shared outputs";
   Term mapping = attribute(u, op, FORALL_MAPPING);
   if (mapping && kind_of(u->pool, mapping) != ATTRIBUTE_ARRAY) return "needs an array as its mapping";
+  Span mapped = term_children(u->pool, mapping);
+  uint32_t dimensions = 0;
+  for (uint32_t i = 0; i < mapped.count; i++) {
+    Text text = term_text(u->pool, mapped.at[i]);
+    if (kind_of(u->pool, mapped.at[i]) != ATTRIBUTE_OPAQUE)
+      return "needs attributes of a dialect in its mapping";
+    dimensions += !memmem(text.at, text.length, "mask", strlen("mask"));
+  }
+  if (mapped.count && dimensions != rank) return "needs one entry of its mapping for each dimension";
   return has_loop_arguments(u, op, rank, result_types(u, op))
              ? NULL
              : "has a body whose arguments do not match its bounds and results";
@@ -305,6 +314,8 @@ static const char *check_forall(Unit *u, Node op) {
 
 static const char *check_in_parallel(Unit *u, Node op) {
   Node block = entry_block(u, op, 0);
+  FOR_CHILDREN (u, inner, block)
+    if (is_built_in(opcode_of(u, inner))) return "may hold only ops that combine results";
   return u->next[block] || result_count(u, block) ? "expects a region of one block without arguments" : NULL;
 }
 

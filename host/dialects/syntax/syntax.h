@@ -19,9 +19,6 @@ void print_arrow_types(Printer *p, uint32_t group);
 // For an op whose one region is a block without arguments.
 const char *check_module_body(Unit *u, Node op);
 
-// Ops like func.func start their slots with these.
-enum { FUNCTION_NAME, FUNCTION_TYPE, FUNCTION_ARGUMENT_ATTRIBUTES, FUNCTION_RESULT_ATTRIBUTES };
-
 // `@name(%a: type {attributes}, ...) -> types`
 void parse_function_signature(Reader *r, OpState *op, Arguments *arguments);
 void print_function_signature(Printer *p);

@@ -90,7 +90,7 @@ uint32_t end_unit(Reader *r) {
   uint32_t index = r->builder->index;
   Module *module = r->module;
   ModuleUnit *unit = &module->units[index];
-  check_terminators(r);
+  check_unit(r);
   if (r->options.keep_locations) refer_to_own_places(r);
   unit->has_globals = has_globals(r->context, u);
   // The wrapper, locations and globals all wait for the end of the text. A huge unit is not worth a second

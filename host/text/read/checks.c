@@ -1,5 +1,6 @@
 #include "host/text/read/checks.h"
 
+#include "host/text/read/boundaries.h"
 #include "host/text/read/builder.h"
 #include "ir/analysis/dominance.h"
 #include "ir/graph/slots/control.h"
@@ -36,11 +37,44 @@ static void check_branch(Reader *r, Node op, Node entry) {
   }
 }
 
-void check_terminators(Reader *r) {
+_Noreturn void fail_node(Reader *r, Node op, const char *problem) {
+  fail_at(position_in_text(r, op), "'%s' op %s", opcode_name(opcode_of(&r->builder->unit, op)), problem);
+}
+
+static void check_terminators(Reader *r) {
   const Unit *u = &r->builder->unit;
   for (Node op = ROOT; r->builder->terminators && op < u->node_count; op++)
     if (u->next[op] && ends_block(form_of(u, op)))
       fail_at(position_in_text(r, op), "a terminator must be the last operation in its block");
+}
+
+void check_unit(Reader *r) {
+  enum { USES_SYMBOL = 1, HAS_LOOP_INPUTS };
+  static const uint8_t needs_by_opcode[OPCODE_COUNT] = {
+      [OP_FUNC_CALL] = USES_SYMBOL,
+      [OP_FUNC_CONSTANT] = USES_SYMBOL,
+      [OP_MEMREF_GLOBAL] = USES_SYMBOL,
+      [OP_MEMREF_GET_GLOBAL] = USES_SYMBOL,
+      [OP_GPU_LAUNCH_FUNC] = USES_SYMBOL,
+      [OP_AFFINE_FOR] = HAS_LOOP_INPUTS,
+      [OP_AFFINE_PARALLEL] = HAS_LOOP_INPUTS,
+      [OP_AFFINE_IF] = HAS_LOOP_INPUTS,
+      [OP_AFFINE_LOAD] = HAS_LOOP_INPUTS,
+      [OP_AFFINE_STORE] = HAS_LOOP_INPUTS,
+      [OP_AFFINE_VECTOR_LOAD] = HAS_LOOP_INPUTS,
+      [OP_AFFINE_VECTOR_STORE] = HAS_LOOP_INPUTS,
+      [OP_AFFINE_PREFETCH] = HAS_LOOP_INPUTS,
+      [OP_AFFINE_DMA_START] = HAS_LOOP_INPUTS,
+      [OP_AFFINE_DMA_WAIT] = HAS_LOOP_INPUTS,
+      [OP_SCF_PARALLEL] = HAS_LOOP_INPUTS,
+  };
+  const Unit *u = &r->builder->unit;
+  uint32_t needs = 0;
+  for (Node op = ROOT; op < u->node_count; op++)
+    if (opcode_of(u, op) < OPCODE_COUNT) needs |= needs_by_opcode[opcode_of(u, op)];
+  check_terminators(r);
+  collect_symbols(r, needs & USES_SYMBOL);
+  if (needs & HAS_LOOP_INPUTS) check_loop_inputs(r);
 }
 
 // Gives the block's last op.
@@ -55,13 +89,20 @@ static Node check_block(Reader *r, Node block, bool needs_terminator) {
   return op;
 }
 
-static void check_parent(Reader *r, Node terminator, Opcode owner) {
-  Opcode opcode = opcode_of(&r->builder->unit, terminator);
+static void check_parent(Reader *r, Node terminator, const OpState *op) {
+  Opcode opcode = opcode_of(&r->builder->unit, terminator), owner = op->parts.opcode;
   const Opcode *parent = signature_of(r->context, opcode)->hooks->parents;
   while (parent && *parent && *parent != owner) parent++;
-  if (parent && !*parent)
-    fail_at(position_in_text(r, terminator), "'%s' cannot end a region of '%s'", opcode_name(opcode),
-            opcode_name(owner));
+  if (!parent || *parent) return;
+  const char *name = opcode_name(opcode);
+  Text owner_name = op->parts.name ? term_text(r->pool, op->parts.name) : text_of(opcode_name(owner));
+  // Another release of the terminator's own dialect may have more parents for it.
+  size_t prefix = strcspn(name, ".") + 1;
+  if (!is_built_in(owner) && (!has_dialect_prefix(owner_name) ||
+                              (owner_name.length > prefix && !memcmp(owner_name.at, name, prefix))))
+    return;
+  fail_at(position_in_text(r, terminator), "'%s' cannot end a region of '%.*s'", name, (int)owner_name.length,
+          owner_name.at);
 }
 
 static void check_region(Reader *r, const OpState *op, Node region, RegionRule rule) {
@@ -76,7 +117,7 @@ static void check_region(Reader *r, const OpState *op, Node region, RegionRule r
     if (rule.terminator && opcode_of(u, last) != rule.terminator)
       fail_at(position_in_text(r, last), "expected the region to end with '%s'",
               opcode_name(rule.terminator));
-    if (last && op->parts.opcode != OP_UNKNOWN) check_parent(r, last, op->parts.opcode);
+    if (last) check_parent(r, last, op);
     if (successor_count(u, last)) check_branch(r, last, entry);
   }
 }

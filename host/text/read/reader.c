@@ -340,6 +340,7 @@ static void parse_top_level(void *argument) {
   place_form(r, ROOT, intern_form(r->pool, &r->scratch, &wrapper.parts));
   check_regions(r, &wrapper);
   end_unit(r);
+  resolve_symbols(r->module->symbols, r->text, &r->scratch);
   if (r->options.keep_locations) resolve_locations(r);
   unwrap_sole_module(r);
   link_constant_globals(r->context, &r->scratch, r->module);

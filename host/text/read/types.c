@@ -90,6 +90,9 @@ static void parse_layout_and_space(Reader *r, uint32_t rank, Term *layout, Term 
       *layout = kind == ATTRIBUTE_MAP && is_identity_map(r->pool, attribute) ? NONE : attribute;
       continue;
     }
+    if (kind != ATTRIBUTE_INTEGER && kind != ATTRIBUTE_STRING && kind != ATTRIBUTE_DICTIONARY &&
+        kind != ATTRIBUTE_OPAQUE)
+      fail_at(start, "a memory space must be an integer, a string, a dictionary or a dialect's attribute");
     if (*space && (*layout || kind_of(r->pool, *space) != ATTRIBUTE_OPAQUE))
       fail_at(start, "a memref has only one memory space");
     if (*space) *layout = *space; // It was a dialect's layout.
@@ -110,6 +113,8 @@ static Term parse_shaped_type(Reader *r, TermKind kind) {
   if (!is_scalar && (kind == TYPE_VECTOR || !is_aggregate)) fail_at(start, "invalid element type");
   if (kind == TYPE_TENSOR && accept(r, ',')) children[1] = parse_attribute(r);
   if (kind == TYPE_MEMREF) parse_layout_and_space(r, shape.count, &children[1], &children[2]);
+  if (kind != TYPE_VECTOR && detail && children[1])
+    fail_at(start, "an unranked type cannot have a layout or an encoding");
   return intern(r->pool, kind, detail, span(children, kind - TYPE_VECTOR + 1), shape.at,
                 (size_t)shape.count * 8);
 }

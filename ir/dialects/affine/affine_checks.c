@@ -50,7 +50,9 @@ IR_LOCAL const char *check_affine_dma(Pool *pool, Arena *scratch, const Form *fo
     next += 1 + map_input_count(pool, form_attribute(form, slot));
   }
   bool is_strided = form->opcode == OP_AFFINE_DMA_START && next + 3 == types.count;
-  return is_strided || next + 1 == types.count ? NULL : "has the wrong number of operands";
+  if (!is_strided && next + 1 != types.count) return "has the wrong number of operands";
+  return has_other_indices(pool, types, form->attribute_count) ? NULL
+                                                               : "needs indices and counts of type index";
 }
 
 IR_LOCAL const char *check_affine_basis(const Pool *pool, Term basis, uint32_t dynamic_count,
@@ -112,9 +114,12 @@ IR_LOCAL const char *check_affine_parallel(Pool *pool, Arena *scratch, const For
   if (!is_array_of_integers(pool, reductions, pool->i64_type) ||
       term_children(pool, reductions).count != form->result_count)
     return "needs a reduction for each result";
-  for (uint32_t i = 0; i < form->result_count; i++)
-    if ((uint64_t)integer_value(pool, term_child(pool, reductions, i)) >= ATOMIC_KIND_COUNT)
-      return "has an unknown kind of reduction";
+  for (uint32_t i = 0; i < form->result_count; i++) {
+    int64_t kind = integer_value(pool, term_child(pool, reductions, i));
+    if (kind < 0 || kind >= ATOMIC_KIND_COUNT) return "has an unknown kind of reduction";
+    if (!atomic_kind_suits(pool, kind, form_result_types(form).at[i]))
+      return "has a reduction that does not suit its result";
+  }
   return NULL;
 }
 

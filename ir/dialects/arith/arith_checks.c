@@ -1,11 +1,10 @@
+#include "ir/terms/dense.h"
 #include "ir/terms/form_checks.h"
 
 IR_LOCAL const char *check_float_conversion(Pool *pool, Arena *scratch, const Form *form) {
   Span operands = form_operand_types(form);
   Term from = operands.at[0], to = form_result_types(form).at[0], scale = operands.at[operands.count - 1];
-  bool same_sizes =
-      is_ranked(pool, from) == is_ranked(pool, to) && same_integers(shape_of(pool, from), shape_of(pool, to));
-  if (!same_sizes || !may_have_same_shape(pool, from, to))
+  if (!has_same_sizes(pool, from, to) || !may_have_same_shape(pool, from, to))
     return "requires the same shape for its operand and result";
   return is_shaped(pool, scale) && !may_have_same_shape(pool, scale, to)
              ? "requires a scalar scale, or one of the shape of its result"
@@ -31,6 +30,9 @@ IR_LOCAL const char *check_arith_constant(Pool *pool, Arena *scratch, const Form
   Term type = form_result_types(form).at[0];
   if (!may_be_same_type(pool, type, type_of_constant(pool, form_attribute(form, 0))))
     return "has a value of another type than its result";
+  if (scalable_dimensions(pool, type) && kind_of(pool, form_attribute(form, 0)) == ATTRIBUTE_DENSE &&
+      !is_splat(pool, form_attribute(form, 0)))
+    return "needs a splat as the value of a scalable vector";
   return signedness_of(pool, type) != SIGNLESS ? "integer return type must be signless" : NULL;
 }
 
@@ -50,7 +52,8 @@ IR_LOCAL bool casts_between(const Pool *pool, Opcode opcode, Term from, Term to)
 
 IR_LOCAL const char *check_arith_cast(Pool *pool, Arena *scratch, const Form *form) {
   Term from = form_operand_types(form).at[0], to = form_result_types(form).at[0];
-  if (!may_have_same_shape(pool, from, to)) return "requires the same shape for its operand and result";
+  if ((is_tensor(pool, from) && !has_same_sizes(pool, from, to)) || !may_have_same_shape(pool, from, to))
+    return "requires the same shape for its operand and result";
   return casts_between(pool, (Opcode)form->opcode, element_type(pool, from), element_type(pool, to))
              ? NULL
              : "has operand and result types that are cast incompatible";

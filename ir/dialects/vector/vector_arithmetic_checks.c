@@ -1,14 +1,8 @@
 #include "ir/dialects/vector/checks.h"
 
 IR_LOCAL const char *check_vector_kind(const Pool *pool, const Form *form, Term type) {
-  Term element = lane_type(pool, type);
-  bool integral = is_integer(pool, element) || element == pool->index_type,
-       floating = is_float(pool, element);
-  int64_t kind = integer_value(pool, form_attribute(form, COMBINING_KIND));
-  bool for_floats = kind == COMBINE_MINNUMF || kind == COMBINE_MAXNUMF || kind >= COMBINE_MINIMUMF;
-  return (kind <= COMBINE_MUL ? integral || floating
-          : for_floats        ? floating
-                              : integral)
+  return combining_kind_suits(pool, integer_value(pool, form_attribute(form, COMBINING_KIND)),
+                              lane_type(pool, type))
              ? NULL
              : "has a kind that does not suit its elements";
 }
@@ -44,9 +38,11 @@ IR_LOCAL const char *check_vector_scan(Pool *pool, Arena *scratch, const Form *f
   Term source = operand_type_at(form, 0);
   if (integer_value(pool, form_attribute(form, REDUCTION_DIMENSIONS)) >= rank_of(pool, source))
     return "scans a dimension that its vector lacks";
-  return rank_of(pool, operand_type_at(form, 1)) + 1 == rank_of(pool, source)
-             ? check_vector_kind(pool, form, source)
-             : "needs an initial value with one dimension fewer";
+  Integers whole = shape_of(pool, source), initial = shape_of(pool, operand_type_at(form, 1));
+  int64_t scanned = integer_value(pool, form_attribute(form, REDUCTION_DIMENSIONS));
+  bool fits = initial.count + 1 == whole.count;
+  for (uint32_t i = 0; fits && i < initial.count; i++) fits = initial.at[i] == whole.at[i + (i >= scanned)];
+  return fits ? check_vector_kind(pool, form, source) : "needs an initial value with one dimension fewer";
 }
 
 IR_LOCAL const char *check_vector_contract(Pool *pool, Arena *scratch, const Form *form) {
@@ -57,7 +53,10 @@ IR_LOCAL const char *check_vector_contract(Pool *pool, Arena *scratch, const For
     return "needs an indexing map for each operand";
   if (!same_lane_type(pool, operand_type_at(form, PRODUCT_LHS), operand_type_at(form, PRODUCT_RHS)))
     return "has factors of different element types";
+  if (signedness_of(pool, lane_type(pool, operand_type_at(form, PRODUCT_LHS))))
+    return "needs signless integers";
   int64_t *sizes = NEW_ZEROED(scratch, int64_t, loops);
+  uint8_t *users = NEW_ZEROED(scratch, uint8_t, loops); // A bit for each operand.
   for (uint32_t i = 0; i < maps.count; i++) {
     Integers extents = vector_extents(pool, scratch, operand_type_at(form, i));
     if (kind_of(pool, maps.at[i]) != ATTRIBUTE_MAP || map_dimension_count(pool, maps.at[i]) != loops ||
@@ -71,8 +70,16 @@ IR_LOCAL const char *check_vector_contract(Pool *pool, Arena *scratch, const For
       if (*size && *size != extent_size(extents.at[j]))
         return "has operands that disagree on the size of an iterator";
       *size = extent_size(extents.at[j]);
+      users[used.at[j]] |= (uint8_t)(1 << i);
     }
   }
+  bool contracts = false;
+  for (uint32_t i = 0, factors = 1 << PRODUCT_LHS | 1 << PRODUCT_RHS; i < loops; i++) {
+    if (!(users[i] & factors)) return "has an iterator that neither factor uses";
+    Text iterator = term_text(pool, term_child(pool, form_attribute(form, CONTRACT_ITERATORS), i));
+    contracts |= (users[i] & factors) == factors && text_is(iterator, "#vector.iterator_type<reduction>");
+  }
+  if (!contracts) return "needs a reduction over a dimension of both factors";
   return check_vector_kind(pool, form, first_result_type(form));
 }
 
@@ -88,6 +95,8 @@ IR_LOCAL const char *check_vector_outerproduct(Pool *pool, Arena *scratch, const
   Term lhs = operand_type_at(form, PRODUCT_LHS), rhs = operand_type_at(form, PRODUCT_RHS),
        type = first_result_type(form);
   if (!same_lane_type(pool, lhs, rhs) || !same_lane_type(pool, lhs, type)) return DIFFERENT_ELEMENTS;
+  if (is_vector(pool, rhs) && scalable_dimensions(pool, lhs) && !scalable_dimensions(pool, rhs))
+    return "needs a scalable second operand if its first is scalable";
   if (!same_integers(shape_of(pool, outer_product_type(pool, scratch, lhs, rhs)), shape_of(pool, type)))
     return WRONG_RESULT_SHAPE;
   return check_vector_kind(pool, form, type);

@@ -7,20 +7,11 @@ IR_LOCAL const char *check_vector_base(const Pool *pool, Term base, uint32_t ind
 
 IR_LOCAL const char *check_vector_access(const Pool *pool, const Form *form, Term base,
                                          uint32_t other_operands, Term vector) {
-  int64_t alignment = integer_value(pool, form_attribute(form, 0));
-  if (form_attribute(form, 0) && (alignment <= 0 || alignment & (alignment - 1)))
+  if (form_attribute(form, 0) && !is_power_of_two_above_zero(integer_value(pool, form_attribute(form, 0))))
     return "needs a power of two as its alignment";
   if (!same_lane_type(pool, element_type(pool, base), vector))
     return "has a vector and a base of different element types";
   return check_vector_base(pool, base, form->operand_count - other_operands);
-}
-
-IR_LOCAL const char *check_vector_load(Pool *pool, Arena *scratch, const Form *form) {
-  return check_vector_access(pool, form, operand_type_at(form, 0), 1, first_result_type(form));
-}
-
-IR_LOCAL const char *check_vector_store(Pool *pool, Arena *scratch, const Form *form) {
-  return check_vector_access(pool, form, operand_type_at(form, 1), 2, operand_type_at(form, 0));
 }
 
 IR_LOCAL const char *check_vector_masked_access(const Pool *pool, const Form *form, uint32_t other_operands) {
@@ -61,13 +52,39 @@ IR_FUNCTION const char *check_transfer_map(const Pool *pool, Arena *scratch, Ter
                 : "needs distinct dimensions, or 0, as the results of its 'permutation_map'";
 }
 
+// In the last dimension, taking vscale as 1. 0 if only a data layout can tell.
+IR_LOCAL uint64_t bits_in_row(const Pool *pool, Term type) {
+  uint32_t rank = vector_rank(pool, type);
+  Term lane = lane_type(pool, type);
+  return lane == pool->index_type
+             ? 0
+             : bit_width(pool, lane) * (rank ? (uint64_t)shape_of(pool, type).at[rank - 1] : 1);
+}
+
+IR_LOCAL const char *check_transferred_elements(const Pool *pool, const Form *form, Term element,
+                                                Term vector) {
+  if (vector_rank(pool, element) > rank_of(pool, vector))
+    return "needs a vector of at least the rank of its base's elements";
+  if (is_vector(pool, element) && form_segment(pool, form, TRANSFER_MASK_GROUP).count)
+    return "cannot have a mask if its base holds vectors";
+  if (form->result_count && is_vector(pool, first_result_type(form)) &&
+      kind_of(pool, element) == TYPE_COMPLEX)
+    return "needs a base whose elements a vector can hold";
+  if (dictionary_entry(pool, form->extra, "masked"))
+    return "has the attribute 'masked', whose place 'in_bounds' has taken";
+  return bits_in_row(pool, element) && bits_in_row(pool, vector) % bits_in_row(pool, element)
+             ? "needs a vector whose rows hold whole elements of its base"
+             : NULL;
+}
+
 IR_LOCAL const char *check_vector_transfer(Pool *pool, Arena *scratch, const Form *form) {
   bool writes = form->opcode == OP_VECTOR_TRANSFER_WRITE;
   Term base = operand_type_at(form, writes ? WRITE_BASE : READ_BASE),
        in_bounds = form_attribute(form, TRANSFER_IN_BOUNDS);
+  Term vector = writes ? operand_type_at(form, WRITTEN_VECTOR) : first_result_type(form);
   const char *problem =
-      check_transfer_map(pool, scratch, form_attribute(form, TRANSFER_MAP), base,
-                         writes ? operand_type_at(form, WRITTEN_VECTOR) : first_result_type(form), writes);
+      check_transfer_map(pool, scratch, form_attribute(form, TRANSFER_MAP), base, vector, writes);
+  if (!problem) problem = check_transferred_elements(pool, form, element_type(pool, base), vector);
   if (problem) return problem;
   if (!is_array_of_integers(pool, in_bounds, pool->i1_type) ||
       term_children(pool, in_bounds).count != map_result_count(pool, form_attribute(form, TRANSFER_MAP)))
@@ -100,10 +117,50 @@ IR_LOCAL const char *check_vector_constant_mask(Pool *pool, Arena *scratch, cons
   return problem;
 }
 
+IR_LOCAL const char *check_vector_row_access(const Pool *pool, Arena *scratch, const Form *form,
+                                             uint32_t is_store) {
+  Term base = operand_type_at(form, is_store),
+       vector = is_store ? operand_type_at(form, 0) : first_result_type(form);
+  if ((element_count(pool, vector) != 1 || scalable_dimensions(pool, vector)) &&
+      has_gaps_in_rows(pool, scratch, base))
+    return "needs a memref whose last dimension has stride 1";
+  if (is_vector(pool, element_type(pool, base)) && !may_be_same_type(pool, element_type(pool, base), vector))
+    return "needs a vector of the type of its memref's elements";
+  return check_vector_access(pool, form, base, 1 + is_store, vector);
+}
+
+// The sizes of a memref, and then those of its elements.
+IR_LOCAL Integers scalar_shape(const Pool *pool, Arena *scratch, Term memref) {
+  IntegerList sizes = ZEROED;
+  integers_extend(scratch, &sizes, shape_of(pool, memref));
+  integers_extend(scratch, &sizes, shape_of(pool, element_type(pool, memref)));
+  return integers_of(sizes);
+}
+
+IR_LOCAL const char *check_vector_type_cast(const Pool *pool, Arena *scratch, const Form *form) {
+  Term from = operand_type_at(form, 0), to = first_result_type(form);
+  if (dynamic_count(shape_of(pool, from)) || !has_identity_layout(pool, to) ||
+      has_gaps_in_rows(pool, scratch, from))
+    return "needs memrefs with static shapes and identity layouts";
+  if (!may_be_same_attribute(pool, memory_space_of(pool, from), memory_space_of(pool, to)))
+    return "needs a source and a result in the same memory space";
+  if (!same_lane_type(pool, element_type(pool, from), element_type(pool, to))) return DIFFERENT_ELEMENTS;
+  return same_integers(scalar_shape(pool, scratch, from), scalar_shape(pool, scratch, to))
+             ? NULL
+             : WRONG_RESULT_SHAPE;
+}
+
+IR_LOCAL const char *check_vector_print(const Form *form) {
+  enum { PUNCTUATION, STRING };
+  return form_attribute(form, STRING) && (form->operand_count || form_attribute(form, PUNCTUATION))
+             ? "cannot print a string with a value or punctuation"
+             : NULL;
+}
+
 IR_FUNCTION const char *check_vector_memory_form(Pool *pool, Arena *scratch, const Form *form) {
   switch (form->opcode) {
-  case OP_VECTOR_LOAD: return check_vector_load(pool, scratch, form);
-  case OP_VECTOR_STORE: return check_vector_store(pool, scratch, form);
+  case OP_VECTOR_LOAD: return check_vector_row_access(pool, scratch, form, 0);
+  case OP_VECTOR_STORE: return check_vector_row_access(pool, scratch, form, 1);
   case OP_VECTOR_MASKEDLOAD:
   case OP_VECTOR_MASKEDSTORE:
   case OP_VECTOR_EXPANDLOAD:
@@ -114,6 +171,8 @@ IR_FUNCTION const char *check_vector_memory_form(Pool *pool, Arena *scratch, con
   case OP_VECTOR_TRANSFER_WRITE: return check_vector_transfer(pool, scratch, form);
   case OP_VECTOR_CREATE_MASK: return check_vector_create_mask(pool, scratch, form);
   case OP_VECTOR_CONSTANT_MASK: return check_vector_constant_mask(pool, scratch, form);
+  case OP_VECTOR_TYPE_CAST: return check_vector_type_cast(pool, scratch, form);
+  case OP_VECTOR_PRINT: return check_vector_print(form);
   default: return NULL;
   }
 }

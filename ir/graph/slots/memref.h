@@ -7,10 +7,10 @@
 enum { WINDOW_OFFSETS = 1, WINDOW_SIZES, WINDOW_STRIDES };
 
 // The operand group of the dynamic sizes in memref.alloc and alloca, and in gpu.alloc.
-enum { ALLOCATION_SIZES, GPU_ALLOCATION_SIZES };
+enum { ALLOCATION_SIZES, GPU_ALLOCATION_SIZES }; // Those of the symbols come next.
 
 // The slots of memref.global, of which get_global has the first.
-enum { GLOBAL_NAME, GLOBAL_TYPE, GLOBAL_VALUE, GLOBAL_IS_CONSTANT };
+enum { GLOBAL_NAME, GLOBAL_TYPE, GLOBAL_VALUE, GLOBAL_IS_CONSTANT, GLOBAL_VISIBILITY, GLOBAL_ALIGNMENT };
 
 // The operands of memref.view, from the second on.
 enum { VIEW_SHIFT = 1, VIEW_SIZES };
@@ -29,8 +29,13 @@ enum {
   KERNEL_PRIVATE_ATTRIBUTES,
   IS_KERNEL,
   KERNEL_BLOCK_SIZE,
+  KERNEL_GRID_SIZE,
+  KERNEL_CLUSTER_SIZE,
 };
 enum { LAUNCH_MODULE = 1, LAUNCH_FUNCTION, LAUNCH_WORKGROUP_COUNT };
+
+// The slot of gpu.launch_func.
+enum { LAUNCHED_KERNEL = 1 };
 
 enum { GRID_AXES = 3 };
 
@@ -48,8 +53,8 @@ enum {
 // The slots of the amdgpu.raw_buffer ops. `boundsCheck` is absent when it is true.
 enum { BUFFER_IS_UNCHECKED = 1, BUFFER_INDEX_OFFSET };
 
-// The slots of gpu.all_reduce, which has only the first, and gpu.subgroup_reduce.
-enum { REDUCE_IS_UNIFORM, REDUCE_CLUSTER_SIZE = 2 };
+// The slots of gpu.all_reduce, which has the first two, and gpu.subgroup_reduce.
+enum { REDUCE_IS_UNIFORM, REDUCE_KIND, REDUCE_CLUSTER_SIZE, REDUCE_CLUSTER_STRIDE };
 
 // The operands of memref.dma_start are the source, the target and the tag, each followed by its indices. The
 // count comes before the tag, and a stride and its element count may come last.
@@ -83,3 +88,17 @@ typedef enum {
   ATOMIC_XORI,
   ATOMIC_KIND_COUNT,
 } AtomicKind;
+
+IR_INLINE bool atomic_kind_suits(const Pool *pool, int64_t kind, Term type) {
+  bool is_for_floats = kind == ATOMIC_ADDF || kind == ATOMIC_MULF || kind == ATOMIC_MAXIMUMF ||
+                       kind == ATOMIC_MINIMUMF || kind == ATOMIC_MAXNUMF || kind == ATOMIC_MINNUMF;
+  return kind == ATOMIC_ASSIGN || (is_for_floats ? is_float(pool, type) : is_integer(pool, type));
+}
+
+// False only if the memory space is one of the gpu dialect's, and not this one.
+IR_INLINE bool may_be_gpu_space(const Pool *pool, Term space, const char *spelling) {
+  Text text = term_text(pool, kind_of(pool, space) == ATTRIBUTE_OPAQUE ? space : NONE);
+  return text_is(text, spelling) ||
+         !(text_is(text, "#gpu.address_space<global>") || text_is(text, "#gpu.address_space<workgroup>") ||
+           text_is(text, "#gpu.address_space<private>"));
+}

@@ -36,6 +36,14 @@ typedef enum {
   COMBINE_MAXIMUMF,
 } CombiningKind;
 
+// The reductions of the gpu dialect have the same kinds.
+IR_INLINE bool combining_kind_suits(const Pool *pool, int64_t kind, Term element) {
+  bool is_integral = is_integer(pool, element) || element == pool->index_type;
+  if (kind <= COMBINE_MUL) return is_integral || is_float(pool, element);
+  bool is_for_floats = kind == COMBINE_MINNUMF || kind == COMBINE_MAXNUMF || kind >= COMBINE_MINIMUMF;
+  return is_for_floats ? is_float(pool, element) : is_integral;
+}
+
 // Extents are the sizes of a vector's dimensions with `[n]` as -n, so that one comparison covers size and
 // scalability. A scalar has none.
 IR_FUNCTION Integers vector_extents(const Pool *pool, Arena *scratch, Term type);
