@@ -92,16 +92,11 @@ IR_LOCAL bool makes_no_poison(const Unit *u, Node op) {
   case OP_INDEX_CASTS:
   case OP_INDEX_CASTU:
   case OP_INDEX_CMP:
-  case OP_MEMREF_DIM:
-  case OP_GPU_THREAD_ID:
-  case OP_GPU_BLOCK_ID:
-  case OP_GPU_BLOCK_DIM:
-  case OP_GPU_GRID_DIM:
-  case OP_GPU_GLOBAL_ID:
-  case OP_GPU_LANE_ID:
-  case OP_GPU_SUBGROUP_ID:
-  case OP_GPU_SUBGROUP_SIZE: return true;
-  default: return false;
+  case OP_MEMREF_DIM: return true;
+  // A pure op with no inputs asks about the machine, as gpu.thread_id does. A constant may be poison.
+  default:
+    return op && !operand_count(u, op) && !form_of(u, op)->region_count &&
+           !has_trait(u, op, ANY_EFFECT | CONSTANT);
   }
 }
 

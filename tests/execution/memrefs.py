@@ -1,5 +1,6 @@
 """Programs over memref. The generator knows the real layout of each view, and stays within its bounds."""
 
+from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from math import prod
@@ -279,6 +280,42 @@ def scopes(p: Program) -> None:
             p.observe(p.draw("i8"))
 
 
+def stack_depth(p: Program) -> None:
+    """A loop, a scope and perhaps a test, nested in any order, around an alloca that would add up to a deep stack."""
+    zero, one, trips, test = p.constant(0), p.constant(1), p.index(8), p.draw("i1")
+    counter = p.fresh("index")
+    loops = [f"scf.for {counter} = {zero} to {trips} step {one}", f"affine.for {counter} = 0 to 8"]
+    loops += [f"scf.parallel ({counter}) = ({zero}) to ({trips}) step ({one})", f"scf.forall ({counter}) in (8)"]
+    words, size = p.pick([(1024, "{}"), (8192, "{}"), (8192, "?")])
+    type, operand = f"memref<{size.format(words)}xi32>", p.index(words) if size == "?" else ""
+    heads = p.shuffled([p.pick(loops), "memref.alloca_scope", *[f"scf.if {test}"] * p.between(0, 1)])
+    with ExitStack() as regions:
+        regions.enter_context(p.region_op(f"scf.for {p.fresh('index')} = {zero} to {p.hidden(8)} step {one}"))
+        for head in heads:
+            regions.enter_context(p.region_op(head))
+        on_memory(p, "draw_memory", p.op(f"memref.alloca({operand}) : {type}", type), 1)
+    p.call("observe_stack")
+
+
+def guarded_alloca(p: Program) -> None:
+    """Only a small buffer goes on the stack."""
+    words = p.pick([p.hidden(1 << 16), p.hidden(4), p.constant(1 << 16)])
+    fits = p.op(f"arith.cmpi ult, {words}, {p.hidden(1024)} : index", "i1")
+    with p.region_op(f"scf.if {fits}"):
+        with p.region_op("memref.alloca_scope"):
+            on_memory(p, "draw_memory", p.op(f"memref.alloca({words}) : memref<?xi32>", "memref<?xi32>"), 1)
+        p.line("} else {")
+        p.call("observe_stack")
+
+
+def outgrown_buffer(p: Program) -> None:
+    """The buffer is large enough for the runtime to notice a leak."""
+    old = allocation(p, "alloc", [1 << 14], 0)
+    on_memory(p, "draw_memory", old.value, 1)
+    new = made(p, f"memref.realloc {old.value} : {old.type} to", plain([1 << 15], [1 << 15]))
+    p.line(f"memref.dealloc {new.value} : {new.type}")
+
+
 def repeated_loads(p: Program) -> None:
     """Equal loads, with stores through an alias and whole regions between them, for CSE to merge or not."""
     base, places = buffer(p, [2]), [p.constant(0), p.draw_between(0, 1)]
@@ -333,6 +370,9 @@ GENERATORS: dict[Generator, int] = {
     copies: 3,
     heap: 5,
     scopes: 3,
+    stack_depth: 6,
+    guarded_alloca: 2,
+    outgrown_buffer: 1,
     repeated_loads: 8,
     annotations: 3,
     reshaped_size: 1,

@@ -22,7 +22,7 @@ RUNTIME = {
     **dict.fromkeys(["draw_memory", "observe_memory"], "(index, index) -> ()"),
     "draw_between": "(index, index) -> index",
     "observe_close": "(f64, f64) -> ()",
-    "observe_lanes": "() -> ()",
+    **dict.fromkeys(["observe_lanes", "observe_stack"], "() -> ()"),
     "run_program": "(() -> (), index) -> ()",
 }
 

@@ -1,5 +1,6 @@
 // What the generated programs call. They draw their inputs from a seeded stream, and all that they observe
 // goes, in order, into a checksum.
+#include <malloc.h>
 #include <math.h>
 #include <setjmp.h>
 #include <signal.h>
@@ -11,11 +12,15 @@
 
 enum { ROUNDS = 64, LANE_WORDS = 128 };
 
+// A rewrite may move a little memory about, so a program only observes whether it holds more than this.
+enum { DEEP_STACK_BYTES = 1 << 17, LEAKED_HEAP_BYTES = 1 << 20 };
+
 typedef unsigned __int128 Wide;
 
 static uint64_t stream, checksum;
 static _Alignas(256) uint32_t lanes[LANE_WORDS];
 static sigjmp_buf escape;
+static uintptr_t stack_start;
 
 static uint64_t scrambled(uint64_t x) {
   x = (x ^ x >> 32) * 0x9E3779B97F4A7C15U;
@@ -116,6 +121,13 @@ void *draw_integer_lanes(void) {
 void *blank_lanes(void) { return memset(lanes, 0, sizeof lanes); }
 void observe_lanes(void) { observe_memory(lanes, LANE_WORDS); }
 
+void observe_stack(void) { record(stack_start - (uintptr_t)__builtin_frame_address(0) > DEEP_STACK_BYTES); }
+
+static size_t heap_bytes(void) {
+  struct mallinfo2 heap = mallinfo2();
+  return heap.uordblks + heap.hblkhd;
+}
+
 static void leave_program(int signal_number) { siglongjmp(escape, signal_number); }
 
 static void limit_seconds(int seconds) {
@@ -133,7 +145,10 @@ void run_program(void (*program)(void), int64_t seed) {
     printf("stopped: %s\n", strsignal(signal_number));
   } else {
     limit_seconds(2);
+    stack_start = (uintptr_t)__builtin_frame_address(0);
+    size_t heap_start = heap_bytes();
     for (int round = 0; round < ROUNDS; round++) program();
+    record(heap_bytes() > heap_start + LEAKED_HEAP_BYTES);
     printf("%016llx\n", (unsigned long long)checksum);
   }
   limit_seconds(0);

@@ -219,6 +219,15 @@ def float_arithmetic(p: Program) -> None:
     p.observe(value)
 
 
+def cancelling_floats(p: Program) -> None:
+    """An operand and then its inverse, which round or overflow what lies between them unless they are merged."""
+    type, value = "f32", p.draw("f32")
+    other = p.constant(float_literal(p, type, p.pick([1e9, 1e38, 3.0])), type) if p.chance(0.7) else p.draw(type)
+    for name in p.shuffled(p.pick([["addf", "subf"], ["mulf", "divf"], ["addf", "addf"], ["mulf", "mulf"]])):
+        value = p.binary(name, value, other)
+    p.observe(value)
+
+
 def relaxed_floats(p: Program) -> None:
     """Small whole numbers, for which the flags change nothing."""
     value = p.convert("arith.uitofp", p.draw("i8"), "f64")
@@ -300,6 +309,7 @@ GENERATORS: dict[Generator, int] = {
     index_comparison: 15,
     integer_functions: 8,
     float_arithmetic: 50,
+    cancelling_floats: 4,
     relaxed_floats: 2,
     float_comparison: 15,
     float_casts: 15,

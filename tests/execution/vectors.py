@@ -296,15 +296,32 @@ def empty_masks(p: Program) -> None:
     observe(p, p.op(text, str(type)), type)
 
 
+def dot_product(p: Program, left: Value, right: Value, start: Value) -> Value:
+    maps = "[affine_map<(i) -> (i)>, affine_map<(i) -> (i)>, affine_map<(i) -> ()>]"
+    traits = f'{{indexing_maps = {maps}, iterator_types = ["reduction"]}}'
+    types = f"{left.type}, {right.type} into {start.type}"
+    return p.op(f"vector.contract {traits} {left}, {right}, {start} : {types}", start.type)
+
+
 def contractions(p: Program) -> None:
     element, add, zero = p.pick([("i32", "addi", "0"), ("f32", "addf", "0.0")])
     type = Type((p.between(1, 3),), element)
-    operands = listed([drawn(p, type), drawn(p, type), p.constant(zero, element)])
-    maps = "[affine_map<(i) -> (i)>, affine_map<(i) -> (i)>, affine_map<(i) -> ()>]"
-    traits = f'{{indexing_maps = {maps}, iterator_types = ["reduction"]}}'
-    dot = p.op(f"vector.contract {traits} {operands} : {type}, {type} into {element}", element)
+    dot = dot_product(p, drawn(p, type), drawn(p, type), p.constant(zero, element))
     addend = p.draw("i32") if element == "i32" else p.convert("arith.sitofp", p.draw("i8"), "f32")
-    p.observe(p.binary(add, *p.shuffled([dot, addend])))
+    flags = "fastmath<reassoc>" if element == "f32" else ""  # Sums of small whole numbers are exact in any order.
+    p.observe(p.binary(add, *p.shuffled([dot, addend]), flags))
+
+
+def cancelling_sums(p: Program) -> None:
+    """Two large lanes cancel exactly in any order, so a small addend survives only if it is added after both."""
+    type, large = Type((2,), "f32"), p.ask("same_f32", p.constant(f"{p.between(1, 9)}.0e9", "f32"))
+    pair = listed(p.shuffled([large, p.op(f"arith.negf {large} : f32", "f32")]))
+    lanes, zero = p.op(f"vector.from_elements {pair} : {type}", str(type)), p.constant("0.0", "f32")
+    if p.chance(0.6):
+        total = dot_product(p, lanes, p.constant("dense<1.0>", str(type)), zero)
+    else:
+        total = p.op(f"vector.reduction <add>, {lanes}, {zero} : {type} into f32", "f32")
+    p.observe(p.binary("addf", *p.shuffled([total, p.draw("f32")])))
 
 
 GENERATORS: dict[Generator, int] = {
@@ -318,4 +335,5 @@ GENERATORS: dict[Generator, int] = {
     reductions: 8,
     empty_masks: 1,
     contractions: 2,
+    cancelling_sums: 3,
 }

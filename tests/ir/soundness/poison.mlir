@@ -148,3 +148,48 @@ func.func @carried_by_loop(%outer: i1, %x: i32, %y: i32) {
   }
   return
 }
+
+// CHECK-LABEL: @thread_id(
+// CHECK: arith.andi %arg0,
+// CHECK-NEXT: scf.if
+// CHECK-NEXT: call @act
+func.func @thread_id(%outer: i1, %y: i32) {
+  %id = gpu.thread_id x
+  %v = arith.index_cast %id : index to i32
+  %inner = arith.cmpi ult, %v, %y : i32
+  scf.if %outer {
+    scf.if %inner {
+      func.call @act() : () -> ()
+    }
+  }
+  return
+}
+
+// CHECK-LABEL: @program_id(
+// CHECK: arith.andi %arg0,
+// CHECK-NEXT: scf.if
+// CHECK-NEXT: call @act
+func.func @program_id(%outer: i1, %y: i32) {
+  %v = tt.get_program_id x : i32
+  %inner = arith.cmpi ult, %v, %y : i32
+  scf.if %outer {
+    scf.if %inner {
+      func.call @act() : () -> ()
+    }
+  }
+  return
+}
+
+// CHECK-LABEL: @poison_constant(
+// CHECK: scf.if %arg0
+// CHECK-NEXT: scf.if
+func.func @poison_constant(%outer: i1, %y: i32) {
+  %v = llvm.mlir.poison : i32
+  %inner = arith.cmpi ult, %v, %y : i32
+  scf.if %outer {
+    scf.if %inner {
+      func.call @act() : () -> ()
+    }
+  }
+  return
+}

@@ -1,0 +1,5 @@
+find_program(PYTHON python3)
+if(PYTHON)
+  add_test(NAME attributes COMMAND ${PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/check.py --tool $<TARGET_FILE:wavefold-opt>)
+  set_tests_properties(attributes PROPERTIES LABELS unsanitized)
+endif()
