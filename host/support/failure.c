@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "host/support/stack.h"
 #include "ir/base/platform.h"
 
 typedef struct Recovery {
@@ -15,7 +16,7 @@ typedef struct Recovery {
 
 static _Thread_local Recovery *innermost;
 
-bool attempt(void (*work)(void *), void *argument, Failure *failure) {
+static bool attempt_here(void (*work)(void *), void *argument, Failure *failure) {
   Recovery recovery;
   recovery.failure = failure;
   recovery.outer = innermost;
@@ -27,6 +28,26 @@ bool attempt(void (*work)(void *), void *argument, Failure *failure) {
   work(argument);
   innermost = recovery.outer;
   return true;
+}
+
+typedef struct {
+  void (*work)(void *);
+  void *argument;
+  Failure *failure;
+  bool succeeded;
+} Attempt;
+
+static void run_attempt(void *argument) {
+  Attempt *outermost = argument;
+  outermost->succeeded = attempt_here(outermost->work, outermost->argument, outermost->failure);
+}
+
+bool attempt(void (*work)(void *), void *argument, Failure *failure) {
+  if (innermost || has_deep_stack()) return attempt_here(work, argument, failure);
+  Attempt outermost = {work, argument, failure};
+  if (!run_on_deep_stack(run_attempt, &outermost))
+    *failure = (Failure){FAILURE_MEMORY, NULL, "out of memory"};
+  return outermost.succeeded;
 }
 
 void fail_again(const Failure *failure) {

@@ -39,6 +39,8 @@ typedef struct Context {
   uint32_t memo_count, memo_capacity;
   const struct Signature *signatures[OPCODE_COUNT];
   bool has_unknown_ops; // Among all that it has read.
+  bool has_kept_names;  // Among those: see SPELL_NAME.
+  bool has_unclear_ops; // Among those: ops that may run together with a neighbour when they are read again.
   struct Reader *reader;
   struct Printer *printer;
   Workspace workspace;

@@ -72,6 +72,13 @@ static void parse_contraction(Reader *r, OpState *op, const uint8_t *slots) {
   list_extend(&r->scratch, &op->entries, term_children(r->pool, traits));
 }
 
+// Some printers list the type of the accumulator too. As in mlir-opt, it is the result's whatever they say.
+static void parse_further_types(Reader *r, OpState *op, const uint8_t *arguments) {
+  while (accept(r, ',')) parse_type(r);
+}
+
+static void print_no_further_types(Printer *p, const uint8_t *arguments) {}
+
 static void print_contraction(Printer *p, const uint8_t *slots) {
   print(p, "{indexing_maps = ");
   print_slot(p, CONTRACT_MAPS);
@@ -112,6 +119,7 @@ static const OpHooks hooks[] = {
 static const Directive directives[] = {
     {"vector_case", parse_case, print_case},
     {"punctuation", parse_punctuation, print_punctuation},
+    {"further_types", parse_further_types, print_no_further_types},
     {"contraction", parse_contraction, print_contraction},
     {"outerproduct_attributes", parse_outerproduct_attributes, print_outerproduct_attributes},
     {0},

@@ -54,7 +54,7 @@ static uint32_t choose_result_names(Printer *p, ResultName *names) {
 static bool is_simple(const Printer *p) {
   for (uint32_t i = 0; i < p->piece_count; i++)
     if (p->pieces[i].hole == HOLE_NEWLINE) return false;
-  return p->piece_count && p->form->result_count <= 1;
+  return p->piece_count && p->form->result_count <= 1 && !may_run_together(p->pool, p->form);
 }
 
 static const FormText *store_form_text(Printer *p, Term form, const ResultName *names, uint32_t name_count) {

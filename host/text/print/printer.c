@@ -2,6 +2,7 @@
 #include "host/text/print/aliases.h"
 #include "host/text/print/comments.h"
 #include "host/text/print/form_texts.h"
+#include "host/text/print/kept_names.h"
 #include "host/text/print/value_names.h"
 
 enum { LONGEST_QUOTE = 120 };
@@ -169,8 +170,13 @@ static void print_unit(Printer *p, uint32_t index) {
   p->name_count += view.value_count;
   RESERVE(p->names, p->name_capacity, p->name_count);
   p->unit = &view;
+  const KeptNames *outer_kept = p->kept_names;
+  Arena mark = p->scratch;
+  p->kept_names = find_kept_names(p, &view);
   prefetch_form_texts(p, &view);
   print_op(p, ROOT);
+  arena_rewind(&p->scratch, &mark);
+  p->kept_names = outer_kept;
   p->unit = outer;
   p->name_count = p->first_name;
   p->first_name = outer_first;
@@ -244,21 +250,18 @@ static void print_ops(Printer *p, Node block, Opcode implicit) {
   const Unit *u = p->unit;
   bool is_plain = !p->options.generic && !p->options.locations;
   char dialect_initial = *(p->default_dialect ? p->default_dialect : "");
-  for (Node op = u->first_child[block]; op; op = u->next[op]) {
+  for (Node op = u->first_child[block], last = NONE; op; last = op, op = u->next[op]) {
     if (UNLIKELY(!u->next[op]) && is_implicit(p, op, implicit)) break;
     const FormText *form_text = form_text_of(p, u->form[op]);
     if (UNLIKELY(!is_plain || !form_text->is_simple ||
                  (*form_text_bytes(form_text) == dialect_initial &&
                   default_dialect_length(p, form_text->opcode)) ||
-                 !print_simple_op(p, op, form_text)))
+                 !print_simple_op(p, op, form_text))) {
+      if (UNLIKELY(p->context->has_unclear_ops)) separate_ops(p, block, last, op);
       print_op(p, op);
+      if (UNLIKELY(p->context->has_unclear_ops)) separate_ops(p, block, op, u->next[op]);
+    }
   }
-}
-
-// The region is not named yet, but its first names follow from the counters.
-void print_argument(Printer *p, uint32_t index) {
-  print(p, "%arg");
-  print_integer(p, p->counters.argument + index);
 }
 
 void print_region(Printer *p, uint32_t index, int flags) {
@@ -304,7 +307,7 @@ static void begin_printing(Printer *p, const Module *module, Buffer *out) {
   p->module = module;
   p->out = out;
   p->recording = p->has_vscale = false;
-  p->indent = p->first_name = p->name_count = p->borrowed.count = 0;
+  p->indent = p->first_name = p->name_count = p->borrowed.count = p->header_names.count = 0;
   p->noted_lines.length = 0;
   p->default_dialect = "builtin";
 }

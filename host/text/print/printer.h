@@ -88,6 +88,8 @@ typedef struct {
 
 enum { TYPE_TEXT_BITS = 7 };
 
+typedef struct KeptNames KeptNames;
+
 struct Printer {
   Buffer *out;
   Context *context;
@@ -119,7 +121,9 @@ struct Printer {
   Buffer name_text, hint;
   NameCounters counters;
   bool has_vscale;
-  Span borrowed; // The values whose names the first arguments of the next region take.
+  Span borrowed;               // The values whose names the first arguments of the next region take.
+  Span header_names;           // Those that its other arguments keep: see SPELL_NAME.
+  const KeptNames *kept_names; // Of the current unit, or NULL.
   Term *hints_in_use;
   uint32_t hint_count, hint_capacity;
 
@@ -229,6 +233,11 @@ void print_region(Printer *p, uint32_t region, int flags);
 void print_format(Printer *p);
 void print_generic(Printer *p);
 void print_unknown(Printer *p);
+
+// Prints an empty line between two ops, or at the start of a block, if an unknown op needs one to be read
+// again. One of the two is then a stub, or has a form that may run together with its neighbour.
+void separate_ops(Printer *p, Node block, Node before, Node after);
+bool may_run_together(const Pool *pool, const Form *form);
 
 // ` loc(...)`, for a node of the current unit.
 void number_location(Printer *p, Node op); // Ahead of those in its regions.

@@ -1,16 +1,24 @@
 // Prints an unknown op in the custom syntax that it was read in.
 #include "host/text/print/printer.h"
+#include "host/text/syntax/characters.h"
 #include "host/text/syntax/spelling.h"
+
+// How the header names the arguments of a region.
+typedef struct {
+  List borrowed; // The values whose names they take.
+  List names;    // Those that stay as they were.
+} HeaderNames;
 
 typedef struct {
   uint32_t region;
-  List borrowed, borrowed_before; // The values whose names the next region takes, and the one before took.
+  HeaderNames next, last;
 } Progress;
 
 static void print_spelled_region(Printer *p, Progress *progress, RegionSpelling spelling) {
-  if (spelling != ARGUMENTS_OF_PREVIOUS) progress->borrowed_before = progress->borrowed;
-  progress->borrowed = (List){0};
-  p->borrowed = list_span(progress->borrowed_before);
+  if (spelling != ARGUMENTS_OF_PREVIOUS) progress->last = progress->next;
+  progress->next = (HeaderNames){0};
+  p->borrowed = list_span(progress->last.borrowed);
+  p->header_names = list_span(progress->last.names);
   print_region(p, progress->region++,
                PRINT_TERMINATOR |
                    (spelling == ARGUMENTS_IN_LABEL ? PRINT_ENTRY_ARGUMENTS | PRINT_EMPTY_ENTRY : 0));
@@ -19,9 +27,15 @@ static void print_spelled_region(Printer *p, Progress *progress, RegionSpelling 
 static void print_hole(Printer *p, SpellingHole hole, Progress *progress) {
   switch (hole.kind) {
   case SPELL_BORROWED:
-    list_add(&p->scratch, &progress->borrowed, operand(p->unit, p->node, hole.number));
+    list_add(&p->scratch, &progress->next.borrowed, operand(p->unit, p->node, hole.number));
     print_operand(p, hole.number);
     break;
+  case SPELL_NAME: {
+    Term name = term_child(p->pool, p->form->spelling, hole.number);
+    list_add(&p->scratch, &progress->next.names, name);
+    print_text(p, term_text(p->pool, name));
+    break;
+  }
   case SPELL_OPERAND: print_operand(p, hole.number); break;
   case SPELL_SUCCESSOR: print_successor(p, hole.number); break;
   case SPELL_ARGUMENT: print_argument(p, hole.number); break;
@@ -47,4 +61,62 @@ void print_unknown(Printer *p) {
     print_hole(p, read_spelling_hole(hole), &progress);
   }
   print_text(p, text_span(at, (size_t)(end - at)));
+}
+
+// Rewriting brings ops side by side that the text had apart. Where the reader could not tell them apart
+// again, an empty line does.
+
+// As in `touch<wide>`, which after `{` may also be an entry of a dictionary.
+static bool starts_like_entry(const Pool *pool, const Form *form) {
+  if (!form->spelling || form->result_count) return false;
+  Text text = term_text(pool, form->spelling);
+  const char *at = text.at, *end = at + text.length;
+  for (; at < end && is_class(*at, CHAR_WORD); at++)
+    if (*at == '.') return false;
+  at += at < end && *at == ' ';
+  return at < end && (*at ? strchr(":<([", *at) != NULL : at[1] == SPELL_TERM || at[1] == SPELL_NEWLINE);
+}
+
+bool may_run_together(const Pool *pool, const Form *form) {
+  return term_detail(pool, form->spelling) || starts_like_entry(pool, form);
+}
+
+static const Form *printed_form(const Printer *p, Node op) {
+  if (opcode_of(p->unit, op) != OP_UNIT) return form_of(p->unit, op);
+  Unit nested = view_unit(p->context, p->module, nested_unit(p->unit, op));
+  return form_of(&nested, ROOT);
+}
+
+static bool first_line_uses_result(const Printer *p, Node user, Node definer) {
+  Text text = term_text(p->pool, form_of(p->unit, user)->spelling);
+  for (const char *at = text.at; (at = memchr(at, 0, (size_t)(text.at + text.length - at)));
+       at += SPELLING_HOLE_SIZE) {
+    SpellingHole hole = read_spelling_hole(at);
+    if (hole.kind == SPELL_NEWLINE || hole.kind == SPELL_REGION) break;
+    if ((hole.kind == SPELL_OPERAND || hole.kind == SPELL_BORROWED) &&
+        operand(p->unit, user, hole.number) - p->unit->first_result[definer] < result_count(p->unit, definer))
+      return true;
+  }
+  return false;
+}
+
+static bool needs_blank_line(const Printer *p, Node block, Node before, Node after) {
+  const Form *next = printed_form(p, after);
+  // The arguments that a header names show that a region follows.
+  if (!before)
+    return p->form->spelling && starts_like_entry(p->pool, next) &&
+           !(next->operand_count && result_count(p->unit, block));
+  const Form *last = printed_form(p, before);
+  if (!last->spelling) return false;
+  uint32_t bounds = term_detail(p->pool, last->spelling);
+  if (bounds & SPELLING_AWAITS_MORE) return next->result_count || next->spelling;
+  if (next->result_count || !next->spelling) return false;
+  if (term_detail(p->pool, next->spelling) & SPELLING_STARTS_LIKE_KEYWORD)
+    return !first_line_uses_result(p, after, before);
+  return bounds & SPELLING_ENDS_WITH_KEYWORD && is_likely_named_in_text(next->traits);
+}
+
+void separate_ops(Printer *p, Node block, Node before, Node after) {
+  if (after && p->out->at[p->out->length - 2] != '\n' && needs_blank_line(p, block, before, after))
+    print(p, "\n");
 }

@@ -1,6 +1,7 @@
 #include "host/text/print/value_names.h"
 
 #include "host/text/print/form_texts.h"
+#include "host/text/print/kept_names.h"
 
 enum { NUMBER_ROOM = 32 }; // A sigil, an underscore or `#`, and two numbers.
 
@@ -34,16 +35,43 @@ static inline void name_by_number(Printer *p, Value value, const char prefix[sta
   name->length = (uint8_t)(write_decimal(name->text + length, number) - name->text);
 }
 
+// The first number from this one on that does not spell a name that an unknown op keeps.
+static uint32_t free_number(const Printer *p, const char prefix[static 4], uint32_t length, uint32_t number) {
+  char name[NUMBER_ROOM];
+  memcpy(name, prefix, 4);
+  while (is_kept_name(p, text_span(name, (size_t)(write_decimal(name + length, number) - name)))) number++;
+  return number;
+}
+
+static inline void name_by_counter(Printer *p, Value value, const char prefix[static 4], uint32_t length,
+                                   uint32_t *counter) {
+  if (UNLIKELY(p->kept_names)) *counter = free_number(p, prefix, length, *counter);
+  name_by_number(p, value, prefix, length, (*counter)++);
+}
+
+// The region is not named yet, but its first names follow from the counters.
+void print_argument(Printer *p, uint32_t index) {
+  uint32_t number = p->counters.argument + (p->kept_names ? 0 : index);
+  for (uint32_t i = 0; p->kept_names && i <= index; i++) number = free_number(p, "%arg", 4, number + (i > 0));
+  print(p, "%arg");
+  print_integer(p, number);
+}
+
+static void name_by_text(Printer *p, Value value, Text name) {
+  finish_name(p, value, mempcpy(buffer_reserve(&p->name_text, name.length), name.at, name.length));
+}
+
 static void name_by_hint(Printer *p, Value value, Term hint) {
   Text text = term_text(p->pool, hint);
-  char *at = buffer_reserve(&p->name_text, text.length + NUMBER_ROOM);
-  *at++ = '%';
-  at = copy_loosely(at, text.at, text.length);
+  char *start = buffer_reserve(&p->name_text, text.length + NUMBER_ROOM);
+  *start = '%';
+  char *stem_end = copy_loosely(start + 1, text.at, text.length), *at = stem_end;
   TermMemo *memo = memo_of(p->context, hint);
-  if (memo->name_in_use) {
-    *at++ = '_';
-    at = write_decimal(at, p->counters.conflict++);
-  } else {
+  *stem_end = '_';
+  if (memo->name_in_use) at = write_decimal(stem_end + 1, p->counters.conflict++);
+  while (UNLIKELY(p->kept_names) && is_kept_name(p, text_span(start, (size_t)(at - start))))
+    at = write_decimal(stem_end + 1, p->counters.conflict++);
+  if (at == stem_end) {
     RESERVE(p->hints_in_use, p->hint_capacity, p->hint_count + 1);
     p->hints_in_use[p->hint_count++] = hint;
     memo->name_in_use = true;
@@ -89,7 +117,7 @@ static void name_result_groups(Printer *p, Node op, const FormText *form_text) {
     if (name.hint && !p->options.generic)
       name_by_hint(p, value, name.hint);
     else
-      name_by_number(p, value, "%   ", 1, p->counters.value++);
+      name_by_counter(p, value, "%   ", 1, &p->counters.value);
     uint32_t size = (i + 1 < groups ? form_text->names[i + 1].first : form_text->result_count) - name.first;
     if (UNLIKELY(size > 1)) name_group(p, value, size);
   }
@@ -98,9 +126,23 @@ static void name_result_groups(Printer *p, Node op, const FormText *form_text) {
 static inline void name_results(Printer *p, Node op) {
   const FormText *form_text = form_text_of(p, p->unit->form[op]);
   if (form_text->is_numbered && !p->has_vscale)
-    name_by_number(p, result(p->unit, op, 0), "%   ", 1, p->counters.value++);
+    name_by_counter(p, result(p->unit, op, 0), "%   ", 1, &p->counters.value);
   else if (form_text->result_count)
     name_result_groups(p, op, form_text);
+}
+
+static void name_entry_arguments(Printer *p, Node block) {
+  const Unit *u = p->unit;
+  Value first = u->first_result[block];
+  uint32_t count = result_count(u, block), borrowed = MINIMUM(p->borrowed.count, count);
+  ValueName *names = &p->names[p->first_name + first];
+  for (uint32_t i = 0; i < count; i++)
+    names[i] = i < borrowed ? *name_of(p, p->borrowed.at[i]) : (ValueName){0};
+  for (const Term *name = p->header_names.at; name < p->header_names.at + p->header_names.count; name++)
+    if (term_detail(p->pool, *name) < count - borrowed)
+      name_by_text(p, first + borrowed + term_detail(p->pool, *name), term_text(p->pool, *name));
+  for (uint32_t i = borrowed; i < count; i++)
+    if (!names[i].length) name_by_counter(p, first + i, "%arg", 4, &p->counters.argument);
 }
 
 void name_region(Printer *p, Node region) {
@@ -108,15 +150,11 @@ void name_region(Printer *p, Node region) {
   uint32_t number = 0;
   FOR_CHILDREN (u, block, region) {
     name_by_number(p, label_of(u, block), "^bb ", 3, number);
-    for (uint32_t i = 0; i < result_count(u, block); i++)
-      if (number)
-        name_by_number(p, result(u, block, i), "%   ", 1, p->counters.value++);
-      else if (i < p->borrowed.count)
-        p->names[p->first_name + result(u, block, i)] = *name_of(p, p->borrowed.at[i]);
-      else
-        name_by_number(p, result(u, block, i), "%arg", 4, p->counters.argument++);
+    if (!number) name_entry_arguments(p, block);
+    for (uint32_t i = 0; number && i < result_count(u, block); i++)
+      name_by_counter(p, result(u, block, i), "%   ", 1, &p->counters.value);
     for (Node op = u->first_child[block]; op; op = u->next[op]) name_results(p, op);
     number++;
   }
-  p->borrowed.count = 0;
+  p->borrowed.count = p->header_names.count = 0;
 }

@@ -81,6 +81,9 @@ static Term parse_number(Reader *r) {
   Term type = accept(r, ':')     ? parse_type(r)
               : literal.is_float ? float_type(r->pool, FLOAT_F64)
                                  : r->pool->i64_type;
+  // Only the dialect knows the format of its floats.
+  if (kind_of(r->pool, type) == TYPE_OPAQUE && (literal.is_float || literal.is_hex))
+    return parse_opaque(r, ATTRIBUTE_OPAQUE, literal.start, literal.digits.at + literal.digits.length);
   return literal_attribute(r, literal, type);
 }
 

@@ -1,6 +1,7 @@
 #include "host/text/read/boundaries.h"
 
 #include "host/text/read/line_cache.h"
+#include "host/text/syntax/spelling.h"
 
 static Text with_dialect(Reader *r, Text dialect, Text name) {
   char *full = NEW_ARRAY(&r->scratch, char, dialect.length + 1 + name.length);
@@ -50,10 +51,9 @@ const char *after_results(const char *at) {
   return NULL;
 }
 
-static bool starts_op_with_results(const char *at, bool needs_prefix) {
+static bool starts_op_with_results(const char *at) {
   const char *name = after_results(at);
-  if (!name || !is_class(*name, CHAR_LETTER)) return name && is_generic_name(name);
-  return !needs_prefix || has_dialect_prefix(word_at(name));
+  return name && (is_class(*name, CHAR_LETTER) || is_generic_name(name));
 }
 
 static bool is_label(const char *at) {
@@ -61,34 +61,71 @@ static bool is_label(const char *at) {
   return *(*at == '(' ? skip_space(skip_brackets(at)) : at) == ':';
 }
 
-static Certainty is_bare_word_an_op(Reader *r, Text word, bool starts_line) {
-  if (!starts_line && !text_is(word, "return") && !text_is(word, "call")) return IS_NOT;
+bool has_blank_line(const char *from, const char *to) {
+  for (bool is_blank = false; from < to; from++) {
+    bool ends_line = *from == '\n' || (*from == '\r' && from[1] != '\n');
+    if (ends_line && is_blank) return true;
+    is_blank = ends_line || (is_blank && is_class(*from, CHAR_SPACE));
+  }
+  return false;
+}
+
+static bool is_known_bare_op(Reader *r, Text word) {
   Arena mark = r->scratch;
   bool is_known = identify_op(r, word, true).is_known;
   arena_rewind(&r->scratch, &mark);
-  if (is_known) return starts_line || text_is(word, "return") ? IS : MAY_BE;
+  return is_known;
+}
+
+static Certainty is_bare_word_an_op(Reader *r, Text word, bool starts_line) {
+  r->depends_on_scope |= !starts_line;
+  if (is_known_bare_op(r, word)) return starts_line || text_is(word, "return") ? IS : MAY_BE;
   if (!r->scope.may_have_bare_ops) return IS_NOT;
-  return starts_line && (text_is(word, "return") || text_is(word, "yield")) ? IS : MAY_BE;
+  if (starts_line) return text_is(word, "return") || text_is(word, "yield") ? IS : MAY_BE;
+  return text_is(word, "return") || text_is(word, "call") ? MAY_BE : IS_NOT;
+}
+
+bool may_be_unlisted_op(const Reader *r, Text word) {
+  static const char *const connectives[] = {"to", "into", "from", "at",  "in",  "as",
+                                            "by", "of",   "on",   "ins", "outs"};
+  // A manifest that tells what kind of regions an op has would also tell their default dialect.
+  if (!r->scope.may_have_bare_ops || !(r->scope.manifest_dialect.length || r->scope.is_graph)) return false;
+  for (size_t i = 0; i < COUNT_OF(connectives); i++)
+    if (text_is(word, connectives[i])) return false;
+  return true;
+}
+
+bool may_only_be_named(Reader *r, Text word) {
+  if (!has_dialect_prefix(word)) return false;
+  OpIdentity identity = identify_op(r, word, false);
+  return identity.opcode == OP_UNKNOWN && is_likely_named_in_text(identity.description.traits);
 }
 
 static Certainty is_word_an_op(Reader *r, Text word, bool starts_line) {
-  if (text_is(word, "loc")) return *skip_space(word.at + word.length) == '(' ? IS : IS_NOT;
+  if (text_is(word, "loc")) {
+    if (!is_location(word.at)) return IS_NOT;
+    // Where the op goes on, the location is one of its attributes.
+    const char *end = skip_brackets(skip_space(word.at + word.length)), *next = skip_space(end);
+    return *next && strchr(":,{", *next) && next[1] != '-' && !has_line_break(end, next) ? IS_NOT : IS;
+  }
   if (text_is(word, "affine_map") || text_is(word, "affine_set")) return IS_NOT;
   if (!has_dialect_prefix(word)) return is_bare_word_an_op(r, word, starts_line);
-  if (starts_line) return IS;
-  // An op that could be removed is more likely only named here, as in `applies llvm.add`.
-  OpIdentity identity = identify_op(r, word, false);
-  return identity.is_known &&
-                 (identity.opcode != OP_UNKNOWN || identity.description.traits & (TERMINATOR | WRITES))
-             ? IS
-             : MAY_BE;
+  return starts_line || !may_only_be_named(r, word) ? IS : MAY_BE;
+}
+
+// Within a line, `%i = word` is more likely part of a header, unless the word is an op's name.
+static bool starts_op_within_line(Reader *r, const char *at) {
+  const char *name = after_results(at);
+  if (!name || !starts_op_with_results(at)) return false;
+  return *name == '"' || has_dialect_prefix(word_at(name)) ||
+         is_bare_word_an_op(r, word_at(name), false) != IS_NOT;
 }
 
 Certainty is_past_op(Reader *r, const char *at, bool starts_line) {
   switch (*at) {
   case 0:
   case '}': return IS;
-  case '%': return starts_op_with_results(at, !starts_line) ? IS : IS_NOT;
+  case '%': return (starts_line ? starts_op_with_results(at) : starts_op_within_line(r, at)) ? IS : IS_NOT;
   case '"': return !is_generic_name(at) ? IS_NOT : starts_line ? IS : MAY_BE;
   case '^': return starts_line && is_label(at) ? IS : IS_NOT;
   case '#':
@@ -102,16 +139,28 @@ bool unknown_op_continues(Reader *r, const char *line_end) {
   return is_past_op(r, skip_space(line_end), true) != IS;
 }
 
+// Whether the name of an op and one pair of braces can be all of it.
+static bool may_be_whole_op(Reader *r, Opcode opcode, bool starts_line) {
+  const Signature *signature = signature_of(r->context, opcode);
+  return signature->region_rules ||
+         (starts_line && !signature->fixed_groups[0] && !signature->fixed_groups[1]);
+}
+
+bool may_start_with_op(const char *opening) {
+  const char *first = skip_space(opening + 1), *next = skip_space(skip_class(first, CHAR_WORD));
+  return is_class(*first, CHAR_LETTER) && *next != '=' && *next != ',';
+}
+
 // `{ word }` may hold an op or a unit attribute, and `{ arith.addf {...} }` may only name an op.
 static Certainty is_region_with_word(Reader *r, const char *opening, Text word) {
   const char *next = skip_space(word.at + word.length);
   bool is_bare = !has_dialect_prefix(word);
-  if (*next == '=' || *next == ',') return IS_NOT;
+  if (has_blank_line(opening, word.at)) return IS;
   if (is_bare && *next && strchr(":<([", *next)) return has_line_break(opening, word.at) ? MAY_BE : IS_NOT;
   if (*next != '}' && *next != '{') return IS;
   OpIdentity identity = identify_op(r, word, !is_bare);
   if (identity.description.traits & TERMINATOR) return IS;
-  if (identity.opcode != OP_UNKNOWN && !signature_of(r->context, identity.opcode)->region_rules)
+  if (identity.opcode != OP_UNKNOWN && !may_be_whole_op(r, identity.opcode, has_line_break(opening, word.at)))
     return *next == '}' || *skip_space(skip_brackets(next)) == '}' ? MAY_BE : IS;
   return *next == '{' || has_line_break(opening, next) ? IS : MAY_BE;
 }
@@ -120,9 +169,9 @@ Certainty is_region(Reader *r, const char *at) {
   const char *first = skip_space(at + 1);
   switch (*first) {
   case '^': return is_label(first) ? IS : IS_NOT;
-  case '%': return starts_op_with_results(first, false) ? IS : IS_NOT;
+  case '%': return starts_op_with_results(first) ? IS : IS_NOT;
   case '"': return is_generic_name(first) ? IS : IS_NOT;
   case '}': return has_line_break(at, first) ? IS : MAY_BE;
-  default: return is_class(*first, CHAR_LETTER) ? is_region_with_word(r, at, word_at(first)) : IS_NOT;
+  default: return may_start_with_op(at) ? is_region_with_word(r, at, word_at(first)) : IS_NOT;
   }
 }

@@ -23,5 +23,15 @@ typedef enum { IS_NOT, MAY_BE, IS } Certainty;
 // Whether the token at `at`, outside all brackets, is past the end of the unknown op before it.
 Certainty is_past_op(Reader *r, const char *at, bool starts_line);
 
-// Whether the `{` at `at` opens a region.
+// Whether a word without a dialect may be an op of a default dialect that no manifest lists.
+bool may_be_unlisted_op(const Reader *r, Text word);
+
+// Whether a word with a dialect may be part of another op's text, as in `applies llvm.add`.
+bool may_only_be_named(Reader *r, Text word);
+
+// An empty line settles a doubt: it ends an op, and after `{` it starts a region.
+bool has_blank_line(const char *from, const char *to);
+
+// Whether the `{` at `at` opens a region; and whether the word after it could be an op at all.
 Certainty is_region(Reader *r, const char *at);
+bool may_start_with_op(const char *opening);

@@ -47,6 +47,8 @@ void take_slots(Reader *r, OpState *op) {
     if (slot->kind == SLOT_ENUMERATION) value = enumeration_from_attribute(r->pool, slot->enumeration, value);
     if (!value || (slot->kind == SLOT_INTEGERS && kind_of(r->pool, value) != ATTRIBUTE_INTEGERS))
       fail_part(r, op, "attribute", term_text(r->pool, name), "has an invalid value");
+    if (op->parts.attributes[index] && op->parts.attributes[index] != value)
+      fail_part(r, op, "attribute", term_text(r->pool, name), "is given twice, with different values");
     op->parts.attributes[index] = value;
   }
   op->entries.count = kept;

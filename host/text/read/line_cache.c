@@ -141,10 +141,11 @@ static bool repeats_a_name(const ScannedLine *line) {
   return false;
 }
 
-static bool has_default_dialect(const Reader *r, Term form) {
-  const char *name = opcode_name(form_at(r->pool, form)->opcode), *dialect = r->scope.default_dialect;
-  size_t length = (size_t)(strrchr(name, '.') - name);
-  return dialect && !strncmp(name, dialect, length) && !dialect[length];
+// All that the meaning of a word without a dialect depends on.
+static uint64_t scope_key(const Reader *r) {
+  const Scope *scope = &r->scope;
+  Text dialect = scope->default_dialect ? text_of(scope->default_dialect) : scope->manifest_dialect;
+  return hash_bytes(scope->may_have_bare_ops * (1 + scope->is_graph) + 1, dialect.at, dialect.length);
 }
 
 // Gives false if the line may not be the op that it was before.
@@ -152,7 +153,7 @@ static bool append_cached_line(Reader *r, const ScannedLine *line, const CachedL
   const char *line_end = *line->end == ' ' ? line->end + strcspn(line->end, "\n") : line->end;
   if (kind_of(r->pool, cached->term) != TERM_FORM || (cached->merges_names && repeats_a_name(line)) ||
       (cached->open_ended && unknown_op_continues(r, line_end)) ||
-      (cached->is_bare && !has_default_dialect(r, cached->term)))
+      (cached->scope && cached->scope != scope_key(r)))
     return false;
   Unit *u = &r->builder->unit;
   reserve_rows(r, form_at(r->pool, cached->term)->result_count, cached->operands + cached->successors);
@@ -179,6 +180,7 @@ static void forget_scanned_lines(Reader *r) { r->cache->next = r->cache->end; }
 
 const ScannedLine *read_cached_ops(Reader *r) {
   LineCache *cache = r->cache;
+  r->depends_on_scope = false;
   bool starts_module = r->scope.depth == 1 && !r->scope.last_op;
   if (starts_module || cache->alias_count != count_aliases(r)) forget_scanned_lines(r);
   while (*r->at != '}' && *r->at != '^') {
@@ -261,9 +263,9 @@ void remember_line(Reader *r, const ScannedLine *line, const ParsedLine *parsed)
   cached->result_names = (uint8_t)results;
   cached->open_ended = form->spelling;
   cached->merges_names = r->merges_names;
-  cached->is_bare = parsed->is_bare;
+  cached->scope = parsed->is_bare || r->depends_on_scope ? scope_key(r) : 0;
   cached->is_plain = results <= 1 && form->result_count == results && !ends_block(form) &&
-                     !(results && roles[count - 1].hole) && !cached->open_ended && !cached->is_bare &&
+                     !(results && roles[count - 1].hole) && !cached->open_ended && !cached->scope &&
                      !cached->merges_names;
   copy_bytes(cached->key + cached->key_size, roles, count * sizeof *roles);
 }

@@ -96,7 +96,9 @@ INLINED int scan_line(ScannedLine *line, uint64_t *aliases, Kernels kernels) {
 }
 
 static const char *opening_of_location(const ScannedLine *line, const char *body) {
-  return body >= line->start + 5 && !memcmp(body - 5, " loc(", 5) ? body - 5 : NULL;
+  return body >= line->start + 5 && !memcmp(body - 5, " loc(", 5) && (*body == '#' || is_location(body - 4))
+             ? body - 5
+             : NULL;
 }
 
 // Finds the likes of `loc(#loc1)` and `loc("file":1:2)`, which need no further check.

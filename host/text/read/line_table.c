@@ -45,7 +45,7 @@ CachedLine *add_line(LineTable *table, const ScannedLine *line, Term term, uint3
   table->count++;
   fill_slot(table, line->hash, place);
   CachedLine *cached = (CachedLine *)(table->words + place);
-  *cached = (CachedLine){term, line->hash, (uint16_t)line->key_size, (uint8_t)roles};
+  *cached = (CachedLine){term, line->hash, 0, (uint16_t)line->key_size, (uint8_t)roles};
   memcpy(cached->key, line->key, line->key_size);
   return cached;
 }

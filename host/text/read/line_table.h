@@ -15,12 +15,12 @@ typedef struct {
 typedef struct {
   Term term; // A form, or an attribute.
   uint32_t hash;
+  uint64_t scope; // Unless it is 0, the line means this only where the scope has this key.
   uint16_t key_size;
   uint8_t roles, operands, successors, result_names;
   bool is_plain;       // An op with no more than one result that is no terminator, and needs no check below.
   bool open_ended : 1; // Only the next line tells whether the op goes on.
   bool merges_names : 1; // An affine map has one input for each distinct name.
-  bool is_bare : 1;      // Its name relies on the default dialect.
   char key[];
 } CachedLine;
 

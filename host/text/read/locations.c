@@ -129,17 +129,14 @@ Term parse_location(Reader *r) {
   return location;
 }
 
-static bool at_location(const char *at) {
-  return !strncmp(at, "loc", 3) && *skip_space(at + strlen("loc")) == '(';
-}
-
 // The `loc(...)` of `%name: type {attributes} loc(...)`, or else the name.
 static const char *argument_place(Reader *r, const char *name) {
   const char *at = skip_space(name + name_at(name).length);
-  if (*at != ':') return at_location(at) ? at : name;
-  for (at = skip_space(at + 1); !at_location(at); at = skip_space(at)) {
+  if (*at != ':') return is_location(at) ? at : name;
+  for (at = skip_space(at + 1); !is_location(at); at = skip_space(at)) {
     if (strchr(",)]}>%^\"", *at) || (*at == '{' && is_region(r, at) == IS)) return name;
     at = strchr("<([{", *at)        ? skip_brackets(at)
+         : *at == '!'               ? skip_token(at)
          : is_class(*at, CHAR_WORD) ? skip_class(at, CHAR_WORD)
                                     : at + 1 + (*at == '-' && at[1] == '>');
   }
@@ -180,7 +177,7 @@ static Term file_location(Reader *r, uint64_t line, uint64_t column) {
 
 static Term resolve(Reader *r, uint32_t reference, Span line_starts) {
   uint32_t position = reference - 1, line = 0;
-  if (at_location(r->text + position)) {
+  if (is_location(r->text + position)) {
     advance_to(r, r->text + position);
     return parse_location(r);
   }

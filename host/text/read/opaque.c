@@ -147,7 +147,7 @@ Term parse_sigil_term(Reader *r) {
     return r->pool->poison_attribute;
   }
   return parse_opaque(r, is_type ? TYPE_OPAQUE : ATTRIBUTE_OPAQUE, name.at,
-                      *end == '<' ? skip_brackets(end) : end);
+                      *end == '<' ? skip_dialect_text(end) : end);
 }
 
 // mlir-opt spells out the terms of the dialects in our table, whatever their aliases.

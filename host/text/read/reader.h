@@ -95,6 +95,7 @@ struct Reader {
   bool after_cached_line; // The last op came from the cache, which cannot tell that it goes on past its line.
   bool uncacheable;       // The form of the op being parsed depends on more than the key of its line.
   bool merges_names;      // Its form would be another if two of its operands had one name.
+  bool depends_on_scope;  // Its form may be another under another default dialect.
   uint32_t alias_uses;    // By the op being parsed.
   RecentTypes recent;
   Term recent_blocks[2];  // The forms of the last blocks without arguments and with some.
@@ -173,6 +174,15 @@ static inline Text name_at(const char *at) {
 // The end of the string literal, or of the brackets, that open here.
 const char *skip_string(const char *at);
 const char *skip_brackets(const char *at);
+
+// The same for the `<` after the name of a dialect's type or attribute, inside which there are no comments.
+const char *skip_dialect_text(const char *at);
+
+// Past a string, or a dialect's type or attribute with its brackets, or else one character.
+const char *skip_token(const char *at);
+
+// Whether `loc(` and the start of a location come here. Some ops have a list of values by that name.
+bool is_location(const char *at);
 
 // With its escapes decoded, in scratch if it has any.
 Text parse_string(Reader *r);

@@ -72,12 +72,13 @@ const char *skip_string(const char *at) {
   }
 }
 
-const char *skip_brackets(const char *at) {
+// From `verbatim_from` brackets deep the text is a dialect's, in which `//` starts no comment.
+static const char *skip_nested(const char *at, uint32_t verbatim_from) {
   char closers[MAX_NESTING];
   const char *start = at;
   uint32_t depth = 0;
   do {
-    at += strcspn(at, "<>[](){}\"-/");
+    at += strcspn(at, "<>[](){}\"-/!#");
     char character = *at++;
     const char *opener = character ? strchr("<>[](){}", character) : NULL;
     if (!character) fail_at(start, "this '%c' is never closed", *start);
@@ -85,20 +86,39 @@ const char *skip_brackets(const char *at) {
       at = skip_string(at - 1);
     } else if (character == '-') {
       at += *at == '>';
+    } else if (character == '!' || character == '#') {
+      if (depth < verbatim_from && *skip_class(at, CHAR_NAME) == '<') verbatim_from = depth + 1;
     } else if (character == '/') {
-      if (*at == '/' && is_class(at[-2], CHAR_SPACE)) at += strcspn(at, "\n\r");
+      if (depth < verbatim_from && *at == '/' && is_class(at[-2], CHAR_SPACE)) at += strcspn(at, "\n\r");
     } else if (strchr("<[({", character)) {
       if (character == '<' && *at == '=' && closers[MAXIMUM(depth, 1) - 1] == ')' && depth)
         continue; // `d0 <= 4`
       if (depth == MAX_NESTING) fail_at(at - 1, "brackets nest more than %d deep", MAX_NESTING);
       closers[depth++] = opener[1];
     } else if (depth && character == closers[depth - 1]) {
-      depth--;
+      if (depth-- == verbatim_from) verbatim_from = UINT32_MAX;
     } else if (character != '>' || *at != '=') { // `d0 >= 0`
       fail_at(at - 1, "unbalanced '%c'", character);
     }
   } while (depth);
   return at;
+}
+
+const char *skip_brackets(const char *at) { return skip_nested(at, UINT32_MAX); }
+const char *skip_dialect_text(const char *at) { return skip_nested(at, 1); }
+
+const char *skip_token(const char *at) {
+  if (*at == '"') return skip_string(at);
+  const char *end = *at == '!' || *at == '#' ? skip_class(at + 1, CHAR_NAME) : at;
+  return end > at + 1 && *end == '<' ? skip_dialect_text(end) : at + 1;
+}
+
+bool is_location(const char *at) {
+  if (strncmp(at, "loc", 3) != 0 || *(at = skip_space(at + 3)) != '(') return false;
+  at = skip_space(at + 1);
+  Text word = text_span(at, (size_t)(skip_class(at, CHAR_WORD) - at));
+  return *at == '#' || *at == '"' || text_is(word, "unknown") || text_is(word, "callsite") ||
+         text_is(word, "fused");
 }
 
 static int hex_value(char digit) { return digit <= '9' ? digit - '0' : (digit | 32) - 'a' + 10; }

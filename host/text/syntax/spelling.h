@@ -2,7 +2,7 @@
 // text, with one space wherever there were any, and with holes: a zero byte, a kind, and a number.
 #pragma once
 
-#include "ir/base/base.h"
+#include "ir/terms/ops.h"
 
 typedef enum {
   SPELL_OPERAND,
@@ -13,7 +13,19 @@ typedef enum {
   SPELL_TERM,     // A child of the spelling.
   SPELL_LOCATION, // Of an argument of the next region, or of NO_ARGUMENT.
   SPELL_NEWLINE,  // The number is the indentation, past the op's.
+  // A name that stays as it is. The child is a TERM_SPELLING of the name, whose `detail` counts as for
+  // SPELL_ARGUMENT, or is NO_ARGUMENT in a declaration.
+  SPELL_NAME,
 } SpellingHoleKind;
+
+// The `detail` of a spelling: why the op could run together with its neighbour when it is read again.
+enum { SPELLING_STARTS_LIKE_KEYWORD = 1, SPELLING_AWAITS_MORE = 2, SPELLING_ENDS_WITH_KEYWORD = 4 };
+
+// Of the name of an unknown op. One that no manifest describes, or that could be removed, may be part of
+// another op's text.
+static inline bool is_likely_named_in_text(Traits traits) {
+  return traits & MAY_BE_TERMINATOR || !(traits & (TERMINATOR | WRITES));
+}
 
 // Where the arguments of a region's entry block are named.
 typedef enum {

@@ -4,15 +4,15 @@
 
 // CHECK-LABEL: func.func @header_arguments(%arg0: i32) -> i32 {
 // CHECK-NEXT: %c0_i32 = arith.constant 0 : i32
-// CHECK-NEXT: %0 = foo.for %arg1 = %c0_i32 to %arg0 iter_args(%arg2 = %arg0) -> i32 {
-// CHECK-NEXT: foo.yield %arg1, %arg2
+// CHECK-NEXT: %0 = foo.for %i = %c0_i32 to %arg0 iter_args(%carried = %arg0) -> i32 {
+// CHECK-NEXT: foo.yield %i, %carried
 // CHECK-NEXT: } {unroll = 2} : i32
-// CHECK-NEXT: foo.execute with(%0 as %arg1: !foo.resource{%arg0}) {
-// CHECK-NEXT: foo.yield %arg1
+// CHECK-NEXT: foo.execute with(%0 as %inner: !foo.resource{%arg0}) {
+// CHECK-NEXT: foo.yield %inner
 // CHECK-NEXT: }
 // CHECK-NEXT: foo.map ins(%0 : i32)
-// CHECK-NEXT: (%arg1: i32, %arg2: i32) {
-// CHECK-NEXT: foo.yield %arg2
+// CHECK-NEXT: (%in: i32, %out: i32) {
+// CHECK-NEXT: foo.yield %out
 func.func @header_arguments(%x: i32) -> i32 {
   %zero = arith.constant 0 : i32
   %sum = foo.for %i = %zero to %x iter_args(%carried = %x) -> i32 {
@@ -30,15 +30,15 @@ func.func @header_arguments(%x: i32) -> i32 {
 }
 
 // CHECK-LABEL: func.func @several_regions(%arg0: i32) {
-// CHECK-NEXT: foo.while(%arg1 = %arg0) : i32
+// CHECK-NEXT: foo.while(%state = %arg0) : i32
 // CHECK-NEXT: cond {
-// CHECK-NEXT: foo.yield %arg1
+// CHECK-NEXT: foo.yield %state
 // CHECK-NEXT: } do {
-// CHECK-NEXT: foo.yield %arg1
+// CHECK-NEXT: foo.yield %state
 // CHECK-NEXT: } finally {
 // CHECK-NEXT: ^bb0(%arg1: i64):
 // CHECK-NEXT: foo.yield %arg1
-// CHECK-NEXT: } part(%arg1: f32) {
+// CHECK-NEXT: } part(%unused: f32) {
 // CHECK-NEXT: }
 func.func @several_regions(%x: i32) {
   foo.while(%state = %x) : i32
@@ -81,8 +81,8 @@ func.func @may_be_isolated() {
 // CHECK-NEXT: %0 = arith.addi %c0_i32, %c0_i32 : i32
 // CHECK: foo.each %c0_i32 in [1, 2] {
 // CHECK-NEXT: %0 = arith.addi %c0_i32, %c0_i32 : i32
-// CHECK: foo.kernel(%arg0 = %c0_i32) {
-// CHECK-NEXT: %0 = arith.addi %arg0, %arg0 : i32
+// CHECK: foo.kernel(%zero = %c0_i32) {
+// CHECK-NEXT: %0 = arith.addi %zero, %zero : i32
 func.func @use_or_definition() {
   %zero = arith.constant 0 : i32
   foo.kernel(%zero: i32) {
@@ -109,8 +109,8 @@ func.func @any_effect(%x: i32) {
   return
 }
 
-// CHECK-LABEL: foo.func @tied(%arg0: i32) -> %arg0 attributes {inline} {
-// CHECK-NEXT: %0 = func.call @tied(%arg0) : (i32) -> i32
+// CHECK-LABEL: foo.func @tied(%x: i32) -> %x attributes {inline} {
+// CHECK-NEXT: %0 = func.call @tied(%x) : (i32) -> i32
 // CHECK-NEXT: builtin.module {
 foo.func @tied(%x: i32) -> %x attributes {inline} {
   %y = func.call @tied(%x) : (i32) -> i32
@@ -121,11 +121,11 @@ foo.func @tied(%x: i32) -> %x attributes {inline} {
 
 // Once the dead ops are gone, each region starts like a dictionary or a type.
 // CHECK-LABEL: func.func @starts_with_word(%arg0: i32) {
-// CHECK-NEXT: foo.for %arg1 = %arg0 {
-// CHECK-NEXT: touch<wide> %arg1
+// CHECK-NEXT: foo.for %i = %arg0 {
+// CHECK-NEXT: touch<wide> %i
 // CHECK-NEXT: } {unroll = 2}
-// CHECK-NEXT: foo.for %arg1 = %arg0 {
-// CHECK-NEXT: compare<wide> %arg1 > 4
+// CHECK-NEXT: foo.for %i = %arg0 {
+// CHECK-NEXT: compare<wide> %i > 4
 // CHECK-NEXT: }
 func.func @starts_with_word(%x: i32) {
   foo.for %i = %x {
