@@ -134,6 +134,7 @@ static void run_sweep(void *argument) {
   const WavefoldSweepJob *job = sweep->job;
   begin_sweep(sweep);
   if (!job->source.text && !job->source.path) fail(FAILURE_INPUT, NULL, "a sweep needs a template");
+  sweep->versions = (ReportVersions){WAVEFOLD_REPORT_VERSION, WAVEFOLD_FINGERPRINT_VERSION};
   sweep->has_conflicts = job->chipset;
   if (job->chipset && !(sweep->chipset = chipset_named(text_of(job->chipset))))
     fail(FAILURE_INPUT, NULL, "the chipset must be " CHIPSET_NAMES ", not '%s'", job->chipset);
@@ -147,6 +148,7 @@ static void run_sweep(void *argument) {
   choose_back_end(sweep);
   prepare_candidates(sweep);
   open_sweep_outputs(sweep);
+  if (job->output_dir) check_output_folder(sweep);
   allocate_verdicts(sweep);
   sweep->funnel.totals.read_seconds = seconds_now() - sweep->start;
   evaluate_candidates(sweep);
@@ -224,14 +226,8 @@ static void describe_candidate(void *argument) {
   uint32_t place = checked_place(call);
   complete_verdict(sweep, place);
   sweep->scratch.length = 0;
-  const uint32_t *counts = sweep->verdicts[place].counts;
-  Features features = {sweep->fingerprints[place],
-                       .lds_bytes = sweep->verdicts[place].lds_bytes,
-                       .ops = counts[FEATURE_OPS],
-                       .memory_ops = counts[FEATURE_MEMORY_OPS],
-                       .matrix_ops = counts[FEATURE_MATRIX_OPS],
-                       .wait_ops = counts[FEATURE_WAIT_OPS],
-                       .barrier_ops = counts[FEATURE_BARRIER_OPS]};
+  Features features = {sweep->fingerprints[place]};
+  memcpy(features.values, sweep->verdicts[place].values, sizeof features.values);
   append_parameters(&sweep->scratch, &sweep->space, candidate_at(sweep, place));
   buffer_append_char(&sweep->scratch, 0);
   *call->candidate =
@@ -241,7 +237,7 @@ static void describe_candidate(void *argument) {
                           reason_at(sweep, place) ? reason_at(sweep, place)->text : NULL,
                           sweep->scratch.at,
                           public_features(&features),
-                          counts[FEATURE_BANK_CONFLICTS]};
+                          features.values[FEATURE_BANK_CONFLICTS]};
 }
 
 bool wavefold_sweep_candidate(WavefoldSweep *sweep, size_t place, WavefoldCandidate *candidate,

@@ -52,6 +52,7 @@ static const Option options[] = {
      .text = &job.by},
     {"report", "FILE", "Write a line of JSON for each candidate; - is standard output", .text = &job.report},
     {"output-dir", "FOLDER", "Write each survivor to FOLDER/NUMBER.mlir", .text = &job.output_dir},
+    {"overwrite", NULL, "Remove the kernels that other sweeps left in --output-dir", &job.overwrite},
     {"o", "FILE", "Write the survivors to one file; - is standard output", .text = &job.output_file},
     {"merge-reports", NULL, "The inputs are shards' reports, to join into --report", &merge},
     {NULL},
@@ -75,6 +76,7 @@ static void print_funnel(const WavefoldFunnel *funnel) {
                 {WAVEFOLD_REJECTED_BY_ASSERT, true, "rejected by an assertion"},
                 {WAVEFOLD_REJECTED_BY_LDS_BYTES, job.max_lds_bytes, "rejected by --max-lds-bytes"},
                 {WAVEFOLD_REJECTED_BY_OPS, job.max_ops, "rejected by --max-ops"},
+                {WAVEFOLD_REJECTED_BY_UNKNOWN, false, "rejected since a feature is unknown"},
                 {WAVEFOLD_DUPLICATE, true, "duplicates"},
                 {WAVEFOLD_REJECTED_BY_TOP, job.top, "rejected by --top"}};
   uint64_t left = funnel->candidates;

@@ -35,6 +35,8 @@ typedef struct {
   PackedUnit *results; // Of each task that is done; NULL if only the reports are wanted.
   Arena *storage;      // For the results. If NULL they overwrite `units`, or else go to `storages[unit]`.
   Arena *const *storages;
+
+  const uint32_t *unit_candidates; // Unless it is NULL, what Run.candidate is for each unit.
 } Batch;
 
 // Fails only for want of memory, or of a GPU that was asked for.

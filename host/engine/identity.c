@@ -1,9 +1,8 @@
 #include "host/engine/identity.h"
 
-#include <ctype.h>
-
+#include "host/engine/call_graph.h"
+#include "host/engine/features.h"
 #include "host/text/syntax/format.h"
-#include "host/text/syntax/spelling.h"
 
 // Terms, numbered from 1 in the order in which they are met.
 typedef struct {
@@ -45,19 +44,6 @@ static uint32_t number_term(Survey *survey, TermNumbers *numbers, Term term) {
 }
 
 // Names.
-
-Text next_symbol(const Pool *pool, Term term, const char *from) {
-  Text text = term_text(pool, term);
-  const char *at = from ? from : text.at, *end = text.at + text.length;
-  size_t hole_size = kind_of(pool, term) == TERM_SPELLING ? SPELLING_HOLE_SIZE : 1;
-  while (at < end && *at != '@') at += *at ? 1 : hole_size;
-  if (++at >= end) return (Text){0};
-  bool is_quoted = *at == '"';
-  const char *start = at += is_quoted;
-  while (at < end && *at && (is_quoted ? *at != '"' : isalnum((unsigned char)*at) || strchr("_$.-", *at)))
-    at++;
-  return text_span(start, (size_t)(at - start));
-}
 
 static Term take_name_from_spelling(Survey *survey, Term *spelling) {
   Text text = term_text(survey->pool, *spelling), name = next_symbol(survey->pool, *spelling, NULL);
@@ -143,28 +129,25 @@ static Survey begin_survey(Context *context, const Module *module, bool ignore_n
 
 // Fingerprints.
 
-static void add_unit_features(Survey *survey, uint32_t index, Features *total) {
+static void digest_unit(Survey *survey, uint32_t index, Digest *digest, List *units) {
   const Features *own = &survey->module->units[index].report.features;
   Term form = compared_form(survey, own->root_form);
-  digest_digest(&total->fingerprint, term_header(survey->pool, form)->digest);
-  digest_digest(&total->fingerprint, own->fingerprint);
-  total->lds_bytes = add_lds_bytes(total->lds_bytes, own->lds_bytes);
-  total->ops += own->ops;
-  total->memory_ops += own->memory_ops;
-  total->matrix_ops += own->matrix_ops;
-  total->wait_ops += own->wait_ops;
-  total->barrier_ops += own->barrier_ops;
+  digest_digest(digest, term_header(survey->pool, form)->digest);
+  digest_digest(digest, own->fingerprint);
+  list_add(survey->scratch, units, index);
   if (!own->nested_units) return;
   Unit u = view_unit(survey->context, survey->module, index);
   for (Node node = ROOT; node < u.node_count; node++)
-    if (opcode_of(&u, node) == OP_UNIT) add_unit_features(survey, nested_unit(&u, node), total);
+    if (opcode_of(&u, node) == OP_UNIT) digest_unit(survey, nested_unit(&u, node), digest, units);
 }
 
 Features module_features(Context *context, const Module *module, bool ignore_names) {
   Survey survey = begin_survey(context, module, ignore_names);
   Features total = {.fingerprint = {WAVEFOLD_FINGERPRINT_VERSION, 0}};
-  add_unit_features(&survey, 0, &total);
+  List units = {0};
+  digest_unit(&survey, 0, &total.fingerprint, &units);
   digest_bytes(&total.fingerprint, module->resources.at, module->resources.length);
+  combine_features(context, module, list_span(units), survey.scratch, total.values);
   return total;
 }
 
@@ -176,12 +159,12 @@ void write_fingerprint(char *to, Digest fingerprint) {
 
 WavefoldFeatures public_features(const Features *features) {
   WavefoldFeatures result = {"",
-                             features->ops,
-                             features->lds_bytes,
-                             features->memory_ops,
-                             features->matrix_ops,
-                             features->wait_ops,
-                             features->barrier_ops};
+                             features->values[FEATURE_OPS],
+                             features->values[FEATURE_LDS_BYTES],
+                             features->values[FEATURE_MEMORY_OPS],
+                             features->values[FEATURE_MATRIX_OPS],
+                             features->values[FEATURE_WAIT_OPS],
+                             features->values[FEATURE_BARRIER_OPS]};
   write_fingerprint(result.fingerprint, features->fingerprint);
   return result;
 }

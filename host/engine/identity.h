@@ -19,7 +19,3 @@ enum { FINGERPRINT_DIGITS = 32 };
 // The first writes no zero byte. The second gives false unless the text is just such digits.
 void write_fingerprint(char *to, Digest fingerprint);
 bool parse_fingerprint(const char *text, Digest *fingerprint);
-
-// The next `@name` or `@"name"` in the text of an opaque term or spelling, without its sigil and quotes.
-// `from` is NULL for the first, and so is the result's start after the last.
-Text next_symbol(const Pool *pool, Term term, const char *from);

@@ -11,6 +11,7 @@ static inline const PackedUnit *task_unit(const Batch *batch, uint32_t task) {
 }
 
 static inline uint32_t task_candidate(const Batch *batch, uint32_t task) {
+  if (batch->unit_candidates) return batch->unit_candidates[task];
   return batch->candidates ? batch->candidates[task / batch->unit_count] : 0;
 }
 

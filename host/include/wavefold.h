@@ -16,7 +16,7 @@ extern "C" {
 
 #define WAVEFOLD_API __attribute__((visibility("default")))
 
-enum { WAVEFOLD_FINGERPRINT_VERSION = 1, WAVEFOLD_REPORT_VERSION = 1, WAVEFOLD_MAX_THREADS = 1024 };
+enum { WAVEFOLD_FINGERPRINT_VERSION = 1, WAVEFOLD_REPORT_VERSION = 2, WAVEFOLD_MAX_THREADS = 1024 };
 
 WAVEFOLD_API const char *wavefold_version(void);
 
@@ -94,6 +94,9 @@ typedef struct {
   bool keep_locations;              // And print them.
   bool ignore_names;                // Fingerprints leave out the names of kernels that nothing refers to.
 } WavefoldOptions;
+
+// A feature that cannot be counted. It exceeds any limit.
+#define WAVEFOLD_UNKNOWN UINT64_MAX
 
 typedef struct {
   char fingerprint[33]; // 32 hexadecimal digits.
@@ -233,6 +236,7 @@ typedef struct {
   // Each may be NULL. The first two go to `callbacks.output` if they are `-`.
   const char *report, *output_file, *output_dir;
   WavefoldCallbacks callbacks; // The progress counts candidates as modules.
+  bool overwrite; // Remove the kernels that other sweeps left in `output_dir`, in place of failing.
 } WavefoldSweepJob;
 
 typedef enum {
@@ -243,6 +247,7 @@ typedef enum {
   WAVEFOLD_REJECTED_BY_LDS_BYTES,
   WAVEFOLD_REJECTED_BY_OPS,
   WAVEFOLD_REJECTED_BY_TOP,
+  WAVEFOLD_REJECTED_BY_UNKNOWN, // A limit or the ranking needs a feature that cannot be counted.
   WAVEFOLD_FATE_COUNT,
 } WavefoldFate;
 

@@ -1,6 +1,7 @@
 // Joins the reports of shards. Only the reports are at hand, so duplicates are told by their fingerprints.
 #include "host/engine/entry.h"
 #include "host/engine/identity.h"
+#include "host/engine/report_versions.h"
 #include "host/job/job.h"
 #include "host/support/diagnostic.h"
 
@@ -15,6 +16,8 @@ typedef struct {
   const WavefoldJob *request;
   WavefoldSummary summary;
   bool dedup;
+  ReportVersions versions;
+  uint64_t line_number;
   Inputs inputs;
   Source source;
   Buffer path, text, lines;
@@ -31,17 +34,17 @@ static json_t *load_line(json_t **holder, const char *text, size_t length) {
   return *holder = json_loadb(text, length, JSON_ALLOW_NUL, NULL);
 }
 
-static void add_row(Merge *merge, const char *text, size_t length, uint64_t line_number) {
-  json_int_t version = 0, input = 0, module = 0, fingerprint_version = WAVEFOLD_FINGERPRINT_VERSION;
+static void add_row(Merge *merge, const char *text, size_t length) {
+  json_int_t version = 0, input = 0, module = 0, fingerprint_version = 0;
   const char *status = NULL, *fingerprint = NULL, *path = NULL;
   Row row = {.text = {merge->lines.length, length}};
   if (json_unpack(load_line(&merge->line, text, length), "{sI sI sI ss ss s?s s?I}", "version", &version,
                   "input", &input, "module", &module, "path", &path, "status", &status, "fingerprint",
                   &fingerprint, "fingerprint_version", &fingerprint_version) ||
-      version != WAVEFOLD_REPORT_VERSION || fingerprint_version != WAVEFOLD_FINGERPRINT_VERSION ||
-      input < 0 || module < 0 || (fingerprint && !parse_fingerprint(fingerprint, &row.fingerprint)))
-    fail(FAILURE_INPUT, NULL, "%s:%llu: this is not a line of a version %d report", merge->path.at,
-         (unsigned long long)line_number, WAVEFOLD_REPORT_VERSION);
+      version < 1 || input < 0 || module < 0 ||
+      (fingerprint && !parse_fingerprint(fingerprint, &row.fingerprint)))
+    fail(FAILURE_INPUT, NULL, "this is not a line of a report of wavefold-opt");
+  require_same_versions(&merge->versions, (ReportVersions){version, fingerprint_version});
   row.input = (uint64_t)input;
   row.module = (uint64_t)module;
   row.has_fingerprint = fingerprint;
@@ -51,13 +54,22 @@ static void add_row(Merge *merge, const char *text, size_t length, uint64_t line
   merge->rows[merge->row_count++] = row;
 }
 
-static void read_report(Merge *merge, uint32_t file) {
-  read_whole_source(&merge->source, input_path(&merge->inputs, file, &merge->path), &merge->text);
-  uint64_t line_number = 0;
+static void add_rows(void *argument) {
+  Merge *merge = argument;
+  merge->line_number = 0;
   for (const char *at = merge->text.at, *end = NULL; at < merge->text.at + merge->text.length; at = end + 1) {
     end = strchrnul(at, '\n');
-    add_row(merge, at, (size_t)(end - at), ++line_number);
+    merge->line_number++;
+    add_row(merge, at, (size_t)(end - at));
   }
+}
+
+static void read_report(Merge *merge, uint32_t file) {
+  Failure failure;
+  read_whole_source(&merge->source, input_path(&merge->inputs, file, &merge->path), &merge->text);
+  if (!attempt(add_rows, merge, &failure))
+    fail(failure.kind, NULL, "%s:%llu: %s", merge->path.at, (unsigned long long)merge->line_number,
+         failure.message);
 }
 
 static int compare_rows(const void *first, const void *second) {

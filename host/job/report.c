@@ -1,4 +1,5 @@
 // The lines of a job's report. docs/commands.md describes their fields.
+#include "host/engine/features.h"
 #include "host/engine/identity.h"
 #include "host/engine/remarks.h"
 #include "host/job/job.h"
@@ -19,15 +20,19 @@ static json_t *describe_error(Job *job, const Result *result, const Record *reco
 static json_t *describe_module(const Result *result, const Record *record) {
   WavefoldFeatures features = public_features(&record->features);
   json_t *fields =
-      json_pack("{sn sI sI sI ss si sI sI sI sI sI}", "error", "ops_before", (json_int_t)record->ops_before,
-                "ops_after", (json_int_t)record->ops_after, "rounds", (json_int_t)record->rounds,
-                "fingerprint", features.fingerprint, "fingerprint_version", WAVEFOLD_FINGERPRINT_VERSION,
-                "lds_bytes", (json_int_t)features.lds_bytes, "memory_ops", (json_int_t)features.memory_ops,
-                "matrix_ops", (json_int_t)features.matrix_ops, "wait_ops", (json_int_t)features.wait_ops,
-                "barrier_ops", (json_int_t)features.barrier_ops);
-  if (!record->remarks.size) return fields;
-  json_t *remarks = load_remarks(remarks_of(result, record));
-  if (!json_object_set_new(fields, "remarks", remarks)) return fields;
+      json_pack("{sn sI sI sI ss si}", "error", "ops_before", (json_int_t)record->ops_before, "ops_after",
+                (json_int_t)record->ops_after, "rounds", (json_int_t)record->rounds, "fingerprint",
+                features.fingerprint, "fingerprint_version", WAVEFOLD_FINGERPRINT_VERSION);
+  int error = 0;
+  for (Feature feature = FEATURE_OPS + 1; feature < FEATURE_COUNT; feature++) {
+    uint64_t value = record->features.values[feature];
+    if (!feature_rows[feature].needs_chipset)
+      error |= json_object_set_new(fields, feature_rows[feature].name,
+                                   value == UNKNOWN_COUNT ? json_null() : json_integer((json_int_t)value));
+  }
+  if (record->remarks.size)
+    error |= json_object_set_new(fields, "remarks", load_remarks(remarks_of(result, record)));
+  if (!error) return fields;
   json_decref(fields);
   return NULL;
 }

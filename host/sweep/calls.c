@@ -1,5 +1,5 @@
 // A candidate's functions lose their parameters, so nothing may be left that relies on the old signatures.
-#include "host/engine/identity.h"
+#include "host/engine/call_graph.h"
 #include "host/sweep/template.h"
 #include "ir/analysis/branches.h"
 #include "ir/graph/mixed_list.h"

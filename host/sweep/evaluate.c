@@ -40,8 +40,7 @@ static void make_pipeline(Sweep *sweep) {
   add_pass(pipeline, PASS_CANONICALIZE);
   add_pass(pipeline, PASS_CSE);
   add_pass(pipeline, PASS_FIND_ASSERTIONS);
-  if (sweep->chipset) add_pass(pipeline, PASS_COUNT_CONFLICTS)->options[CONFLICTS_CHIPSET] = sweep->chipset;
-  add_pass(pipeline, PASS_MEASURE);
+  add_pass(pipeline, PASS_MEASURE)->options[MEASURED_CHIPSET] = sweep->chipset;
   sweep->run.pipeline = &pipeline->pipeline;
 }
 
@@ -150,22 +149,10 @@ static Term find_failed_assertion(Sweep *sweep) {
   return NONE;
 }
 
-static uint32_t sum_conflicts(const Sweep *sweep) {
-  const Module *module = &sweep->source.module;
-  const Pool *pool = &sweep->source.context->pool;
-  uint64_t cycles = 0;
-  for (uint32_t i = 0; sweep->chipset && i < module->unit_count; i++) {
-    Term remarks = module->units[i].report.remarks,
-         last = term_child(pool, remarks, term_children(pool, remarks).count - 1);
-    if (kind_of(pool, last) == ATTRIBUTE_INTEGER) cycles += (uint64_t)integer_value(pool, last);
-  }
-  return (uint32_t)MINIMUM(cycles, UINT32_MAX);
-}
-
 static Limit make_limit(Sweep *sweep, Feature feature, WavefoldFate fate, const uint64_t *most) {
   if (!most) return (Limit){feature, UINT64_MAX};
   sweep->scratch.length = 0;
-  buffer_format(&sweep->scratch, "%s exceeds the limit of %llu", feature_names[feature],
+  buffer_format(&sweep->scratch, "%s exceeds the limit of %llu", feature_rows[feature].name,
                 (unsigned long long)*most);
   return (Limit){feature, *most, add_reason(sweep, fate, text_of(sweep->scratch.at))};
 }
@@ -179,21 +166,21 @@ static void judge_candidate(Sweep *sweep, uint32_t place) {
         add_reason(sweep, WAVEFOLD_REJECTED_BY_ERROR, text_span(sweep->scratch.at, sweep->scratch.length)));
     return;
   }
+  for (uint32_t i = 0; i < sweep->source.entries.count; i++)
+    sweep->source.module.units[sweep->source.entries.at[i]].report.features.is_entry = true;
   Features features = module_features(context, &sweep->source.module, sweep->options.ignore_names);
   sweep->fingerprints[place] = features.fingerprint;
-  *verdict = (Verdict){features.lds_bytes,
-                       {[FEATURE_OPS] = features.ops,
-                        [FEATURE_MEMORY_OPS] = features.memory_ops,
-                        [FEATURE_MATRIX_OPS] = features.matrix_ops,
-                        [FEATURE_WAIT_OPS] = features.wait_ops,
-                        [FEATURE_BARRIER_OPS] = features.barrier_ops,
-                        [FEATURE_BANK_CONFLICTS] = sum_conflicts(sweep)}};
+  verdict->reason = 0;
+  memcpy(verdict->values, features.values, sizeof features.values);
   Term message = find_failed_assertion(sweep);
   if (message)
     verdict->reason = add_reason(sweep, WAVEFOLD_REJECTED_BY_ASSERT, term_text(&context->pool, message));
   for (const Limit *limit = sweep->limits;
        limit < sweep->limits + COUNT_OF(sweep->limits) && !verdict->reason; limit++)
-    if (feature_of(verdict, limit->feature) > limit->most) verdict->reason = limit->reason;
+    if (verdict->values[limit->feature] > limit->most)
+      verdict->reason = verdict->values[limit->feature] == UNKNOWN_COUNT
+                            ? add_unknown_reason(sweep, limit->feature)
+                            : limit->reason;
 }
 
 // What a module is depends on more than the reports of its units, if names are ignored or units may vanish.

@@ -1,7 +1,5 @@
 // Reads the reports of shards back into one sweep, whose table of configurations has a row for each line.
-#include <errno.h>
 #include <stdio.h>
-#include <unistd.h>
 
 #include "host/engine/identity.h"
 #include "host/sweep/sweep.h"
@@ -20,8 +18,7 @@ typedef struct {
 } Merge;
 
 static _Noreturn void fail_line(void) {
-  fail(FAILURE_INPUT, NULL, "this is not a line of a version %d report of a sweep's shard",
-       WAVEFOLD_REPORT_VERSION);
+  fail(FAILURE_INPUT, NULL, "this is not a line of the report of a sweep's shard");
 }
 
 static void take_shard(Merge *merge, json_t *shard) {
@@ -61,11 +58,10 @@ static void take_features(Merge *merge, uint32_t candidate) {
   const char *fingerprint = json_string_value(json_object_get(merge->line, "fingerprint"));
   if (!fingerprint || !parse_fingerprint(fingerprint, &sweep->fingerprints[candidate])) fail_line();
   for (Feature feature = 0; feature < FEATURE_COUNT; feature++) {
-    const json_t *value = json_object_get(merge->line, feature_names[feature]);
-    if (!json_is_integer(value) && feature != FEATURE_BANK_CONFLICTS) fail_line();
+    const json_t *value = json_object_get(merge->line, feature_rows[feature].name);
+    if (!json_is_integer(value) && !json_is_null(value) && feature != FEATURE_BANK_CONFLICTS) fail_line();
     if (feature == FEATURE_BANK_CONFLICTS) sweep->has_conflicts = value;
-    if (feature == FEATURE_LDS_BYTES) verdict->lds_bytes = (uint64_t)json_integer_value(value);
-    verdict->counts[feature] = (uint32_t)json_integer_value(value);
+    verdict->values[feature] = json_is_null(value) ? UNKNOWN_COUNT : (uint64_t)json_integer_value(value);
   }
 }
 
@@ -90,8 +86,11 @@ static void take_line(Merge *merge, const char *text, size_t length) {
   if (json_unpack(merge->line, "{sI sI so ss s?s s?s s?o}", "version", &version, "candidate", &candidate,
                   "params", &values, "status", &status, "rejected_by", &rejecter, "reason", &reason, "shard",
                   &shard) ||
-      version != WAVEFOLD_REPORT_VERSION)
+      version < 1)
     fail_line();
+  json_int_t fingerprint_version = json_integer_value(json_object_get(merge->line, "fingerprint_version"));
+  require_same_versions(&merge->sweep->versions,
+                        (ReportVersions){version, version == 1 ? 1 : fingerprint_version});
   if (shard || merge->line_number == 1) take_shard(merge, shard);
   if (candidate < 0 || candidate >= merge->sweep->count) fail_line();
   if (merge->rows[candidate]) fail(FAILURE_INPUT, NULL, "candidate %lld is in two of the reports", candidate);
@@ -148,15 +147,14 @@ static void choose_ranking(Merge *merge) {
   if (had.top && (wanted->top > had.top || wanted->by != had.by || wanted->prefers_most != had.prefers_most))
     fail(FAILURE_INPUT, NULL,
          "the shards kept only the top %llu by %s, so a merge can keep only those or fewer",
-         (unsigned long long)had.top, feature_names[had.by]);
+         (unsigned long long)had.top, feature_rows[had.by].name);
 }
 
 static void remove_dropped_kernels(Merge *merge) {
   Sweep *sweep = merge->sweep;
   for (uint32_t candidate = 0; candidate < sweep->count; candidate++)
-    if (merge->was_kept[candidate] && fate_at(sweep, candidate) != WAVEFOLD_KEPT &&
-        unlink(kernel_path(sweep, candidate)) != 0 && errno != ENOENT)
-      fail(FAILURE_SYSTEM, NULL, "cannot remove %s: %s", sweep->name.at, strerror(errno));
+    if (merge->was_kept[candidate] && fate_at(sweep, candidate) != WAVEFOLD_KEPT)
+      remove_kernel_file(sweep, candidate);
 }
 
 static void merge_all(void *argument) {

@@ -8,7 +8,8 @@ const char *const rejecter_names[WAVEFOLD_FATE_COUNT] = {[WAVEFOLD_REJECTED_BY_E
                                                          [WAVEFOLD_REJECTED_BY_ASSERT] = "assert",
                                                          [WAVEFOLD_REJECTED_BY_LDS_BYTES] = "lds_bytes",
                                                          [WAVEFOLD_REJECTED_BY_OPS] = "ops",
-                                                         [WAVEFOLD_REJECTED_BY_TOP] = "top"};
+                                                         [WAVEFOLD_REJECTED_BY_TOP] = "top",
+                                                         [WAVEFOLD_REJECTED_BY_UNKNOWN] = "unknown"};
 
 void write_out(Sweep *sweep, const WholeFile *file, const char *path, Buffer *text) {
   const WavefoldCallbacks *callbacks = &sweep->job->callbacks;
@@ -25,12 +26,14 @@ static void append_features(Buffer *out, const Sweep *sweep, uint32_t place) {
   write_fingerprint(buffer_reserve(out, FINGERPRINT_DIGITS), sweep->fingerprints[place]);
   out->length += FINGERPRINT_DIGITS;
   buffer_append_char(out, '"');
-#define APPEND_FEATURE(identifier, name) \
-  if (FEATURE_##identifier != FEATURE_BANK_CONFLICTS || sweep->has_conflicts) { \
-    buffer_append_string(out, ", \"" name "\": "); \
-    buffer_append_integer(out, (int64_t)feature_of(&sweep->verdicts[place], FEATURE_##identifier)); \
+  if (sweep->versions.report > 1)
+    buffer_format(out, ", \"fingerprint_version\": %lld", sweep->versions.fingerprint);
+  for (Feature feature = 0; feature < FEATURE_COUNT; feature++) {
+    uint64_t value = sweep->verdicts[place].values[feature];
+    if (feature_rows[feature].needs_chipset && !sweep->has_conflicts) continue;
+    buffer_format(out, ", \"%s\": ", feature_rows[feature].name);
+    value == UNKNOWN_COUNT ? buffer_append_string(out, "null") : buffer_append_integer(out, (int64_t)value);
   }
-  FEATURES(APPEND_FEATURE)
 }
 
 static void append_status(Buffer *out, const Sweep *sweep, uint32_t place) {
@@ -52,7 +55,7 @@ static void append_status(Buffer *out, const Sweep *sweep, uint32_t place) {
 static void append_shard(Buffer *out, const Sweep *sweep) {
   buffer_format(out, ", \"shard\": {\"sweep\": \"%s\", \"candidates\": %u, \"top\": %u, \"by\": \"%s:%s\"}",
                 sweep->identity, sweep->space.candidate_count,
-                (uint32_t)MINIMUM(sweep->ranking.top, UINT32_MAX), feature_names[sweep->ranking.by],
+                (uint32_t)MINIMUM(sweep->ranking.top, UINT32_MAX), feature_rows[sweep->ranking.by].name,
                 sweep->ranking.prefers_most ? "max" : "min");
 }
 
@@ -60,7 +63,7 @@ void write_report(Sweep *sweep) {
   Buffer *out = &sweep->report.pending;
   for (uint32_t place = 0; place < sweep->count; place++) {
     buffer_append_string(out, "{\"version\": ");
-    buffer_append_integer(out, WAVEFOLD_REPORT_VERSION);
+    buffer_append_integer(out, sweep->versions.report);
     buffer_append_string(out, ", \"candidate\": ");
     buffer_append_integer(out, candidate_at(sweep, place));
     buffer_append_string(out, ", \"params\": ");

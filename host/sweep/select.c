@@ -1,17 +1,14 @@
 #include "host/sweep/sweep.h"
 
-#define FEATURE_NAME(identifier, name) name,
-const char *const feature_names[FEATURE_COUNT] = {FEATURES(FEATURE_NAME)};
-
 Ranking parse_ranking(uint64_t top, const char *by) {
   if (!by) return (Ranking){top, FEATURE_OPS};
   if (!top) fail(FAILURE_INPUT, NULL, "--by needs --top, for how many to keep");
   const char *end = strchrnul(by, ':');
   for (Feature feature = 0; feature < FEATURE_COUNT; feature++)
-    if (text_is(text_span(by, (size_t)(end - by)), feature_names[feature]) &&
+    if (text_is(text_span(by, (size_t)(end - by)), feature_rows[feature].name) &&
         (!*end || !strcmp(end, ":min") || !strcmp(end, ":max")))
       return (Ranking){top, feature, !strcmp(end, ":max")};
-#define LISTED_FEATURE(identifier, name) " " name ","
+#define LISTED_FEATURE(identifier, name, ...) " " name ","
   fail(FAILURE_INPUT, NULL,
        "unknown feature '%s'; --by takes" FEATURES(LISTED_FEATURE) " each with :min or :max if wanted", by);
 }
@@ -36,6 +33,12 @@ uint32_t add_reason(Sweep *sweep, WavefoldFate fate, Text text) {
   sweep->reasons[sweep->reason_count] =
       (Reason){fate, keep_text(&sweep->space, text), keep_as_json(&sweep->space, text)};
   return ++sweep->reason_count;
+}
+
+uint32_t add_unknown_reason(Sweep *sweep, Feature feature) {
+  sweep->scratch.length = 0;
+  buffer_format(&sweep->scratch, "%s is unknown", feature_rows[feature].name);
+  return add_reason(sweep, WAVEFOLD_REJECTED_BY_UNKNOWN, text_of(sweep->scratch.at));
 }
 
 // Parameters that make no difference.
@@ -83,7 +86,7 @@ static void find_idle_parameters(Sweep *sweep) {
 // The best.
 
 static uint64_t rank_at(const Sweep *sweep, uint32_t place) {
-  uint64_t value = feature_of(&sweep->verdicts[place], sweep->ranking.by);
+  uint64_t value = sweep->verdicts[place].values[sweep->ranking.by];
   return sweep->ranking.prefers_most ? ~value : value;
 }
 
@@ -109,7 +112,7 @@ static void keep_best(Sweep *sweep, uint32_t count) {
   for (uint64_t i = 0; i < ranking->top; i++) ties += heap[i] == heap[0];
   sweep->scratch.length = 0;
   buffer_format(&sweep->scratch, "not among the %llu with the %s %s", (unsigned long long)ranking->top,
-                ranking->prefers_most ? "most" : "fewest", feature_names[ranking->by]);
+                ranking->prefers_most ? "most" : "fewest", feature_rows[ranking->by].name);
   uint32_t reason = add_reason(sweep, WAVEFOLD_REJECTED_BY_TOP, text_of(sweep->scratch.at));
   for (uint32_t i = 0, kept = 0; i < count; i++) {
     uint32_t place = sweep->survivors[i];
@@ -126,6 +129,10 @@ void select_survivors(Sweep *sweep) {
   WavefoldFunnel *funnel = &sweep->funnel;
   find_first_equals(sweep->fingerprints, sweep->count, sweep->firsts, &sweep->run);
   sweep->run.job_ops = 0;
+  for (Verdict *verdict = sweep->verdicts; sweep->ranking.top && verdict < sweep->verdicts + sweep->count;
+       verdict++)
+    if (!verdict->reason && verdict->values[sweep->ranking.by] == UNKNOWN_COUNT)
+      verdict->reason = add_unknown_reason(sweep, sweep->ranking.by);
   find_idle_parameters(sweep);
   uint32_t distinct = 0;
   for (uint32_t place = 0; place < sweep->count; place++)

@@ -4,33 +4,17 @@
 #pragma once
 
 #include "host/engine/entry.h"
+#include "host/engine/features.h"
+#include "host/engine/report_versions.h"
 #include "host/files/source.h"
 #include "host/sweep/template.h"
-#include "ir/passes/count_conflicts.h"
-
-// ROW(identifier, name)
-#define FEATURES(ROW) \
-  ROW(OPS, "ops") \
-  ROW(LDS_BYTES, "lds_bytes") \
-  ROW(MEMORY_OPS, "memory_ops") \
-  ROW(MATRIX_OPS, "matrix_ops") \
-  ROW(WAIT_OPS, "wait_ops") \
-  ROW(BARRIER_OPS, "barrier_ops") \
-  ROW(BANK_CONFLICTS, "bank_conflicts")
-
-#define FEATURE_ENUMERATOR(identifier, name) FEATURE_##identifier,
-typedef enum { FEATURES(FEATURE_ENUMERATOR) FEATURE_COUNT } Feature;
+#include "ir/analysis/lds/banks.h"
 
 // All that is kept of a candidate, besides its fingerprint.
 typedef struct {
-  uint64_t lds_bytes;
-  uint32_t counts[FEATURE_COUNT]; // The other features.
-  uint32_t reason;                // 1 + its number, if the candidate is rejected.
+  uint64_t values[FEATURE_COUNT];
+  uint32_t reason; // 1 + its number, if the candidate is rejected.
 } Verdict;
-
-static inline uint64_t feature_of(const Verdict *verdict, Feature feature) {
-  return feature == FEATURE_LDS_BYTES ? verdict->lds_bytes : verdict->counts[feature];
-}
 
 typedef struct {
   WavefoldFate fate;
@@ -81,7 +65,8 @@ struct WavefoldSweep {
   Ranking ranking;
   Chipset chipset;
   bool has_conflicts; // A merge knows only this.
-  char identity[33];  // The same for all shards of one sweep.
+  ReportVersions versions;
+  char identity[33]; // The same for all shards of one sweep.
 
   // For each place.
   Digest *fingerprints;
@@ -145,8 +130,6 @@ void heed_cancel(const Sweep *sweep);
 
 // select.c
 
-extern const char *const feature_names[FEATURE_COUNT];
-
 // Fails if there is no such feature.
 Ranking parse_ranking(uint64_t top, const char *by);
 
@@ -158,6 +141,9 @@ void reset_verdict(Sweep *sweep, uint32_t place, uint32_t reason);
 
 // Gives what goes into a verdict.
 uint32_t add_reason(Sweep *sweep, WavefoldFate fate, Text text);
+
+// The same for a candidate that lacks a feature.
+uint32_t add_unknown_reason(Sweep *sweep, Feature feature);
 
 // Finds the duplicates and the best, and fills in the funnel.
 void select_survivors(Sweep *sweep);
@@ -178,8 +164,20 @@ void write_report(Sweep *sweep);
 void print_candidate(Sweep *sweep, uint32_t place);
 void write_kernels(Sweep *sweep);
 
+// folder.c
+
 // Valid until the next call.
 const char *kernel_path(Sweep *sweep, uint32_t candidate);
+
+// A line of comment.
+void append_kernel_heading(Buffer *out, const Space *space, uint32_t candidate);
+void write_kernel_file(Sweep *sweep, uint32_t candidate, Text text);
+void remove_kernel_file(Sweep *sweep, uint32_t candidate);
+
+// Before the work: fails if the folder has kernels of another sweep. After it: deals with those that are
+// left.
+void check_output_folder(Sweep *sweep);
+void tidy_output_folder(Sweep *sweep);
 
 // merge.c
 

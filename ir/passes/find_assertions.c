@@ -116,14 +116,23 @@ IR_LOCAL Node next_certain_op(Unit *u, Node op) {
   return next;
 }
 
+IR_LOCAL bool is_failed_assertion(const Unit *u, Node op) {
+  int64_t condition = 0;
+  return opcode_of(u, op) == OP_CF_ASSERT && constant_integer(u, operand(u, op, 0), &condition) && !condition;
+}
+
+IR_FUNCTION bool has_failed_assertion(Unit *u) {
+  Node op = enter_certain_region(u, ROOT);
+  while (op && !is_failed_assertion(u, op)) op = next_certain_op(u, op);
+  return op;
+}
+
 IR_FUNCTION void find_assertions(Run *run) {
   Unit *u = run->unit;
   List remarks = ZEROED;
   for (Node op = enter_certain_region(u, ROOT); op; op = next_certain_op(u, op)) {
-    int64_t condition = 0;
     if (callee_of(u, op)) list_add(&u->scratch, &remarks, callee_of(u, op));
-    if (opcode_of(u, op) != OP_CF_ASSERT || !constant_integer(u, operand(u, op, 0), &condition) || condition)
-      continue;
+    if (!is_failed_assertion(u, op)) continue;
     list_add(&u->scratch, &remarks, attribute(u, op, 0));
     break;
   }

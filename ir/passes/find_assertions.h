@@ -3,11 +3,7 @@
 // the first assertion that is known to fail.
 #pragma once
 
-#include "ir/graph/unit.h"
+#include "ir/analysis/lds/footprint.h"
 
-// The symbol that an op calls or launches, or NONE.
-IR_INLINE Term callee_of(const Unit *u, Node op) {
-  return opcode_of(u, op) == OP_FUNC_CALL         ? attribute(u, op, 0)
-         : opcode_of(u, op) == OP_GPU_LAUNCH_FUNC ? attribute(u, op, SEGMENT_SIZES + 1)
-                                                  : NONE;
-}
+// Whether the pass would find one.
+IR_FUNCTION bool has_failed_assertion(Unit *u);

@@ -1,16 +1,39 @@
-// What PASS_MEASURE finds out about a unit. host/engine/identity.h combines the units of a module.
+// What PASS_MEASURE finds out about a unit. host/engine/features.h combines the units of a module.
 #pragma once
 
 #include "ir/analysis/fingerprint.h"
-#include "ir/terms/memref_types.h"
+
+// A feature is a row here, and a value that measure_features stores. The reports, the expressions of sweeps,
+// their plots and the Python binding all follow this table.
+//
+//   ROW(identifier, name, how the units of a module combine, whether it needs a chipset)
+#define FEATURES(ROW) \
+  ROW(OPS, "ops", SUM_OF_UNITS, false) \
+  ROW(LDS_BYTES, "lds_bytes", MOST_OF_UNITS, false) \
+  ROW(MEMORY_OPS, "memory_ops", SUM_OF_UNITS, false) \
+  ROW(MATRIX_OPS, "matrix_ops", SUM_OF_UNITS, false) \
+  ROW(WAIT_OPS, "wait_ops", SUM_OF_UNITS, false) \
+  ROW(BARRIER_OPS, "barrier_ops", SUM_OF_UNITS, false) \
+  ROW(BANK_CONFLICTS, "bank_conflicts", SUM_OF_UNITS, true)
+
+#define FEATURE_ENUMERATOR(identifier, name, combination, needs_chipset) FEATURE_##identifier,
+typedef enum { FEATURES(FEATURE_ENUMERATOR) FEATURE_COUNT } Feature;
+
+// What cannot be counted. It is greater than any count, since those saturate at INT64_MAX.
+#define UNKNOWN_COUNT UINT64_MAX
+
+IR_INLINE uint64_t add_counts(uint64_t a, uint64_t b) {
+  return a == UNKNOWN_COUNT || b == UNKNOWN_COUNT ? UNKNOWN_COUNT : MINIMUM(a + b, (uint64_t)INT64_MAX);
+}
+
+// Among the pass's options: a Chipset, without which the features that need one are 0.
+enum { MEASURED_CHIPSET };
 
 typedef struct {
   Digest fingerprint; // What digest_body gives.
   Term root_form;
   uint32_t nested_units;
-  uint64_t lds_bytes; // Of the buffers whose size is static. Saturates at INT64_MAX.
-  uint32_t ops;       // Inside the root op.
-  uint32_t memory_ops, matrix_ops, wait_ops, barrier_ops;
+  Term footprint; // The LDS that depends on other units: see ir/analysis/lds/footprint.h.
+  bool is_entry;  // The host sets this for a function that runs although it is private.
+  uint64_t values[FEATURE_COUNT];
 } Features;
-
-IR_INLINE uint64_t add_lds_bytes(uint64_t a, uint64_t b) { return MINIMUM(a + b, (uint64_t)INT64_MAX); }

@@ -21,8 +21,8 @@ IR_LOCAL void begin_pass(Run *run) {
   case PASS_FUSE_WAITS: fuse_rocdl_waits(run); break;
   case PASS_SWIZZLE: swizzle_shared_memory(run); break;
   case PASS_BIND_PARAMETERS: bind_parameters(run); break;
+  case PASS_UNROLL_LOOPS: unroll_loops(run); break;
   case PASS_FIND_ASSERTIONS: find_assertions(run); break;
-  case PASS_COUNT_CONFLICTS: count_conflicts(run); break;
   case PASS_MEASURE: measure_features(run); break;
   }
   run->unit->has_dead_ops |= run->changed;

@@ -13,8 +13,8 @@ typedef enum {
   PASS_FUSE_WAITS,
   PASS_SWIZZLE,
   PASS_BIND_PARAMETERS,
+  PASS_UNROLL_LOOPS,
   PASS_FIND_ASSERTIONS,
-  PASS_COUNT_CONFLICTS,
   PASS_MEASURE,
 } PassKind;
 
@@ -90,6 +90,6 @@ IR_FUNCTION void eliminate_common_subexpressions(Run *run);
 IR_FUNCTION void fuse_rocdl_waits(Run *run);
 IR_FUNCTION void swizzle_shared_memory(Run *run);
 IR_FUNCTION void bind_parameters(Run *run);
+IR_FUNCTION void unroll_loops(Run *run);
 IR_FUNCTION void find_assertions(Run *run);
-IR_FUNCTION void count_conflicts(Run *run);
 IR_FUNCTION void measure_features(Run *run);

@@ -93,7 +93,7 @@ class Batches(unittest.TestCase):
 class Sweeps(unittest.TestCase):
     def test_candidates(self):
         result = wavefold.sweep(TILE.read_text(), SPACE, max_lds_bytes=4096, top=4, by="lds_bytes")
-        funnel = {"kept": 4, "duplicate": 9, "error": 0, "assert": 8, "lds_bytes": 2, "ops": 0, "top": 1}
+        funnel = {"kept": 4, "duplicate": 9, "error": 0, "assert": 8, "lds_bytes": 2, "ops": 0, "top": 1, "unknown": 0}
         self.assertEqual((len(result), result.funnel, result.idle_parameters), (24, funnel, ["HINT"]))
         self.assertEqual([each.number for each in result.survivors], [0, 2, 4, 16])
         self.assertEqual(result[2].params, {"BM": 16, "SWIZZLE": False, "PAD": 1, "HINT": 1, "SCALE": 0.5})
@@ -106,16 +106,25 @@ class Sweeps(unittest.TestCase):
             wavefold.sweep(str(TILE), SPACE, chipset="gfx942", report=Path(folder, "report"), output_dir=folder)
             lines = map(json.loads, Path(folder, "report").read_text().splitlines())
             result = wavefold.sweep(TILE, SPACE, chipset="gfx942")
-            self.assertEqual(Path(folder, "4.mlir").read_text(), result.mlir(result[4]))
+            self.assertEqual(Path(folder, "4.mlir").read_text().partition("\n")[2], result.mlir(result[4]))
         for line, candidate in zip(lines, result, strict=True):
             members = {key: value for key, value in asdict(candidate).items() if value is not None}
-            self.assertEqual({"version": 1, "candidate": members.pop("number"), **members}, line)
+            self.assertEqual({"version": 2, "fingerprint_version": line["fingerprint_version"], "candidate": members.pop("number"), **members}, line)
 
     def test_configs_and_shards(self):
         rows = [{"BM": 16 * size, "SCALE": Fraction(1, size)} for size in (1, 2, 4)]
         result = wavefold.sweep(TILE, {"SWIZZLE": True, "PAD": 0, "HINT": 0}, configs=rows, shard=(0, 2))
         self.assertEqual([(each.number, each.params["SCALE"]) for each in result], [(0, 1.0), (2, 0.25)])
         self.assertIn("memref<64x16xf32, 3>", result.mlir(result[1]))
+
+    def test_numbers_are_not_places(self):
+        whole, shard = wavefold.sweep(TILE, SPACE), wavefold.sweep(TILE, SPACE, shard=(1, 2))
+        duplicates = [each for each in shard if each.status == "duplicate"]
+        self.assertEqual([shard[each.same_as].number for each in duplicates], [5, 21])
+        self.assertRaises(IndexError, shard.__getitem__, whole[2].number)
+        self.assertEqual(shard.mlir(whole[3]), whole.mlir(whole[3]))
+        for other in [whole[2], wavefold.sweep(TILE, {**SPACE, "BM": 32})[3]]:
+            self.assertRaisesRegex(wavefold.InputError, "another sweep", shard.mlir, other)
 
     def test_errors(self):
         for change, message in [({"BN": 1}, "unknown"), ({"HINT": 256}, "does not fit"), ({"BM": []}, "missing")]:

@@ -21,7 +21,11 @@ if TYPE_CHECKING:
 
 Value = bool | int | float
 Status = Literal["kept", "duplicate", "rejected"]
-FATES = ["kept", "duplicate", "error", "assert", "lds_bytes", "ops", "top"]
+FATES = ["kept", "duplicate", "error", "assert", "lds_bytes", "ops", "top", "unknown"]
+
+
+class Number(int):
+    """The number of a candidate. As an index of a shard it means that candidate, and not a place."""
 
 
 @dataclass(frozen=True)
@@ -36,12 +40,16 @@ class Candidate:
     reason: str | None
     fingerprint: str
     ops: int
-    lds_bytes: int
-    memory_ops: int
-    matrix_ops: int
-    wait_ops: int
-    barrier_ops: int
+    lds_bytes: int | None
+    memory_ops: int | None
+    matrix_ops: int | None
+    wait_ops: int | None
+    barrier_ops: int | None
     bank_conflicts: int | None
+
+
+def known(count: int) -> int | None:
+    return None if count == c.UNKNOWN else count
 
 
 class Sweep(Sequence[Candidate]):
@@ -72,27 +80,34 @@ class Sweep(Sequence[Candidate]):
     def __getitem__(self, place: int | slice) -> Candidate | list[Candidate]:
         if isinstance(place, slice):
             return [self[each] for each in range(len(self))[place]]
+        if isinstance(place, Number):
+            place = self._place_of(place)
         found = c.WavefoldCandidate()
         with self._lock:
             call(c.sweep_candidate, self._handle, range(len(self))[place], byref(found))
             params = json.loads(found.params)
         fate, features = FATES[found.fate], found.features
         return Candidate(
-            found.number,
+            Number(found.number),
             {name: float(value) if isinstance(value, str) else value for name, value in params.items()},
             "kept" if fate == "kept" else "duplicate" if fate == "duplicate" else "rejected",
-            found.same_as if fate == "duplicate" else None,
+            Number(found.same_as) if fate == "duplicate" else None,
             None if found.reason is None else fate,
             None if found.reason is None else decode(found.reason),
             decode(features.fingerprint),
             features.ops,
-            features.lds_bytes,
-            features.memory_ops,
-            features.matrix_ops,
-            features.wait_ops,
-            features.barrier_ops,
-            found.bank_conflicts if self._has_conflicts else None,
+            known(features.lds_bytes),
+            known(features.memory_ops),
+            known(features.matrix_ops),
+            known(features.wait_ops),
+            known(features.barrier_ops),
+            known(found.bank_conflicts) if self._has_conflicts else None,
         )
+
+    def _place_of(self, number: int) -> int:
+        if int(number) not in self._numbers:
+            raise IndexError(f"candidate {number} is not in this sweep or shard")
+        return self._numbers.index(int(number))
 
     @property
     def survivors(self) -> list[Candidate]:
@@ -101,8 +116,11 @@ class Sweep(Sequence[Candidate]):
 
     def mlir(self, candidate: Candidate) -> str:
         """The text of any candidate, which is made again for this."""
+        own = self[Number(candidate.number)] if int(candidate.number) in self._numbers else None
+        if not own or (repr(own.params), own.fingerprint) != (repr(candidate.params), candidate.fingerprint):
+            raise InputError(f"candidate {candidate.number} is of another sweep or shard")
         with self._lock:
-            return decode(call(c.sweep_print, self._handle, self._numbers.index(candidate.number), None))
+            return decode(call(c.sweep_print, self._handle, self._place_of(candidate.number), None))
 
 
 def spell(value: Any) -> str:
@@ -174,6 +192,7 @@ def sweep(
     shard: tuple[int, int] | None = None,
     report: FilePath | None = None,
     output_dir: FilePath | None = None,
+    overwrite: bool = False,
     **options: "Unpack[Options]",
 ) -> Sweep:
     """Sweeps a template, as wavefold-sweep does. A str is its text, unless it is one line that ends in .mlir."""
@@ -192,6 +211,7 @@ def sweep(
             by=c_string(by),
             report=c_string(report),
             output_dir=c_string(output_dir),
+            overwrite=overwrite,
         )
         for name, limit in {"max_lds_bytes": max_lds_bytes, "max_ops": max_ops}.items():
             if limit is not None:

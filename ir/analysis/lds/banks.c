@@ -147,7 +147,9 @@ IR_FUNCTION Conflicts unit_conflicts(Unit *u, Chipset chipset) {
   for (const LdsUse *use = uses.at; use < uses.at + uses.count; use++) {
     if (use->positions) conflicts.cycles += access_conflicts(chipset, use, none);
     conflicts.modelled += use->positions != NULL;
-    conflicts.unmodelled += !use->positions && has_trait(u, use->op, READS | WRITES);
+    // The accesses of a callee count in its own unit.
+    conflicts.unmodelled +=
+        !use->positions && has_trait(u, use->op, READS | WRITES) && opcode_of(u, use->op) != OP_FUNC_CALL;
   }
   return conflicts;
 }

@@ -12,6 +12,7 @@ IR_LOCAL bool compute_step(Formulas *f, Step *step) {
   if (!a->is_modelled) return false;
   switch ((StepKind)step->kind) {
   case STEP_ID:
+  case STEP_CARRIED:
   case STEP_INDUCTION: step->value = a->value; return true;
   case STEP_BINARY:
     return b->is_modelled && compute_integer(&f->unit->scratch, (IntegerOperation)step->detail, step->width,
@@ -311,7 +312,7 @@ IR_LOCAL Node deciding_op(Unit *u, Value value) {
   Node op = u->parent[u->parent[owner]];
   switch (previous_of(u, owner) ? OP_ABSENT : opcode_of(u, op)) {
   case OP_SCF_FOR:
-  case OP_AFFINE_FOR: return result_index(u, value) ? NONE : op;
+  case OP_AFFINE_FOR:
   case OP_SCF_PARALLEL:
   case OP_GPU_LAUNCH: return op;
   default: return NONE;
@@ -327,6 +328,15 @@ IR_LOCAL Formula induction_formula(Formulas *f, Node loop, Value variable, uint3
                   parts[LOOP_STEP]);
 }
 
+// The initial values are a loop's last operands.
+IR_LOCAL Formula carried_formula(Formulas *f, Node loop, Value argument) {
+  Unit *u = f->unit;
+  Value initial =
+      operand(u, loop, operand_count(u, loop) - result_count(u, loop) + result_index(u, argument) - 1);
+  return add_step(f, STEP_CARRIED, 0, step_width(u, argument), f->of_value[initial], FORMULA_ZERO,
+                  FORMULA_ZERO);
+}
+
 IR_LOCAL Formula translate_value(Formulas *f, Value value, Node op) {
   Unit *u = f->unit;
   int64_t constant = 0;
@@ -340,12 +350,19 @@ IR_LOCAL Formula translate_value(Formulas *f, Value value, Node op) {
                           opcode_of(u, op) == OP_AFFINE_MAX);
   case OP_AFFINE_LINEARIZE_INDEX: return linearized_formula(f, op);
   case OP_AFFINE_DELINEARIZE_INDEX: return delinearized_formula(f, op, value);
-  case OP_AFFINE_FOR: return affine_induction_formula(f, op);
-  case OP_SCF_FOR: return induction_formula(f, op, value, 1);
+  case OP_AFFINE_FOR:
+    return result_index(u, value) ? carried_formula(f, op, value) : affine_induction_formula(f, op);
+  case OP_SCF_FOR:
+    return result_index(u, value) ? carried_formula(f, op, value) : induction_formula(f, op, value, 1);
   case OP_SCF_PARALLEL: return induction_formula(f, op, value, operand_group(u, op, LOOP_LOWER).count);
   case OP_GPU_LAUNCH: return launch_argument_formula(f, op, result_index(u, value));
   default: return single_step_formula(f, op, step_width(u, value));
   }
+}
+
+IR_FUNCTION void add_free_variable(Formulas *formulas, Value value) {
+  formulas->of_value[value] = append_step(formulas, STEP_UNKNOWN, INDEX_STEP_WIDTH, 0);
+  formulas->is_opened[value] = true;
 }
 
 // A value is unknown until it is translated, which is what a cycle through it sees.

@@ -16,6 +16,7 @@ typedef enum {
   STEP_LANE,      // The number of a lane in the first wavefront. Only models use it.
   STEP_ID,        // From 0 to the constant b. The model takes a.
   STEP_INDUCTION, // From a, below b, by c. The model takes a.
+  STEP_CARRIED,   // By a loop, which starts it at a. The model takes a.
   STEP_BINARY,    // detail: IntegerOperation
   STEP_MODULO,    // The remainder that is never negative.
   STEP_COMPARE,   // detail: IntegerPredicate
@@ -43,6 +44,9 @@ typedef struct {
 
 // All lives in the unit's scratch, and knows only the values that the unit has now.
 IR_FUNCTION void begin_formulas(Formulas *formulas, Unit *u, uint32_t wave_size);
+
+// Gives a value the next step, an unknown one that no other value has.
+IR_FUNCTION void add_free_variable(Formulas *formulas, Value value);
 
 IR_FUNCTION Formula formula_of(Formulas *formulas, Value value);
 

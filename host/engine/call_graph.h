@@ -1,0 +1,27 @@
+// Which unit of a module a symbol means. It needs only the root forms, so it serves units that have not come
+// back from a device.
+#pragma once
+
+#include "host/text/module.h"
+
+typedef struct {
+  Context *context;
+  const Module *module;
+  Term *names; // Of each unit, a string or NONE.
+  bool *is_private;
+  uint32_t *slots, slot_mask; // A hash table of units, by parent and name.
+} CallGraph;
+
+// It starts without units. The root is never added, since it has no name that a symbol could mean.
+CallGraph begin_call_graph(Context *context, const Module *module, Arena *storage);
+void add_to_call_graph(CallGraph *graph, uint32_t unit, Term root_form);
+
+// The unit that a symbol means inside another, or NO_UNIT.
+uint32_t resolve_callee(const CallGraph *graph, uint32_t user, Term symbol);
+
+// Appends the units that a symbol, or each symbol in a spelling, means.
+void list_callees(const CallGraph *graph, uint32_t user, Term mention, Arena *storage, List *callees);
+
+// The next `@name` or `@"name"` in the text of an opaque term or spelling, without its sigil and quotes.
+// `from` is NULL for the first, and so is the result's start after the last.
+Text next_symbol(const Pool *pool, Term term, const char *from);

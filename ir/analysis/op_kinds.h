@@ -1,0 +1,35 @@
+// What an op does, as far as the features of a kernel care.
+#pragma once
+
+#include "ir/graph/unit.h"
+
+typedef enum {
+  KIND_OTHER,
+  KIND_MEMORY,
+  KIND_MATRIX,
+  KIND_WAIT,
+  KIND_BARRIER,
+  KIND_UNKNOWN, // It may be any of those.
+} OpKind;
+
+enum { REMEMBERED_KINDS = 64 };
+
+// Remembers the names that were looked up last. Starts zeroed.
+typedef struct {
+  Term names[REMEMBERED_KINDS];
+  uint16_t opcodes[REMEMBERED_KINDS];
+  uint8_t kinds[REMEMBERED_KINDS];
+} OpKinds;
+
+IR_FUNCTION OpKind kind_of_op(OpKinds *known, const Unit *u, Node op);
+
+IR_INLINE Text name_of_op(const Unit *u, Node op) {
+  const Form *form = form_of(u, op);
+  return form->name ? term_text(u->pool, form->name) : text_of(opcode_name((Opcode)form->opcode));
+}
+
+IR_INLINE bool has_prefix(Text text, const char *prefix) {
+  uint32_t i = 0;
+  while (prefix[i] && i < text.length && prefix[i] == text.at[i]) i++;
+  return !prefix[i];
+}
