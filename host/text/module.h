@@ -7,12 +7,13 @@
 
 typedef struct {
   PackedUnit packed;
-  uint32_t parent;   // The unit in which an OP_UNIT stands for this one; NO_UNIT for the root.
-  uint32_t position; // Of its op, in the text.
-  uint32_t anchors;  // Which passes run on it: see Pass.anchor. Bit 0 is always set.
-  bool has_globals;  // It defines or uses a memref.global.
-  bool is_rewritten; // Already, so the next batch passes it over.
-  UnitReport report; // Of the last rewrite.
+  uint32_t parent;           // The unit in which an OP_UNIT stands for this one; NO_UNIT for the root.
+  uint32_t position;         // Of its op, in the text.
+  uint32_t anchors;          // Which passes run on it: see Pass.anchor. Bit 0 is always set.
+  bool has_globals;          // It defines or uses a memref.global.
+  bool is_rewritten;         // Already, so the next batch passes it over.
+  const uint32_t *positions; // Of its nodes as they were read, if origins are kept.
+  UnitReport report;         // Of the last rewrite.
 } ModuleUnit;
 
 #define NO_UNIT UINT32_MAX

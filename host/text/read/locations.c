@@ -2,6 +2,7 @@
 #include "host/text/read/locations.h"
 
 #include "host/text/read/boundaries.h"
+#include "host/text/syntax/origins.h"
 
 static uint32_t reference_to(const Reader *r, const char *at) { return position_of(r, at) + 1; }
 
@@ -152,6 +153,9 @@ uint32_t refer_to_arguments(Reader *r, Span names) {
 
 void refer_to_own_places(Reader *r) {
   Unit *u = &r->builder->unit;
+  if (r->options.keep_origins)
+    r->module->units[r->builder->index].positions =
+        list_copy(&r->module->storage, span(r->builder->position, u->node_count)).at;
   for (Node node = ROOT; node < u->node_count; node++)
     if (!u->location[node] && is_op(u, node)) {
       const char *start = r->text + r->builder->position[node], *name = after_results(start);
@@ -181,6 +185,7 @@ static Term resolve(Reader *r, uint32_t reference, Span line_starts) {
     advance_to(r, r->text + position);
     return parse_location(r);
   }
+  if (r->options.only_written_locations) return NONE;
   for (uint32_t count = line_starts.count; count > 1; count -= count / 2)
     if (line_starts.at[line + count / 2] <= position) line += count / 2;
   return file_location(r, r->options.lines_before + line + 1, position - line_starts.at[line] + 1);
@@ -202,10 +207,15 @@ void resolve_locations(Reader *r) {
       Arena mark = r->scratch;
       Term *location = &u.location[node];
       if (!index && node == ROOT)
-        *location = file_location(r, 0, 0);
+        *location = r->options.only_written_locations ? NONE : file_location(r, 0, 0);
       else if (*location)
         *location = is_op(&u, node) ? resolve(r, *location, line_starts)
                                     : resolve_arguments(r, *location, line_starts);
+      if (r->options.keep_origins && (index || node > entry_block(&u, ROOT, 0)))
+        *location = make_origin(
+            r->pool, r->module->units[index].positions[node], has_trait(&u, node, CONSTANT),
+            is_op(&u, node) ? span(location, !!*location)
+                            : list_span(list_copy(&r->scratch, term_children(r->pool, *location))));
       arena_rewind(&r->scratch, &mark);
     }
   }

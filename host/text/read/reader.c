@@ -274,6 +274,7 @@ Node parse_region(Reader *r, OpState *op, const Arguments *arguments) {
     parse_block_header(r);
     parse_ops(r);
   }
+  r->builder->position[region] = position_of(r, r->at);
   expect(r, '}');
   r->after_cached_line = false;
   if (!op->is_generic) complete_region(r, op);
