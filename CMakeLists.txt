@@ -31,11 +31,17 @@ function(list_files pattern name_expression line output)
   string(JOIN "" content ${files})
   file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/${output} CONTENT "${content}")
 endfunction()
-list_files(ir/dialects/*/*_rules.c "^.*/(.*)_rules.c$" "RULE_FILE(\\1)" rule_files.def)
 list_files(ir/dialects/*/*_checks.c "^.*/(.*)_checks.c$" "CHECK_FILE(\\1)" check_files.def)
 list_files(ir/dialects/*/*.def "^(.+)$" "#include \"\\1\"" op_rows.def)
 list_files(host/dialects/syntax/*_syntax.c "^.*/(.*)_syntax.c$" "SYNTAX_FILE(\\1)" syntax_files.def)
 file(GLOB_RECURSE IR_SOURCES CONFIGURE_DEPENDS ir/*.c)
+
+set(primitive_lists natives.def primitives.def evaluators.def)
+list(TRANSFORM primitive_lists PREPEND ${PROJECT_BINARY_DIR}/generated/)
+add_custom_command(OUTPUT primitives.stamp BYPRODUCTS ${primitive_lists} DEPENDS ${IR_SOURCES}
+  COMMAND ${CMAKE_COMMAND} -DOUTPUT=${PROJECT_BINARY_DIR}/generated -P ${PROJECT_SOURCE_DIR}/ir/match/list_primitives.cmake
+  COMMAND ${CMAKE_COMMAND} -E touch primitives.stamp COMMENT "Listing the primitives of rules")
+add_custom_target(primitive_lists DEPENDS primitives.stamp)
 
 add_subdirectory(host)
 add_subdirectory(device)

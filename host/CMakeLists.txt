@@ -14,11 +14,12 @@ install(PROGRAMS dialects/import-dialect TYPE BIN RENAME wavefold-import-dialect
 
 # Everything but the commands. Tests and benchmarks link wavefold_core to reach the internals.
 add_library(wavefold_objects OBJECT ${IR_SOURCES} ${HOST_SOURCES})
-add_library(wavefold_core INTERFACE)
+add_dependencies(wavefold_objects primitive_lists)
+add_library(wavefold_code INTERFACE)
 set(dependencies OpenMP::OpenMP_C Threads::Threads ${JANSSON_LIBRARY} ${ZSTD_LIBRARY} ${CSV_LIBRARY} ${CMAKE_DL_LIBS} m)
 target_link_libraries(wavefold_objects PRIVATE ${dependencies})
-target_link_libraries(wavefold_core INTERFACE ${dependencies})
-target_include_directories(wavefold_core INTERFACE include)
+target_link_libraries(wavefold_code INTERFACE ${dependencies})
+target_include_directories(wavefold_code INTERFACE include)
 if(CMAKE_BUILD_TYPE STREQUAL "Release" AND CMAKE_C_COMPILER_ID STREQUAL "GNU" AND NOT WAVEFOLD_SANITIZE)
   # Link-time optimization is slow, so it is done once, into one object that all the programs share.
   set(core ${CMAKE_CURRENT_BINARY_DIR}/core.o)
@@ -27,12 +28,24 @@ if(CMAKE_BUILD_TYPE STREQUAL "Release" AND CMAKE_C_COMPILER_ID STREQUAL "GNU" AN
     COMMAND ${CMAKE_C_COMPILER} -r -nostdlib -fPIC -flto=auto -flinker-output=nolto-rel $<TARGET_OBJECTS:wavefold_objects> -o ${core}
     COMMENT "Optimizing the core as a whole")
   add_custom_target(wavefold_optimized DEPENDS ${core})
-  add_dependencies(wavefold_core wavefold_optimized)
-  target_sources(wavefold_core INTERFACE ${core})
+  add_dependencies(wavefold_code wavefold_optimized)
+  target_sources(wavefold_code INTERFACE ${core})
 else()
-  target_sources(wavefold_core INTERFACE $<TARGET_OBJECTS:wavefold_objects>)
+  target_sources(wavefold_code INTERFACE $<TARGET_OBJECTS:wavefold_objects>)
 endif()
 set_source_files_properties(engine/entry.c PROPERTIES COMPILE_DEFINITIONS WAVEFOLD_VERSION="${PROJECT_VERSION}")
+
+# The library's own compiler turns the shipped rules into a table, so that a run need not.
+file(GLOB rule_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/ir/dialects/*/*.rules)
+add_executable(embed-rules cli/embed/embed_rules.c)
+set_target_properties(embed-rules PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(embed-rules PRIVATE wavefold_code)
+add_custom_command(OUTPUT shipped_rules.c DEPENDS embed-rules ${rule_files} COMMENT "Compiling the shipped rules"
+  COMMAND embed-rules shipped_rules.c ${rule_files})
+add_library(wavefold_rules OBJECT shipped_rules.c)
+add_library(wavefold_core INTERFACE)
+target_link_libraries(wavefold_core INTERFACE wavefold_code)
+target_sources(wavefold_core INTERFACE $<TARGET_OBJECTS:wavefold_rules>)
 
 add_library(wavefold SHARED)
 target_link_libraries(wavefold PRIVATE wavefold_core)

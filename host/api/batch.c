@@ -42,7 +42,7 @@ static void create_batch(void *argument) {
   if (call->options) batch->options = *call->options;
   batch->run = batch_options(&batch->options);
   batch->run.totals = &batch->totals;
-  batch->context = require_context();
+  batch->context = require_context(batch->options.dialects);
 }
 
 WavefoldBatch *wavefold_batch_create(const WavefoldOptions *options, WavefoldError *error) {

@@ -266,7 +266,7 @@ static void create_builder(void *argument) {
   Region body = {ROOT};
   if (call->options) b->options = *call->options;
   b->options.keep_locations = false;
-  b->context = require_context();
+  b->context = require_context(b->options.dialects);
   add_pass(&b->folding, PASS_SINGLE_FOLD);
   read_signature(b, call->name, call->definitions, &b->module, &body.header);
   unpack_function(b, GROWTH);

@@ -39,5 +39,6 @@ void wavefold_dialects_destroy(WavefoldDialects *dialects) {
   if (!dialects) return;
   destroy_manifests(dialects->manifests);
   buffer_free(&dialects->files);
+  free(dialects->rules);
   free(dialects);
 }

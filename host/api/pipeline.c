@@ -1,49 +1,30 @@
-// The public face of rules and pipelines.
-#include <stdio.h>
-
+// The public face of pipelines.
 #include "host/engine/entry.h"
 #include "host/engine/passes.h"
-#include "host/engine/rules.h"
-
-size_t wavefold_rule_count(void) { return rule_limit() - 1; }
-
-typedef struct {
-  uint32_t number;
-  Buffer name;
-} RuleQuery;
-
-static void name_rule(void *argument) {
-  RuleQuery *query = argument;
-  append_rule_name(&query->name, query->number);
-}
-
-bool wavefold_rule(size_t index, WavefoldRule *rule) {
-  RuleQuery query = {.number = (uint32_t)index + 1};
-  bool found = index < wavefold_rule_count() && guard(name_rule, &query, NULL, NULL);
-  if (found) {
-    snprintf(rule->name, sizeof rule->name, "%s", query.name.at);
-    rule->is_fold = rule_row(query.number)->is_fold;
-  }
-  buffer_free(&query.name);
-  return found;
-}
 
 typedef struct {
   WavefoldPipeline *pipeline;
   const char *text, *options;
+  const WavefoldDialects *dialects;
 } PipelineEdit;
 
 static void create_pipeline(void *argument) {
   PipelineEdit *edit = argument;
   edit->pipeline = allocate_zeroed(1, sizeof *edit->pipeline);
+  edit->pipeline->dialects = edit->dialects;
   parse_pipeline(edit->pipeline, edit->text ? edit->text : "");
 }
 
-WavefoldPipeline *wavefold_pipeline_create(const char *text, WavefoldError *error) {
-  PipelineEdit edit = {.text = text};
+WavefoldPipeline *wavefold_pipeline_create_for(const WavefoldDialects *dialects, const char *text,
+                                               WavefoldError *error) {
+  PipelineEdit edit = {.text = text, .dialects = dialects};
   if (guard(create_pipeline, &edit, NULL, error)) return edit.pipeline;
   wavefold_pipeline_destroy(edit.pipeline);
   return NULL;
+}
+
+WavefoldPipeline *wavefold_pipeline_create(const char *text, WavefoldError *error) {
+  return wavefold_pipeline_create_for(NULL, text, error);
 }
 
 static void add_to_pipeline(void *argument) {

@@ -18,7 +18,7 @@ static void create_pipeline(const char *text, bool is_pipeline_option) {
   if (pipeline && (is_pipeline_option || has_pipeline_option))
     exit_with(STATUS_USAGE, "--pass-pipeline can be given only once, and not with single passes");
   has_pipeline_option = is_pipeline_option;
-  if (!pipeline && !(pipeline = wavefold_pipeline_create(text, &error)))
+  if (!pipeline && !(pipeline = wavefold_pipeline_create_for(settings.options.dialects, text, &error)))
     exit_with(STATUS_USAGE, "%s", error.message);
 }
 
@@ -43,7 +43,7 @@ static void add_list(const Option *option, const char *path) {
 
 static void list_rules(const Option *option, const char *value) {
   WavefoldRule rule;
-  for (size_t i = 0; wavefold_rule(i, &rule); i++)
+  for (size_t i = 0; wavefold_dialects_rule(settings.options.dialects, i, &rule); i++)
     printf("%-7s %s\n", rule.is_fold ? "fold" : "pattern", rule.name);
   flush_output();
   exit(0);
@@ -113,9 +113,9 @@ static void print_statistics(uint64_t *counts) {
   for (;;) {
     size_t most = 0;
     WavefoldRule rule;
-    for (size_t i = 0; i < wavefold_rule_count(); i++)
+    for (size_t i = 0; i < wavefold_dialects_rule_count(settings.options.dialects); i++)
       if (counts[i] > counts[most]) most = i;
-    if (!counts[most] || !wavefold_rule(most, &rule)) return;
+    if (!counts[most] || !wavefold_dialects_rule(settings.options.dialects, most, &rule)) return;
     fprintf(stderr, "%10" PRIu64 " %s\n", counts[most], rule.name);
     counts[most] = 0;
   }
@@ -133,7 +133,8 @@ int main(int argc, char **argv) {
   job.shard = settings.shard;
   if (job.output_file && !strcmp(job.output_file, "-")) job.output_file = NULL;
   if (job.report && !strcmp(job.report, "-")) job.report = "/dev/stdout";
-  if (statistics && !(job.rule_counts = calloc(wavefold_rule_count(), sizeof *job.rule_counts)))
+  if (statistics && !(job.rule_counts = calloc(wavefold_dialects_rule_count(settings.options.dialects),
+                                               sizeof *job.rule_counts)))
     exit_with(STATUS_FAILED, "out of memory");
 
   WavefoldSummary summary;

@@ -2,9 +2,9 @@
 
 #include <stdio.h>
 
+#include "host/dialects/rules/compiler.h"
 #include "host/engine/cpu.h"
 #include "host/engine/gpu.h"
-#include "host/engine/rules.h"
 
 enum {
   // Starting a GPU takes about 0.3 s, in which a CPU thread rewrites several million ops.
@@ -155,12 +155,12 @@ bool describe_unit_failure(const Pool *pool, const UnitReport *report, Buffer *m
     return true;
   }
   buffer_format(message, "the rewrites do not converge; the rules that kept firing:");
-  for (uint32_t number = 1; number < rule_limit(); number++) {
+  for (uint32_t number = 1; number < pool->rules->rule_limit; number++) {
     uint32_t i = 0;
     while (i < recent && report->recent_rules[i] != number) i++;
     if (i == recent) continue;
     buffer_append_string(message, named++ ? ", " : " ");
-    append_rule_name(message, number);
+    buffer_append_string(message, rule_name(pool->rules, number));
   }
   return true;
 }

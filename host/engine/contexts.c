@@ -1,5 +1,6 @@
 #include "host/engine/contexts.h"
 
+#include "host/dialects/rules/compiler.h"
 #include "host/engine/gpu.h"
 #include "host/text/print/printer.h"
 #include "host/text/read/reader.h"
@@ -7,6 +8,7 @@
 static void start_context(void *argument) {
   Context *context = argument;
   start_terms(context);
+  context->pool.rules = shipped_rules();
   create_reader(context, quote_term);
   create_printer(context);
 }

@@ -3,6 +3,7 @@
 #include <omp.h>
 #include <stdio.h>
 
+#include "host/dialects/rules/compiler.h"
 #include "host/support/diagnostic.h"
 
 _Static_assert((int)WAVEFOLD_DEVICE_GPU == DEVICE_GPU && (int)WAVEFOLD_DEVICE_EMULATE64 == DEVICE_EMULATE64,
@@ -51,9 +52,14 @@ PrintOptions print_options(const WavefoldOptions *options) {
   return (PrintOptions){.generic = options->print_generic, .locations = options->keep_locations};
 }
 
-Context *require_context(void) {
+const RuleTable *rules_of(const WavefoldDialects *dialects) {
+  return dialects && dialects->rules ? dialects->rules : shipped_rules();
+}
+
+Context *require_context(const WavefoldDialects *dialects) {
   Context *context = create_context();
   if (!context) fail(FAILURE_MEMORY, NULL, "out of memory");
+  context->pool.rules = rules_of(dialects);
   return context;
 }
 

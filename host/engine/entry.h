@@ -9,8 +9,12 @@
 
 struct WavefoldDialects {
   Manifests *manifests;
-  Buffer files; // The `struct stat` of each that was loaded.
+  RuleTable *rules; // The shipped ones and the user's, or NULL if the user has none.
+  Buffer files;     // The `struct stat` of each that was loaded.
 };
+
+// `dialects` may be NULL.
+const RuleTable *rules_of(const WavefoldDialects *dialects);
 
 // Runs the work. If it fails, gives false and fills in `error`, which may be NULL. `text` is the input that
 // a failure's position would lie in, or NULL.
@@ -23,7 +27,7 @@ ReadOptions read_options(const WavefoldOptions *options);
 PrintOptions print_options(const WavefoldOptions *options);
 
 // Fails where create_context would give NULL.
-Context *require_context(void);
+Context *require_context(const WavefoldDialects *dialects);
 
 // The first unit that the last rewrite failed on, with the reason in `message`; or NO_UNIT.
 uint32_t find_failed_unit(const Context *context, const Module *module, Buffer *message);

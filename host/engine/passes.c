@@ -4,13 +4,15 @@
 #include <errno.h>
 #include <fnmatch.h>
 
-#include "host/engine/rules.h"
+#include "host/dialects/rules/compiler.h"
+#include "host/engine/entry.h"
 #include "ir/passes/swizzle.h"
 
 // A pass while its options are read.
 typedef struct {
   Pass *pass;
-  bool enabled[MAX_RULES], disabled[MAX_RULES];
+  const RuleTable *rules;
+  RuleSelection enabled, disabled; // The rules that the options name are the exceptions.
   bool does_nothing;
   Text option; // The name of the one being read.
   Buffer *scratch;
@@ -57,31 +59,30 @@ static int64_t read_limit(PassDraft *draft, Text value) {
 }
 
 // A rule answers to its whole name, to either half of it, and to a wildcard pattern for the whole.
-static bool rule_answers_to(Buffer *scratch, uint32_t number, Text label) {
-  scratch->length = 0;
-  buffer_format(scratch, "%.*s%c", (int)label.length, label.at, 0);
-  append_rule_name(scratch, number);
-  const char *name = scratch->at + label.length + 1;
-  return !fnmatch(scratch->at, name, FNM_LEADING_DIR) || text_is(label, rule_row(number)->name);
+static bool rule_answers_to(const char *name, const char *label) {
+  return !fnmatch(label, name, FNM_LEADING_DIR) || !strcmp(label, strrchr(name, '/') + 1);
 }
 
-static void mark_rules(PassDraft *draft, Text labels, bool *marks) {
+static void mark_rules(PassDraft *draft, Text labels, RuleSelection *marks) {
   while (labels.length) {
     Text label = take_item(&labels, ",");
+    const char *wanted = terminated(draft, label);
     bool found = false;
-    for (uint32_t number = 1; number < rule_limit(); number++)
-      if (rule_answers_to(draft->scratch, number, label)) found = marks[number] = true;
+    for (uint32_t number = 1; number < draft->rules->rule_limit; number++) {
+      if (!rule_answers_to(rule_name(draft->rules, number), wanted)) continue;
+      marks->exceptions[number / 32] |= 1U << number % 32;
+      found = true;
+    }
     if (!found) fail_value(draft, label, "names that --list-rules prints");
   }
 }
 
-static void disable_patterns(PassDraft *draft, Text value) { mark_rules(draft, value, draft->disabled); }
+static void disable_patterns(PassDraft *draft, Text value) { mark_rules(draft, value, &draft->disabled); }
 
 // As in mlir-opt, the folds stay enabled.
 static void enable_patterns(PassDraft *draft, Text value) {
-  for (uint32_t number = 1; value.length && number < rule_limit(); number++)
-    draft->enabled[number] = rule_row(number)->is_fold;
-  mark_rules(draft, value, draft->enabled);
+  if (value.length) draft->enabled = (RuleSelection){.only_folds = true};
+  mark_rules(draft, value, &draft->enabled);
 }
 
 static void max_iterations(PassDraft *draft, Text value) {
@@ -93,7 +94,7 @@ static void max_iterations(PassDraft *draft, Text value) {
 static void max_num_rewrites(PassDraft *draft, Text value) {
   int64_t limit = read_limit(draft, value);
   draft->pass->max_rewrites = (uint32_t)MAXIMUM(limit, 0);
-  if (!limit) memset(draft->disabled, true, sizeof draft->disabled);
+  if (!limit) draft->pass->rules.has_none = true;
 }
 
 static void region_simplify(PassDraft *draft, Text value) {
@@ -197,7 +198,7 @@ static Text without_quotes(Text value) {
   return is_quoted ? text_span(value.at + 1, value.length - 2) : value;
 }
 
-static void read_options(PassDraft *draft, const PassRow *row, Text options) {
+static void read_pass_options(PassDraft *draft, const PassRow *row, Text options) {
   while (options.length) {
     Text value = take_item(&options, " \t\n");
     if (!value.length) continue;
@@ -215,13 +216,21 @@ static void begin_pass(PassDraft *draft, WavefoldPipeline *pipeline, PassKind ki
   passes->passes = reallocate(passes->passes, sizeof(Pass) * (passes->pass_count + 1));
   *draft = (PassDraft){.pass = &passes->passes[passes->pass_count], .scratch = &pipeline->scratch};
   *draft->pass = (Pass){.kind = kind, .region_simplify = SIMPLIFY_NORMAL};
-  for (uint32_t number = 1, limit = rule_limit(); number < limit; number++)
-    draft->enabled[number] = kind == PASS_CANONICALIZE || rule_row(number)->is_fold;
+  draft->rules = rules_of(pipeline->dialects);
+  draft->enabled.only_folds = kind != PASS_CANONICALIZE;
 }
 
 static Pass *finish_pass(PassDraft *draft, WavefoldPipeline *pipeline) {
-  for (uint32_t number = 1; number < MAX_RULES; number++) draft->enabled[number] &= !draft->disabled[number];
-  schedule_rules(&draft->pass->rules, draft->enabled);
+  RuleSelection *selection = &draft->pass->rules;
+  selection->only_folds = draft->enabled.only_folds;
+  for (uint32_t word = 0; word < COUNT_OF(selection->exceptions); word++)
+    for (uint32_t named = draft->enabled.exceptions[word] | draft->disabled.exceptions[word]; named;
+         named &= named - 1) {
+      uint32_t bit = named & -named, number = word * 32 + (uint32_t)__builtin_ctz(bit);
+      bool is_wanted = !(draft->disabled.exceptions[word] & bit);
+      if (is_selected(selection, number, rule_record(draft->rules, number)->is_fold) != is_wanted)
+        selection->exceptions[word] |= bit;
+    }
   pipeline->pipeline.pass_count += !draft->does_nothing;
   return draft->pass;
 }
@@ -251,7 +260,7 @@ void add_named_pass(WavefoldPipeline *pipeline, uint32_t anchor, Text name, Text
   begin_pass(&draft, pipeline, row->kind);
   draft.pass->anchor = anchor;
   memcpy(draft.pass->options, row->defaults, sizeof row->defaults);
-  read_options(&draft, row, options);
+  read_pass_options(&draft, row, options);
   if (row->finish) row->finish(&draft);
   finish_pass(&draft, pipeline);
 }

@@ -16,6 +16,7 @@ typedef struct {
 // Starts zeroed.
 struct WavefoldPipeline {
   Pipeline pipeline;
+  const WavefoldDialects *dialects; // Whose rules the options of passes may name, or NULL.
   Anchor anchors[MAX_ANCHORS];
   uint32_t last_anchor;
   Buffer scratch;

@@ -36,7 +36,7 @@ typedef struct {
   char message[512];
 } WavefoldError;
 
-// Rules, numbered from 0.
+// The shipped rules, numbered from 0.
 
 typedef struct {
   char name[128]; // `arith.addi/plus_zero`
@@ -75,6 +75,20 @@ typedef struct WavefoldDialects WavefoldDialects;
 WAVEFOLD_API WavefoldDialects *wavefold_dialects_create(WavefoldError *error);
 WAVEFOLD_API bool wavefold_dialects_load(WavefoldDialects *dialects, const char *path, WavefoldError *error);
 WAVEFOLD_API void wavefold_dialects_destroy(WavefoldDialects *dialects);
+
+// Adds a file of rewrite rules, which then apply wherever these dialects are used. The rows of the ops that
+// it names must be loaded already. On failure nothing is added.
+WAVEFOLD_API bool wavefold_dialects_load_rules(WavefoldDialects *dialects, const char *path,
+                                               WavefoldError *error);
+
+// The shipped rules, and after them those that were loaded. `dialects` may be NULL.
+WAVEFOLD_API size_t wavefold_dialects_rule_count(const WavefoldDialects *dialects);
+WAVEFOLD_API bool wavefold_dialects_rule(const WavefoldDialects *dialects, size_t index, WavefoldRule *rule);
+
+// A pipeline whose `disable-patterns` and `enable-patterns` may name the loaded rules too. The dialects must
+// outlive it.
+WAVEFOLD_API WavefoldPipeline *wavefold_pipeline_create_for(const WavefoldDialects *dialects,
+                                                            const char *text, WavefoldError *error);
 
 // What batches and jobs have in common.
 
@@ -192,7 +206,7 @@ typedef struct {
 
   bool dedup;
   const char *report;    // A path for JSON Lines, or NULL.
-  uint64_t *rule_counts; // If not NULL, receives how often each of the wavefold_rule_count() rules fired.
+  uint64_t *rule_counts; // If not NULL, receives a count for each rule of `options.dialects`.
   WavefoldCallbacks callbacks;
 } WavefoldJob;
 

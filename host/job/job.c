@@ -71,7 +71,8 @@ static void sum_up(Job *job) {
   summary->rewrite_seconds = MAXIMUM(summary->rewrite_seconds - summary->transfer_seconds, 0);
   summarize_census(&job->census, summary);
   if (request->rule_counts)
-    copy_bytes(request->rule_counts, job->totals.rule_counts + 1, wavefold_rule_count() * sizeof(uint64_t));
+    copy_bytes(request->rule_counts, job->totals.rule_counts + 1,
+               (rules_of(request->options.dialects)->rule_limit - 1) * sizeof(uint64_t));
   warn_of_gpu_failure(&job->totals, &request->callbacks, &job->state.message);
 }
 

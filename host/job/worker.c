@@ -104,7 +104,7 @@ static void read_current(void *argument) {
   }
   plan_rewriting(worker, &options);
   if (!worker->context) {
-    worker->context = require_context();
+    worker->context = require_context(worker->job->request->options.dialects);
     worker->context->pool.lacks_digests = !measures(worker->job);
   }
   read_module(worker->context, pending->text, &options, &pending->module);

@@ -25,7 +25,7 @@ void load_template(Sweep *sweep) {
   options.file_name = sweep->path;
   sweep->inputs = (UnitList){0};
   free_template(&sweep->source);
-  sweep->source.context = require_context();
+  sweep->source.context = require_context(sweep->options.dialects);
   read_template(&sweep->source, &sweep->text, &options, &sweep->space);
 }
 

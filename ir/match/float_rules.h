@@ -1,7 +1,7 @@
 // What the folds of ops on floats share.
 #pragma once
 
-#include "ir/match/elementwise.h"
+#include "ir/match/primitives.h"
 #include "ir/numbers/float_encoding.h"
 
 IR_INLINE FloatFormat element_format(const Pool *pool, Term type) {
@@ -9,7 +9,7 @@ IR_INLINE FloatFormat element_format(const Pool *pool, Term type) {
 }
 
 IR_INLINE Real real_operand(const Elements *e, uint32_t index) {
-  return float_of_words(e->u->pool, e->operand_types[index], e->operands[index]);
+  return float_of_words(e->u->pool, e->operand_type, e->operands[index]);
 }
 
 // Rounds to the nearest value of the result's type.

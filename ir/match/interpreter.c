@@ -1,44 +1,160 @@
 #include "ir/match/interpreter.h"
 
-#if IR_ON_DEVICE
-#define RULE_FILE(set) IR_FUNCTION Outcome apply_##set##_rule(Unit *u, Node op, uint32_t row);
-#include "rule_files.def"
-#undef RULE_FILE
+#include "ir/match/elementwise.h"
+#include "ir/match/literals.h"
+#include "ir/match/new_ops.h"
 
-enum {
-#define RULE_FILE(set) RULE_FILE_##set,
-#include "rule_files.def"
-#undef RULE_FILE
-};
+IR_INLINE int64_t two_words(const uint32_t *words) { return (int64_t)((uint64_t)words[1] << 32 | words[0]); }
 
-IR_LOCAL Outcome apply_rule(const ScheduledRule *rule, Unit *u, Node op) {
-  switch (rule->set) {
-#define RULE_FILE(set) \
-  case RULE_FILE_##set: return apply_##set##_rule(u, op, rule->row);
-#include "rule_files.def"
-#undef RULE_FILE
-  }
-  return no_match();
+// An i1 counts as 0 or 1, and a unit attribute as 1.
+IR_INLINE int64_t slot_number(const Pool *pool, Term attribute, int64_t absence) {
+  int64_t number = 1;
+  if (!attribute) return absence;
+  if (attribute != pool->unit_attribute && !small_integer(pool, attribute, &number)) return DYNAMIC;
+  return term_child(pool, attribute, 0) == pool->i1_type ? number & 1 : number;
 }
-#else
-IR_INLINE Outcome apply_rule(const ScheduledRule *rule, Unit *u, Node op) { return rule->function(u, op); }
-#endif
 
-IR_FUNCTION Match match_rules(Unit *u, const RuleSelection *rules, Node op) {
-  Match none = {no_match(), 0};
-  Opcode opcode = opcode_of(u, op) < OPCODE_COUNT ? opcode_of(u, op) : OP_UNKNOWN;
-  if (!rules->cues[opcode] || u->state[op] & NODE_CYCLIC) return none;
-  Cues cues = 1ULL << 63;
-  Span operands = operands_of(u, op);
-  for (uint32_t i = 0; i < operands.count; i++) {
-    const Form *definer = form_of(u, owner_of(u, operands.at[i]));
-    cues |= 1ULL << ((definer->traits & CONSTANT ? 0 : definer->opcode % 32) + (i ? 32 : 0));
+IR_INLINE Term slot_attribute(Unit *u, int64_t number, Term type, int64_t absence) {
+  if (number == absence || number == DYNAMIC) return NONE;
+  return type ? integer_attribute(u->pool, &u->scratch, type, number) : u->pool->unit_attribute;
+}
+
+// The instructions that compute, which most programs never reach. Each gives DYNAMIC where it fails.
+IR_LOCAL int64_t compute_instruction(RuleState *state, RuleInstruction code, int64_t a, int64_t b,
+                                     const uint32_t **words) {
+  Unit *u = state->u;
+  const uint32_t *at = *words;
+  Term made = NONE;
+  int64_t number = DYNAMIC;
+  switch (code) {
+  case RULE_CALL:
+    *words += 2;
+    number = state->registers[at[1]];
+    if (a == DYNAMIC || b == DYNAMIC || number == DYNAMIC) return DYNAMIC;
+    number = call_primitive(*at % CALL_FAILS_ON_NONE, u, a, b, number);
+    return number || *at < CALL_FAILS_ON_NONE ? number : DYNAMIC;
+  case RULE_TO_NUMBER:
+    return small_integer(u->pool, scalar_or_splat(u->pool, &u->scratch, (Term)a), &number) ? number : DYNAMIC;
+  case RULE_TO_SLOT: *words += 2; return slot_attribute(u, a, (Term)b, two_words(at));
+  case RULE_TERM: *words += *at + 1; return intern_listed(u->pool, &u->scratch, span(at + 1, *at));
+  case RULE_EVALUATE:
+  case RULE_EVALUATE_INDEX:
+    *words += 2;
+    made = code == RULE_EVALUATE
+               ? evaluate_constants(u, at[0], (Term)a, (Term)b, (Term)state->registers[at[1]])
+               : evaluate_indices(u, at[0], (Term)a, (Term)b);
+    break;
+  case RULE_SPLAT: made = number_of_type(u, a, (Term)b); break;
+  case RULE_SPLAT_FLOAT: made = float_of_type(u, a, (Term)b); break;
+  case RULE_NEW_CONSTANT: made = build_constant(state, (Term)a, (Term)b); break;
+  default: *words += new_op_words((const NewOp *)at); made = build_op(state, (const NewOp *)at, (Term)a);
   }
-  for (const ScheduledRule *rule = &rules->rules[rules->first[opcode]]; rule->number; rule++) {
-    if (!(rule->cues & cues)) continue;
-    Match match = {apply_rule(rule, u, op), rule->number};
-    if (LIKELY(match.outcome.kind == NO_MATCH)) continue;
-    if (match.outcome.kind != TO_VALUE || match.outcome.payload != result(u, op, 0)) return match;
+  return made ? (int64_t)made : DYNAMIC;
+}
+
+IR_INLINE Outcome end_program(RuleState *state, uint32_t word, const uint32_t *at) {
+  Unit *u = state->u;
+  Node op = (Node)state->registers[0];
+  uint32_t a = (uint32_t)state->registers[word >> 16 & 255];
+  switch ((RuleInstruction)(word & 255)) {
+  case RULE_END_VALUE:
+    return result_count(u, op) == 1 && type_of(u, a) == result_type(u, op, 0) ? to_value(a) : no_match();
+  case RULE_END_CONSTANT:
+    return result_count(u, op) == 1 ? to_constant_form(checked_constant_form(state, a, result_type(u, op, 0)))
+                                    : no_match();
+  case RULE_END_VALUES: return build_values(state, span(at, word >> 24));
+  case RULE_END_REPLACEMENT: return build_replacement(state, (const NewOp *)at);
+  case RULE_END_UPDATE: return build_update(state, (const NewOp *)at);
+  default: return call_native(state->program->native, u, op);
   }
-  return none;
+}
+
+IR_INLINE Outcome run_program(RuleState *state) {
+  Unit *u = state->u;
+  int64_t *r = state->registers;
+  for (const uint32_t *at = (const uint32_t *)(state->program + 1);;) {
+    uint32_t word = *at++, d = word >> 8 & 255, b = word >> 24;
+    RuleInstruction code = (RuleInstruction)(word & 255);
+    int64_t whole = r[word >> 16 & 255];
+    uint32_t a = (uint32_t)whole;
+    bool holds = true;
+    switch (code) {
+    case RULE_OPERAND: r[d] = operand(u, a, b < 128 ? b : operand_count(u, a) + b - 256); continue;
+    case RULE_OPERAND_COUNT: holds = d ? operand_count(u, a) >= b : operand_count(u, a) == b; break;
+    case RULE_DEFINER: holds = (r[d] = defined_by(u, a, (Opcode)*at++)) && result_index(u, a) == b; break;
+    case RULE_CONSTANT:
+      r[d] = constant_of(u, a);
+      holds = r[d] ? !is_poison(u, a) : has_trait(u, owner_of(u, a), CONSTANT);
+      break;
+    case RULE_POISON: holds = is_poison(u, a); break;
+    case RULE_EQUALS_INTEGER: holds = equals_integer(u, a, two_words((at += 2) - 2)); break;
+    case RULE_EQUALS_FLOAT: holds = equals_float(u, a, two_words((at += 2) - 2)); break;
+    case RULE_SAME: holds = whole == r[b]; break;
+    case RULE_REQUIRE: holds = whole && whole != DYNAMIC; break;
+    case RULE_UNUSED: holds = b < result_count(u, a) && !is_used(u, result(u, a, b)); break;
+    case RULE_SLOT: r[d] = attribute(u, a, b); continue;
+    case RULE_SLOT_NUMBER:
+      r[d] = slot_number(u->pool, attribute(u, a, b), two_words((at += 2) - 2));
+      continue;
+    case RULE_TYPE: holds = (r[d] = described_type(u, &state->description, a)); break;
+    case RULE_RESULT_TYPE: holds = b < result_count(u, a) && (r[d] = result_type(u, a, b)); break;
+    case RULE_NUMBER: r[d] = two_words((at += 2) - 2); continue;
+    case RULE_EQUAL: r[d] = whole == r[b]; continue;
+    default:
+      if (code >= RULE_END_VALUE) return end_program(state, word, at);
+      const uint32_t *words = at;
+      holds = (r[d] = compute_instruction(state, code, whole, r[b], &words)) != DYNAMIC;
+      at = words;
+    }
+    if (!holds) return no_match();
+  }
+}
+
+IR_INLINE uint32_t key_of_operand(const Unit *u, Value value) {
+  const Form *definer = form_of(u, owner_of(u, value));
+  if (!(definer->traits & CONSTANT)) return definer->opcode;
+  return is_poison(u, value) ? KEY_POISON : KEY_CONSTANT;
+}
+
+// The offsets of the programs that may match, up to a zero.
+IR_INLINE const uint32_t *find_programs(const Unit *u, const RuleTable *table, uint32_t tree, Node op) {
+  const uint32_t *node = table_words(table, tree);
+  while (*node) {
+    const TreeBranch *branch = (const TreeBranch *)node;
+    const uint32_t *cases = (const uint32_t *)(branch + 1), *end = cases + branch->case_count * 2;
+    uint32_t key = branch->operand <= operand_count(u, op)
+                       ? key_of_operand(u, operand(u, op, branch->operand - 1))
+                       : (uint32_t)KEY_ANY;
+    while (cases < end && *cases != key) cases += 2;
+    node = table_words(table, cases < end ? cases[1] : branch->otherwise);
+  }
+  return node + 1;
+}
+
+// A vector.mask holds exactly one op, of a few kinds, which only the shipped rules know to respect.
+IR_INLINE bool may_apply(Unit *u, const RuleProgram *program, Node op) {
+  return !program->is_checked || opcode_of(u, enclosing_op(u, op)) != OP_VECTOR_MASK;
+}
+
+IR_FUNCTION Match match_rules(Unit *u, const RuleSelection *selection, Node op) {
+  const RuleTable *table = u->pool->rules;
+  Match match = {no_match(), 0};
+  uint32_t tree = rules_of_opcode(table, opcode_of(u, op)).tree;
+  if (!tree && has_trait(u, op, COMMUTATIVE)) tree = rules_of_opcode(table, ANY_COMMUTATIVE_OP).tree;
+  if (!tree || selection->has_none || u->state[op] & NODE_CYCLIC) return match;
+  RuleState state;
+  state.u = u;
+  state.registers[0] = op;
+  for (const uint32_t *offset = find_programs(u, table, tree, op); *offset; offset++) {
+    const RuleProgram *program = state.program = (const RuleProgram *)table_words(table, *offset);
+    if (!is_selected(selection, program->rule, program->is_fold) || !may_apply(u, program, op)) continue;
+    state.description.words.count = state.description.words.capacity = 0;
+    Outcome outcome = run_program(&state);
+    if (LIKELY(outcome.kind == NO_MATCH)) continue;
+    if (outcome.kind == TO_VALUE && outcome.payload == result(u, op, 0)) continue;
+    match.outcome = outcome;
+    match.rule = program->rule;
+    break;
+  }
+  return match;
 }

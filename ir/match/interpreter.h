@@ -1,23 +1,18 @@
-// Finds the rule that matches an op.
+// Finds the rule that matches an op, by running the pool's table of compiled rules.
 #pragma once
 
 #include "ir/match/rule.h"
+#include "ir/match/rule_table.h"
 
-enum { MAX_RULES = 1024, MAX_SCHEDULED_RULES = 1024 };
-
-// A rule in a schedule. The list of an opcode ends with an entry whose `number` is 0.
+// The rules that a pass uses: all, or the folds, apart from the exceptions, which have a bit for each rule.
 typedef struct {
-  RuleFunction *function; // The host's.
-  Cues cues;              // All of them if it is always tried.
-  uint16_t number;        // Among all rules, from 1.
-  uint16_t set, row;
-} ScheduledRule;
-
-typedef struct {
-  Cues cues[OPCODE_COUNT]; // Of all its rules.
-  uint16_t first[OPCODE_COUNT];
-  ScheduledRule rules[MAX_SCHEDULED_RULES];
+  bool only_folds, has_none;
+  uint32_t exceptions[MAX_RULES / 32];
 } RuleSelection;
+
+IR_INLINE bool is_selected(const RuleSelection *selection, uint32_t rule, bool is_fold) {
+  return (is_fold || !selection->only_folds) != (bool)(selection->exceptions[rule / 32] >> rule % 32 & 1);
+}
 
 typedef struct {
   Outcome outcome;
@@ -25,4 +20,4 @@ typedef struct {
 } Match;
 
 // Tries the op's rules in order, until one matches. While the unit is probing this edits nothing.
-IR_FUNCTION Match match_rules(Unit *u, const RuleSelection *rules, Node op);
+IR_FUNCTION Match match_rules(Unit *u, const RuleSelection *selection, Node op);

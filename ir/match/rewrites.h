@@ -1,17 +1,12 @@
 // Small matches and whole rewrites that the rules of many dialects share.
 #pragma once
 
-#include "ir/match/rule.h"
+#include "ir/match/primitives.h"
 
 // The operand of the op with this opcode that makes our first operand, or NONE.
 IR_INLINE Value operand_behind(const Unit *u, Node op, Opcode opcode) {
   Node source = defined_by(u, operand(u, op, 0), opcode);
   return source ? operand(u, source, 0) : NONE;
-}
-
-// x op x -> x
-IR_INLINE Outcome idempotent_operands(Unit *u, Node op) {
-  return to_value(operand(u, op, 0) == operand(u, op, 1) ? operand(u, op, 0) : NONE);
 }
 
 // Gives an operand a new value, unless that is NONE.
@@ -27,11 +22,6 @@ IR_INLINE Outcome erase_idle_op(Unit *u, Node op) {
   TAKE_TURN(u);
   erase_node(u, op);
   return rewritten();
-}
-
-// barrier; barrier -> barrier, if they have the same attributes, which may say what each one fences
-IR_INLINE Outcome erase_repeated_op(Unit *u, Node op) {
-  return u->form[next_of(u, op)] == u->form[op] ? erase_idle_op(u, op) : no_match();
 }
 
 // Replaces an op with values from outside it.

@@ -1,14 +1,6 @@
-// A rule is one row in the table at the end of a file in ir/rules/:
-//
-//   FOLD(opcode, name, expression)      what mlir-opt does in an op's folder; --single-fold runs these too
-//   PATTERN(opcode, name, expression)   what it does in a canonicalization pattern
-//
-// The expression sees the unit `u` and the op `op`, and gives an Outcome. An op's folds are tried before its
-// patterns, each in the order of the rows, and the op is visited again after every change.
-//
-// A row may end in cues, such as `FIRST_FROM(ARITH_SUBI) | ANY_FROM(ANY_CONSTANT)`. The rule is then tried
-// only if an operand in that place is defined by such an op. Cues are for speed alone: the rule must still
-// check, and a sanitized build makes sure that it would not have matched without them.
+// What a native rule is written with. Rules are lines in ir/dialects/NAME/*.rules, and one that the language
+// cannot say names a C function: see NATIVE in primitives.h. A fold is what mlir-opt does in an op's folder,
+// and a pattern what it does in a canonicalization pattern. An op is matched again after every change.
 //
 // The laws:
 // 1. A rule refines the program: no new poison, no new undefined behaviour, no change of type. Being right
@@ -49,61 +41,8 @@ IR_INLINE Outcome to_integer(Unit *u, Node op, int64_t value) {
                                                  : to_constant(u, op, integer_or_splat(u, type, value));
 }
 
-// op x -> x, for an op that changes nothing if the type stays the same
-IR_INLINE Outcome keep_same_typed_operand(Unit *u, Node op) {
-  return operand_type(u, op, 0) == result_type(u, op, 0) ? to_value(operand(u, op, 0)) : no_match();
-}
-
 // From here on the rule runs alone, and may edit. It may still give no_match() if it has not.
 #define TAKE_TURN(u) \
   do { \
     if (UNLIKELY((u)->probing)) return outcome(AWAITS_TURN, NONE); \
   } while (0)
-
-// In a row: every op that has the trait.
-#define OP_ANY_COMMUTATIVE OPCODE_COUNT
-
-// One bit for the first operand, and one for any later one. Many opcodes share each.
-typedef uint64_t Cues;
-#define OP_ANY_CONSTANT 0
-#define FIRST_FROM(opcode) (1ULL << OP_##opcode % 32)
-#define LATER_FROM(opcode) (FIRST_FROM(opcode) << 32)
-#define ANY_FROM(opcode) (FIRST_FROM(opcode) | LATER_FROM(opcode))
-
-typedef Outcome RuleFunction(Unit *u, Node op);
-
-typedef struct {
-  const char *name;
-  RuleFunction *function;
-  Cues cues; // None if it is always tried.
-  uint16_t opcode;
-  bool is_fold;
-} RuleRow;
-
-#define EXPRESSION_OF_ROW(expression, ...) (expression)
-#define RULE_FUNCTION(opcode, name, ...) \
-  IR_LOCAL Outcome rule_##opcode##_##name(Unit *u, Node op) { return EXPRESSION_OF_ROW(__VA_ARGS__, 0); }
-
-// Ends a file of rules. `set` is the file's name, and ROWS(FOLD, PATTERN) its table. The host calls a rule
-// through its row, and the device through a switch.
-#if IR_ON_DEVICE
-#define RULE_NUMBER(opcode, name, ...) RULE_NUMBER_##opcode##_##name,
-#define RULE_CASE(opcode, name, ...) \
-  case RULE_NUMBER_##opcode##_##name: return rule_##opcode##_##name(u, op);
-#define RULE_SET(set, ROWS) \
-  ROWS(RULE_FUNCTION, RULE_FUNCTION) \
-  enum { ROWS(RULE_NUMBER, RULE_NUMBER) }; \
-  IR_FUNCTION Outcome apply_##set##_rule(Unit *u, Node op, uint32_t row) { \
-    switch (row) { ROWS(RULE_CASE, RULE_CASE) } \
-    return no_match(); \
-  }
-#else
-#define CUES_OF_ROW(expression, cues, ...) (cues)
-#define FOLD_ROW(opcode, name, ...) \
-  {#name, rule_##opcode##_##name, CUES_OF_ROW(__VA_ARGS__, 0, 0), OP_##opcode, true},
-#define PATTERN_ROW(opcode, name, ...) \
-  {#name, rule_##opcode##_##name, CUES_OF_ROW(__VA_ARGS__, 0, 0), OP_##opcode, false},
-#define RULE_SET(set, ROWS) \
-  ROWS(RULE_FUNCTION, RULE_FUNCTION) \
-  const RuleRow set##_rules[] = {ROWS(FOLD_ROW, PATTERN_ROW){NULL, NULL, 0, 0, false}};
-#endif

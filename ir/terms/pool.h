@@ -65,7 +65,8 @@ typedef struct Pool {
   uint32_t settled;   // Terms below this were written before the running kernel began.
   bool lacks_digests; // Set by a job that makes no fingerprints, before it reads anything.
   Term index_type, i1_type, i32_type, i64_type, unit_attribute, poison_attribute, region_form;
-  struct PoolOwner *owner; // The host's.
+  const struct RuleTable *rules; // For the opcodes that this pool's forms have.
+  struct PoolOwner *owner;       // The host's.
 } Pool;
 
 // Makes the terms that every pool has. The words and slots must be in place, and the slots zero.

@@ -5,9 +5,9 @@
 //   test-exhaustive-integers print    the functions of the quick slice, in modules for --split-input-file
 #include <stdio.h>
 
+#include "host/dialects/rules/compiler.h"
 #include "host/engine/batch.h"
 #include "host/engine/contexts.h"
-#include "host/engine/rules.h"
 #include "host/text/read/reader.h"
 #include "tests/exhaustive/evaluate.h"
 #include "tests/exhaustive/generate.h"
@@ -148,34 +148,26 @@ static void check_the_check(void) {
   }
 }
 
-extern const RuleRow arith_integer_rules[], arith_bitwise_rules[], arith_cast_rules[], arith_compare_rules[],
-    arith_extended_rules[], index_rules[];
-
-static bool is_scalar_integer_rule(const RuleRow *wanted) {
-  const RuleRow *files[] = {arith_integer_rules, arith_bitwise_rules,  arith_cast_rules,
-                            arith_compare_rules, arith_extended_rules, index_rules};
-  for (size_t i = 0; i < COUNT_OF(files); i++)
-    for (const RuleRow *row = files[i]; row->name; row++)
-      if (row == wanted) return strcmp(row->name, "dense") != 0;
-  return false;
+// The ops on floats have names that end in `f`, or that hold `fp`.
+static bool is_scalar_integer_rule(const char *name) {
+  static const char *const others[] = {"f/", "fp", "/dense", "/of_vector_step", "/into_contract"};
+  for (size_t i = 0; i < COUNT_OF(others); i++)
+    if (strstr(name, others[i])) return false;
+  return !strncmp(name, "arith.", strlen("arith.")) || !strncmp(name, "index.", strlen("index."));
 }
 
 static uint32_t count_fired_rules(void) {
   uint32_t count = 0;
-  for (uint32_t number = 1; number < rule_limit(); number++) {
-    const RuleRow *row = rule_row(number);
-    if (!is_scalar_integer_rule(row)) continue;
-    if (!totals.rule_counts[number])
-      fail(FAILURE_FAULT, NULL, "no shape reaches %s/%s", opcode_name(row->opcode), row->name);
+  for (uint32_t number = 1; number < shipped_rules()->rule_limit; number++) {
+    const char *name = rule_name(shipped_rules(), number);
+    if (!is_scalar_integer_rule(name)) continue;
+    if (!totals.rule_counts[number]) fail(FAILURE_FAULT, NULL, "no shape reaches %s", name);
     count++;
   }
   return count;
 }
 
 static void check_all(void *unused) {
-  bool enabled[MAX_RULES];
-  memset(enabled, true, sizeof enabled);
-  schedule_rules(&pass.rules, enabled);
   context = create_context();
   check_the_check();
   for (const ShapeRow *row = shapes; row < shapes + COUNT_OF(shapes); row++) {

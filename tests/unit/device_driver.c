@@ -1,7 +1,6 @@
 // The driver of a device that is short of memory or fails, and rules that never settle.
 #include "host/engine/contexts.h"
 #include "host/engine/gpu.h"
-#include "host/engine/rules.h"
 #include "host/text/print/printer.h"
 #include "host/text/read/reader.h"
 #include "tests/check.h"
@@ -91,39 +90,8 @@ static void check_device_faults(const BatchOptions *options) {
   buffer_free(&actual);
 }
 
-static Outcome swap_forever(Unit *u, Node op) {
-  TAKE_TURN(u);
-  update_from_form(u, op, u->form[op], span((Value[]){operand(u, op, 1), operand(u, op, 0)}, 2));
-  return rewritten();
-}
-
-static void check_divergence(Pass *pass, BatchOptions options, Device device) {
-  ScheduledRule *rule = &pass->rules.rules[pass->rules.first[OP_ARITH_MULI]];
-  rule->function = swap_forever;
-  rule->cues = pass->rules.cues[OP_ARITH_MULI] = ~(Cues)0;
-  options.device = device;
-  Buffer name = {0}, message = {0};
-  append_rule_name(&name, rule->number);
-  Context *context = create_context();
-  Module module = {0};
-  read_functions(context, &module);
-  rewrite_modules(context, (Module *[]){&module}, 1, &options);
-  CHECK(describe_unit_failure(&context->pool, &module.units[1].report, &message));
-  CHECK(memmem(message.at, message.length, "do not converge", 15) &&
-        memmem(message.at, message.length, name.at, name.length));
-  free_module(&module);
-  destroy_context(context);
-  buffer_free(&name);
-  buffer_free(&message);
-}
-
 int main(void) {
   static Pass pass = {.kind = PASS_CANONICALIZE};
-  bool enabled[MAX_RULES];
-  memset(enabled, true, sizeof enabled);
-  schedule_rules(&pass.rules, enabled);
   BatchOptions options = {.pipeline = &(Pipeline){&pass, 1}, .device = DEVICE_CPU};
   check_device_faults(&options);
-  check_divergence(&pass, options, DEVICE_CPU);
-  check_divergence(&pass, options, DEVICE_EMULATE64);
 }

@@ -5,6 +5,9 @@
 
 enum { STATUS_FAILED = 1, STATUS_USAGE = 2 };
 
+// Options take effect stage by stage, since rules name the ops of dialects, and passes name rules.
+enum { STAGE_DIALECTS = -2, STAGE_RULES, STAGE_OTHERS };
+
 // One of `flag`, `text` and `handle` says what the option does.
 typedef struct Option {
   const char *name;
@@ -13,6 +16,7 @@ typedef struct Option {
   bool *flag;           // Takes `=true` and `=false` too.
   const char **text;
   void (*handle)(const struct Option *option, const char *value);
+  int stage;
 } Option;
 
 // What every command's options set.

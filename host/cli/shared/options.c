@@ -53,14 +53,19 @@ static void set_shard(const Option *option, const char *value) {
   settings.shard = (WavefoldShard){(uint32_t)index, (uint32_t)count};
 }
 
-static void load_dialect(const Option *option, const char *path) {
+static void load_file(bool (*load)(WavefoldDialects *, const char *, WavefoldError *), const char *path) {
   static WavefoldDialects *dialects;
   WavefoldError error;
   if (!dialects) settings.options.dialects = dialects = wavefold_dialects_create(&error);
-  if (dialects && wavefold_dialects_load(dialects, path, &error)) return;
+  if (dialects && load(dialects, path, &error)) return;
   if (!error.line) exit_with(STATUS_FAILED, "%s", error.message);
   fprintf(stderr, "%s:%u:%u: error: %s\n", path, error.line, error.column, error.message);
   exit(STATUS_FAILED);
+}
+
+static void load_dialect(const Option *option, const char *path) { load_file(wavefold_dialects_load, path); }
+static void load_rules(const Option *option, const char *path) {
+  load_file(wavefold_dialects_load_rules, path);
 }
 
 static void show_version(const Option *option, const char *value) {
@@ -75,7 +80,9 @@ static const Option shared_options[] = {
     {"device", "NAME", "auto (the default), cpu, gpu, emulate32 or emulate64", .handle = set_device},
     {"threads", "N", "Use at most N threads; the default is one on each core", .handle = set_threads},
     {"shard", "I/N", "Do only part I of N of the job", .handle = set_shard},
-    {"dialect", "FILE", "Load a dialect manifest; may be repeated", .handle = load_dialect},
+    {"dialect", "FILE", "Load a dialect manifest; may be repeated", .handle = load_dialect,
+     .stage = STAGE_DIALECTS},
+    {"rules", "FILE", "Load rewrite rules; may be repeated", .handle = load_rules, .stage = STAGE_RULES},
     {"ignore-names", NULL, "Leave kernels' own names out of fingerprints", &settings.options.ignore_names},
     {"mlir-print-op-generic", NULL, "Print in generic syntax", &settings.options.print_generic},
     {"mlir-print-debuginfo", NULL, "Keep and print locations", &settings.options.keep_locations},
@@ -140,14 +147,24 @@ int parse_options(const Command *command, int argc, char **argv) {
       options[count] = (struct option){row->name, is_optional ? optional_argument : !!row->argument, NULL,
                                        FIRST_OPTION_CODE + count};
     }
-  for (int code = 0; (code = getopt_long_only(argc, argv, ":", options, NULL)) != -1;) {
+  struct {
+    const Option *option;
+    const char *value;
+  } *given = calloc((size_t)argc, sizeof *given), *end = given;
+  if (!given) exit_with(STATUS_FAILED, "out of memory");
+  for (int code = 0; (code = getopt_long_only(argc, argv, ":", options, NULL)) != -1; end++) {
     int row = (code < FIRST_OPTION_CODE ? optopt : code) - FIRST_OPTION_CODE;
     bool has_separate_value = code >= FIRST_OPTION_CODE && optarg == argv[optind - 1];
     require_whole_name(row >= 0 ? rows[row] : NULL, argv[optind - 1 - has_separate_value]);
     if (code < FIRST_OPTION_CODE)
       exit_with(STATUS_USAGE, code == ':' ? "%s needs a value" : "%s: the option takes no value",
                 argv[optind - 1]);
-    apply_option(rows[row], optarg);
+    end->option = rows[row];
+    end->value = optarg;
   }
+  for (int stage = STAGE_DIALECTS; stage <= STAGE_OTHERS; stage++)
+    for (ptrdiff_t i = 0; i < end - given; i++)
+      if (given[i].option->stage == stage) apply_option(given[i].option, given[i].value);
+  free(given);
   return optind;
 }

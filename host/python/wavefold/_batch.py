@@ -33,9 +33,10 @@ def rewritten(modules: str | Iterable[str], passes: str, options: Options) -> It
     """A batch after the passes, and its size."""
     texts = [modules] if isinstance(modules, (str, bytes, os.PathLike)) else list(modules)
     with ExitStack() as owner:
-        pipeline = call(c.pipeline_create, c_string(passes))
+        settings = c_options(owner, options)
+        pipeline = call(c.pipeline_create, settings.dialects, c_string(passes))
         owner.callback(c.pipeline_destroy, pipeline)
-        batch = call(c.batch_create, byref(c_options(owner, options)))
+        batch = call(c.batch_create, byref(settings))
         owner.callback(c.batch_destroy, batch)
         for index, text in enumerate(map(text_of, texts)):
             call(c.batch_read, batch, text, len(text), module=None if isinstance(modules, str) else index)
@@ -54,6 +55,8 @@ def in_shares(work: Work, modules: str | Modules, passes: str, options: Options)
     if count > 1:
         if isinstance(dialects := options.get("dialects"), Iterator):
             options["dialects"] = list(dialects)
+        if isinstance(rules := options.get("rules"), Iterator):
+            options["rules"] = list(rules)
         own = options.copy()
         own["threads"] = threads // count
         results = [""] * len(texts)

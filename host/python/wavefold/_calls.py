@@ -18,6 +18,7 @@ class Options(TypedDict, total=False):
     device: Device
     threads: int
     dialects: FilePath | Iterable[FilePath]
+    rules: FilePath | Iterable[FilePath]
     print_generic: bool
     keep_locations: bool
     ignore_names: bool
@@ -78,14 +79,20 @@ def call(function: Callable[..., Any], *arguments: object, module: int | None = 
     return result
 
 
-def load_dialects(owner: ExitStack, paths: FilePath | Iterable[FilePath]) -> int | None:
+def path_list(paths: FilePath | Iterable[FilePath]) -> list[FilePath]:
+    return [paths] if isinstance(paths, (str, os.PathLike)) else list(paths)
+
+
+def load_dialects(owner: ExitStack, options: Options) -> int | None:
     dialects = None
-    for path in [paths] if isinstance(paths, (str, os.PathLike)) else paths:
+    files = [(c.dialects_load, path) for path in path_list(options.get("dialects", ()))]
+    files += [(c.dialects_load_rules, path) for path in path_list(options.get("rules", ()))]
+    for load, path in files:
         if not dialects:
             dialects = call(c.dialects_create)
             owner.callback(c.dialects_destroy, dialects)
         try:
-            call(c.dialects_load, dialects, c_string(path))
+            call(load, dialects, c_string(path))
         except InputError as error:
             if error.line:  # The position would otherwise pass for one in a module.
                 raise InputError(f"in {os.fsdecode(path)}: {error.message}", error.line, error.column) from None
@@ -103,7 +110,7 @@ def c_options(owner: ExitStack, options: Options) -> c.WavefoldOptions:
     return c.WavefoldOptions(
         devices.index(device),
         in_range("threads", options.get("threads", 0), 0, 32),
-        load_dialects(owner, options.get("dialects", ())),
+        load_dialects(owner, options),
         options.get("print_generic", False),
         options.get("keep_locations", False),
         options.get("ignore_names", False),

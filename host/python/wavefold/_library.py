@@ -7,7 +7,8 @@ from ctypes import POINTER, Structure, c_bool, c_char, c_char_p, c_double, c_int
 from pathlib import Path
 from typing import Any
 
-FATE_COUNT = 7
+FATE_COUNT = 8
+UNKNOWN = 2**64 - 1
 UNKNOWN_OPS = 5
 
 
@@ -93,6 +94,7 @@ class WavefoldSweepJob(Structure):
         ("top", c_uint64),
         *members(c_char_p, "by report output_file output_dir"),
         ("callbacks", WavefoldCallbacks),
+        ("overwrite", c_bool),
     ]
 
 
@@ -131,10 +133,11 @@ ERROR = POINTER(WavefoldError)
 
 default_threads: Callable[[], int] = library.omp_get_max_threads  # Of the runtime that the library has loaded.
 version = declare("version", c_char_p)
-pipeline_create = declare("pipeline_create", c_void_p, c_char_p, ERROR)
+pipeline_create = declare("pipeline_create_for", c_void_p, c_void_p, c_char_p, ERROR)
 pipeline_destroy = declare("pipeline_destroy", None, c_void_p)
 dialects_create = declare("dialects_create", c_void_p, ERROR)
 dialects_load = declare("dialects_load", c_bool, c_void_p, c_char_p, ERROR)
+dialects_load_rules = declare("dialects_load_rules", c_bool, c_void_p, c_char_p, ERROR)
 dialects_destroy = declare("dialects_destroy", None, c_void_p)
 batch_create = declare("batch_create", c_void_p, POINTER(WavefoldOptions), ERROR)
 batch_destroy = declare("batch_destroy", None, c_void_p)

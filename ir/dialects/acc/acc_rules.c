@@ -16,7 +16,7 @@ IR_LOCAL Outcome erase_captures(Unit *u, Node op, const bool *marked) {
 }
 
 // ins(a = x, b = x) { f(a, b) } -> ins(a = x) { f(a, a) }
-IR_LOCAL Outcome merge_duplicate_captures(Unit *u, Node op) {
+NATIVE(merge_duplicate_captures) {
   Segment ins = form_segment(u->pool, form_of(u, op), COMPUTE_INS);
   if (ins.count < 2) return no_match();
   Span values = operand_group(u, op, COMPUTE_INS);
@@ -35,7 +35,7 @@ IR_LOCAL Outcome merge_duplicate_captures(Unit *u, Node op) {
 }
 
 // ins(a = x, b = y) { f(a) } -> ins(a = x) { f(a) }
-IR_LOCAL Outcome drop_unused_captures(Unit *u, Node op) {
+NATIVE(drop_unused_captures) {
   Segment ins = form_segment(u->pool, form_of(u, op), COMPUTE_INS);
   Node body = entry_block(u, op, 0);
   bool *marked = NULL;
@@ -59,7 +59,7 @@ IR_LOCAL bool waits_fit_one_op(const Unit *u, Node op) {
 }
 
 // kernel_environment wait(q) {} -> wait(q);  kernel_environment {} -> nothing
-IR_LOCAL Outcome simplify_empty_environment(Unit *u, Node op) {
+NATIVE(simplify_empty_environment) {
   if (first_child_of(u, entry_block(u, op, 0)) || !waits_fit_one_op(u, op)) return no_match();
   TAKE_TURN(u);
   Span waits = operand_group(u, op, ENVIRONMENT_WAITS);
@@ -75,10 +75,3 @@ IR_LOCAL Outcome simplify_empty_environment(Unit *u, Node op) {
   }
   return erase_idle_op(u, op);
 }
-
-#define ACC_RULES(FOLD, PATTERN) \
-  PATTERN(ACC_COMPUTE_REGION, duplicate_captures, merge_duplicate_captures(u, op)) \
-  PATTERN(ACC_COMPUTE_REGION, unused_captures, drop_unused_captures(u, op)) \
-  PATTERN(ACC_KERNEL_ENVIRONMENT, empty, simplify_empty_environment(u, op))
-
-RULE_SET(acc, ACC_RULES)

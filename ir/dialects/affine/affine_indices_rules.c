@@ -1,7 +1,7 @@
 // affine.linearize_index and affine.delinearize_index.
 #include "ir/base/checked.h"
 #include "ir/graph/slots/affine.h"
-#include "ir/match/rule.h"
+#include "ir/match/primitives.h"
 
 // A constant, a value with the size DYNAMIC, or neither for an outer bound that is left out.
 typedef struct {
@@ -86,7 +86,7 @@ IR_LOCAL Span create_delinearize(Unit *u, Value linear, Basis basis) {
 }
 
 // A constant operand of the basis moves into the attribute, unless it is not valid there.
-IR_LOCAL Outcome fold_constant_basis(Unit *u, Node op) {
+NATIVE(fold_constant_basis) {
   uint32_t leading = is_linearize(u, op) ? linearized_indices(u, op).count : 1;
   if (operand_count(u, op) == leading) return no_match();
   Basis basis = basis_of(u, op);
@@ -108,7 +108,7 @@ IR_LOCAL Outcome fold_constant_basis(Unit *u, Node op) {
 }
 
 // delinearize(constant) -> constants
-IR_LOCAL Outcome fold_constant_delinearize(Unit *u, Node op) {
+NATIVE(fold_constant_delinearize) {
   int64_t rest, digit;
   if (operand_count(u, op) > 1 || !constant_integer(u, operand(u, op, 0), &rest)) return no_match();
   TAKE_TURN(u);
@@ -127,7 +127,7 @@ IR_LOCAL Outcome fold_constant_delinearize(Unit *u, Node op) {
 }
 
 // The index along a size of 1 is 0.
-IR_LOCAL Outcome drop_unit_delinearize_sizes(Unit *u, Node op) {
+NATIVE(drop_unit_delinearize_sizes) {
   Basis basis = basis_of(u, op), kept = {NEW_ARRAY(&u->scratch, BasisElement, basis.count), 0};
   for (uint32_t i = 0; i < basis.count; i++)
     if (basis.at[i].size != 1) kept.at[kept.count++] = basis.at[i];
@@ -150,7 +150,7 @@ IR_LOCAL List delinearize_front(Unit *u, Node linearize, uint32_t index_count, B
 }
 
 // delinearize(linearize disjoint [..., x] by (..., n)) into (..., n) -> ..., x
-IR_LOCAL Outcome cancel_common_tail(Unit *u, Node op) {
+NATIVE(cancel_common_tail) {
   Node linearize = defined_by(u, operand(u, op, 0), OP_AFFINE_LINEARIZE_INDEX);
   if (!is_disjoint_linearize(u, linearize)) return no_match();
   Basis inner = basis_of(u, linearize), outer = basis_of(u, op);
@@ -171,7 +171,7 @@ IR_LOCAL Outcome cancel_common_tail(Unit *u, Node op) {
 
 // delinearize(linearize disjoint [..., x] by (..., a * b)) into (..., a, b) -> ..., delinearize(x) into (a,
 // b)
-IR_LOCAL Outcome split_last_index(Unit *u, Node op) {
+NATIVE(split_last_index) {
   Node linearize = defined_by(u, operand(u, op, 0), OP_AFFINE_LINEARIZE_INDEX);
   if (!is_disjoint_linearize(u, linearize)) return no_match();
   Basis inner = basis_of(u, linearize), outer = basis_of(u, op);
@@ -192,7 +192,7 @@ IR_LOCAL Outcome split_last_index(Unit *u, Node op) {
 }
 
 // linearize [x] -> x, and linearize [constants] -> a constant, which wraps as it would when the program runs
-IR_LOCAL Outcome fold_constant_linearize(Unit *u, Node op) {
+NATIVE(fold_constant_linearize) {
   Span indices = linearized_indices(u, op);
   if (indices.count == 1) return to_value(indices.at[0]);
   if (operand_count(u, op) > indices.count || (indices.count && !constant_of(u, indices.at[0])))
@@ -213,7 +213,7 @@ IR_INLINE bool is_zero_index(const Unit *u, Value value) {
 }
 
 // linearize [0, x...] by (m, n...) -> linearize [x...] by (n...)
-IR_LOCAL Outcome drop_leading_zero_index(Unit *u, Node op) {
+NATIVE(drop_leading_zero_index) {
   Span indices = linearized_indices(u, op);
   if (!indices.count || !is_zero_index(u, indices.at[0])) return no_match();
   TAKE_TURN(u);
@@ -221,7 +221,7 @@ IR_LOCAL Outcome drop_leading_zero_index(Unit *u, Node op) {
 }
 
 // An index along a size of 1 adds nothing, if it is 0 or promises to be in bounds.
-IR_LOCAL Outcome drop_unit_linearize_sizes(Unit *u, Node op) {
+NATIVE(drop_unit_linearize_sizes) {
   Basis basis = basis_of(u, op);
   List kept = ZEROED;
   for (uint32_t i = 0; i < basis.count; i++) {
@@ -321,7 +321,7 @@ IR_LOCAL Value merge_run_results(Unit *u, IndexRun run, Basis sizes, BasisElemen
 
 // linearize [..., s#1, s#2, ...] by (..., a, b, ...) -> linearize [..., s', ...] by (..., a * b, ...), where
 // s is delinearized into (..., a, b, ...), and s' from the same value into (..., a * b, ...)
-IR_LOCAL Outcome merge_delinearized_run(Unit *u, Node op) {
+NATIVE(merge_delinearized_run) {
   Basis basis = basis_of(u, op);
   IndexRun run = ZEROED;
   for (uint32_t i = 0; i < basis.count && run.length < 2; i++) run = index_run_at(u, op, basis, i);
@@ -340,22 +340,3 @@ IR_LOCAL Outcome merge_delinearized_run(Unit *u, Node op) {
   insert_before(u, op);
   return to_value(create_linearize(u, op, indices.at, sub_basis(basis, 0, indices.count)));
 }
-
-#define AFFINE_INDEX_RULES(FOLD, PATTERN) \
-  FOLD(AFFINE_DELINEARIZE_INDEX, constant_basis, fold_constant_basis(u, op), ANY_FROM(ANY_CONSTANT)) \
-  FOLD(AFFINE_DELINEARIZE_INDEX, single_result, \
-       to_value(result_count(u, op) == 1 ? operand(u, op, 0) : NONE)) \
-  FOLD(AFFINE_DELINEARIZE_INDEX, constants, fold_constant_delinearize(u, op), FIRST_FROM(ANY_CONSTANT)) \
-  PATTERN(AFFINE_DELINEARIZE_INDEX, common_tail, cancel_common_tail(u, op), \
-          FIRST_FROM(AFFINE_LINEARIZE_INDEX)) \
-  PATTERN(AFFINE_DELINEARIZE_INDEX, unit_sizes, drop_unit_delinearize_sizes(u, op)) \
-  PATTERN(AFFINE_DELINEARIZE_INDEX, split_last_index, split_last_index(u, op), \
-          FIRST_FROM(AFFINE_LINEARIZE_INDEX)) \
-  FOLD(AFFINE_LINEARIZE_INDEX, constant_basis, fold_constant_basis(u, op), ANY_FROM(ANY_CONSTANT)) \
-  FOLD(AFFINE_LINEARIZE_INDEX, constants, fold_constant_linearize(u, op)) \
-  PATTERN(AFFINE_LINEARIZE_INDEX, delinearized_run, merge_delinearized_run(u, op), \
-          LATER_FROM(AFFINE_DELINEARIZE_INDEX)) \
-  PATTERN(AFFINE_LINEARIZE_INDEX, leading_zero, drop_leading_zero_index(u, op), FIRST_FROM(ANY_CONSTANT)) \
-  PATTERN(AFFINE_LINEARIZE_INDEX, unit_sizes, drop_unit_linearize_sizes(u, op))
-
-RULE_SET(affine_indices, AFFINE_INDEX_RULES)

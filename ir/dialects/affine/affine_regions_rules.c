@@ -1,6 +1,6 @@
 // affine.for, affine.parallel and affine.if.
 #include "ir/dialects/affine/steps.h"
-#include "ir/match/rule.h"
+#include "ir/match/primitives.h"
 
 // Gives an op another map in a slot, and other inputs in place of a range of its operands.
 IR_LOCAL Outcome with_map_and_inputs(Unit *u, Node op, uint32_t slot, Segment old, Term map, Span inputs) {
@@ -58,7 +58,7 @@ IR_LOCAL AffineTrips affine_trips(const Unit *u, Node op) {
 }
 
 // A loop that never runs gives its initial values.
-IR_LOCAL Outcome fold_idle_affine_loop(Unit *u, Node op) {
+NATIVE(fold_idle_affine_loop) {
   if (!result_count(u, op) || affine_trips(u, op) != AFFINE_TRIPS_NONE) return no_match();
   TAKE_TURN(u);
   replace_op(u, op, operand_group(u, op, AFFINE_FOR_INITS));
@@ -66,7 +66,7 @@ IR_LOCAL Outcome fold_idle_affine_loop(Unit *u, Node op) {
 }
 
 // A loop that only yields gives what it yields, if that does not depend on the number of trips.
-IR_LOCAL Outcome fold_empty_affine_loop(Unit *u, Node op) {
+NATIVE(fold_empty_affine_loop) {
   Node body = entry_block(u, op, 0), yield = first_child_of(u, body);
   if (!result_count(u, op) || next_of(u, yield)) return no_match();
   AffineTrips trips = affine_trips(u, op);
@@ -91,13 +91,13 @@ IR_LOCAL Outcome simplify_parallel_bound(Unit *u, Node op, AffineBound bound) {
   return simplify_map_in_slot(u, op, AFFINE_PARALLEL_MAPS + bound, segment, ROLE_PARALLEL_BOUND);
 }
 
-IR_LOCAL Outcome simplify_affine_condition(Unit *u, Node op) {
+NATIVE(simplify_affine_condition) {
   Segment segment = {0, operand_count(u, op)};
   return segment.count ? simplify_map_in_slot(u, op, AFFINE_MAP_SLOT, segment, ROLE_CONDITION) : no_match();
 }
 
 // if c {...} else {} -> if c {...}
-IR_LOCAL Outcome drop_empty_affine_else(Unit *u, Node op) {
+NATIVE(drop_empty_affine_else) {
   Node block = entry_block(u, op, 1);
   if (!block || result_count(u, op) || next_of(u, first_child_of(u, block))) return no_match();
   TAKE_TURN(u);
@@ -106,7 +106,7 @@ IR_LOCAL Outcome drop_empty_affine_else(Unit *u, Node op) {
 }
 
 // if (0 == 0) {a} else {b} -> a, and if (1 == 0) {a} else {b} -> b
-IR_LOCAL Outcome inline_decided_affine_if(Unit *u, Node op) {
+NATIVE(inline_decided_affine_if) {
   Term set = attribute(u, op, AFFINE_MAP_SLOT);
   int64_t side;
   if (!is_constant_map(u->pool, set, &side) || (side != 0 && side != 1) || !set_equalities(u->pool, set)[0])
@@ -125,15 +125,7 @@ IR_LOCAL Outcome inline_decided_affine_if(Unit *u, Node op) {
   return rewritten();
 }
 
-#define AFFINE_REGION_RULES(FOLD, PATTERN) \
-  FOLD(AFFINE_FOR, lower_bound, simplify_for_bound(u, op, LOWER_BOUND)) \
-  FOLD(AFFINE_FOR, upper_bound, simplify_for_bound(u, op, UPPER_BOUND)) \
-  FOLD(AFFINE_FOR, no_trips, fold_idle_affine_loop(u, op)) \
-  FOLD(AFFINE_FOR, empty_body, fold_empty_affine_loop(u, op)) \
-  FOLD(AFFINE_PARALLEL, lower_bounds, simplify_parallel_bound(u, op, LOWER_BOUND)) \
-  FOLD(AFFINE_PARALLEL, upper_bounds, simplify_parallel_bound(u, op, UPPER_BOUND)) \
-  FOLD(AFFINE_IF, condition, simplify_affine_condition(u, op)) \
-  PATTERN(AFFINE_IF, empty_else, drop_empty_affine_else(u, op)) \
-  PATTERN(AFFINE_IF, decided, inline_decided_affine_if(u, op))
-
-RULE_SET(affine_regions, AFFINE_REGION_RULES)
+NATIVE(simplify_lower_bound) { return simplify_for_bound(u, op, LOWER_BOUND); }
+NATIVE(simplify_upper_bound) { return simplify_for_bound(u, op, UPPER_BOUND); }
+NATIVE(simplify_lower_bounds) { return simplify_parallel_bound(u, op, LOWER_BOUND); }
+NATIVE(simplify_upper_bounds) { return simplify_parallel_bound(u, op, UPPER_BOUND); }

@@ -73,12 +73,12 @@ IR_LOCAL __attribute__((noinline)) Outcome simplify_unsettled_affine_op(Unit *u,
   return rewritten();
 }
 
-IR_INLINE Outcome simplify_affine_op(Unit *u, Node op) {
+NATIVE(simplify_affine_op) {
   return is_settled_affine_op(u, op) ? no_match() : simplify_unsettled_affine_op(u, op);
 }
 
 // apply((d0, d1) -> (d1))(x, y) -> y
-IR_INLINE Outcome fold_selected_input(Unit *u, Node op) {
+NATIVE(fold_selected_input) {
   uint32_t input;
   return to_value(is_input_map(u->pool, affine_map_of(u, op), &input) ? operand(u, op, input) : NONE);
 }
@@ -100,7 +100,7 @@ IR_LOCAL __attribute__((noinline)) Outcome fold_constant_apply(Unit *u, Node op)
 }
 
 // min(constants) -> the least; otherwise the results that are constant become so in the map
-IR_LOCAL Outcome fold_constant_extreme(Unit *u, Node op) {
+NATIVE(fold_constant_extreme) {
   Term map = affine_map_of(u, op);
   const FoldedResult *folded = fold_map_results(u, map, operands_of(u, op));
   int64_t extreme;
@@ -119,14 +119,14 @@ IR_LOCAL Outcome fold_constant_extreme(Unit *u, Node op) {
 }
 
 // min(x) -> apply(x)
-IR_LOCAL Outcome extreme_of_one(Unit *u, Node op) {
+NATIVE(extreme_of_one) {
   if (map_result_count(u->pool, affine_map_of(u, op)) != 1) return no_match();
   return to_form_and_inputs(u, op, form_with_map(u, op, OP_AFFINE_APPLY, affine_map_of(u, op)),
                             operands_of(u, op));
 }
 
 // min(x, min(y, z)) -> min(x, y, z)
-IR_LOCAL Outcome merge_nested_extremes(Unit *u, Node op) {
+NATIVE(merge_nested_extremes) {
   bool has_nested = false;
   for (uint32_t i = 0; i < operand_count(u, op); i++)
     has_nested |= defined_by(u, operand(u, op, i), opcode_of(u, op)) != NONE;
@@ -214,7 +214,7 @@ IR_LOCAL Outcome rearrange_results(Unit *u, Node op, MemoKind kind) {
 }
 
 // load(a constant global) -> its element, if that is known and exists
-IR_LOCAL Outcome fold_load_of_constant(Unit *u, Node op) {
+NATIVE(fold_load_of_constant) {
   Term contents = constant_global_of(u, operand(u, op, 0)), element = result_type(u, op, 0);
   if (!contents || signedness_of(u->pool, element) != SIGNLESS) return no_match();
   Term type = attribute_type(u->pool, contents);
@@ -235,31 +235,12 @@ IR_LOCAL Outcome fold_load_of_constant(Unit *u, Node op) {
   return to_constant(u, op, dense_element(u->pool, &u->scratch, contents, position));
 }
 
-#define AFFINE_EXTREME_RULES(FOLD, PATTERN, opcode) \
-  FOLD(opcode, selected_input, fold_selected_input(u, op)) \
-  FOLD(opcode, constants, fold_constant_extreme(u, op)) \
-  PATTERN(opcode, single_result, extreme_of_one(u, op)) \
-  PATTERN(opcode, repeated_results, rearrange_results(u, op, MEMO_DISTINCT_RESULTS)) \
-  PATTERN(opcode, nested, merge_nested_extremes(u, op), ANY_FROM(AFFINE_MIN) | ANY_FROM(AFFINE_MAX)) \
-  PATTERN(opcode, simplify, simplify_affine_op(u, op)) \
-  PATTERN(opcode, sort_results, rearrange_results(u, op, MEMO_SORTED_RESULTS))
+NATIVE(fold_constant_application) {
+  return starts_with_variable(u, op) ? no_match() : fold_constant_apply(u, op);
+}
+NATIVE(drop_repeated_extremes) { return rearrange_results(u, op, MEMO_DISTINCT_RESULTS); }
+NATIVE(sort_extremes) { return rearrange_results(u, op, MEMO_SORTED_RESULTS); }
 
-#define AFFINE_RULES(FOLD, PATTERN) \
-  FOLD(AFFINE_APPLY, selected_input, fold_selected_input(u, op)) \
-  FOLD(AFFINE_APPLY, constants, starts_with_variable(u, op) ? no_match() : fold_constant_apply(u, op)) \
-  PATTERN(AFFINE_APPLY, simplify, simplify_affine_op(u, op)) \
-  AFFINE_EXTREME_RULES(FOLD, PATTERN, AFFINE_MIN) \
-  AFFINE_EXTREME_RULES(FOLD, PATTERN, AFFINE_MAX) \
-  FOLD(AFFINE_LOAD, cast, fold_memref_cast(u, op, 0), FIRST_FROM(MEMREF_CAST)) \
-  FOLD(AFFINE_LOAD, constant_global, fold_load_of_constant(u, op), FIRST_FROM(MEMREF_GET_GLOBAL)) \
-  PATTERN(AFFINE_LOAD, simplify, simplify_affine_op(u, op)) \
-  FOLD(AFFINE_STORE, cast, fold_memref_cast(u, op, 1), LATER_FROM(MEMREF_CAST)) \
-  PATTERN(AFFINE_STORE, simplify, simplify_affine_op(u, op)) \
-  PATTERN(AFFINE_VECTOR_LOAD, simplify, simplify_affine_op(u, op)) \
-  PATTERN(AFFINE_VECTOR_STORE, simplify, simplify_affine_op(u, op)) \
-  FOLD(AFFINE_PREFETCH, cast, fold_memref_cast(u, op, 0), FIRST_FROM(MEMREF_CAST)) \
-  PATTERN(AFFINE_PREFETCH, simplify, simplify_affine_op(u, op)) \
-  FOLD(AFFINE_DMA_START, cast, fold_memref_casts(u, op)) \
-  FOLD(AFFINE_DMA_WAIT, cast, fold_memref_casts(u, op))
-
-RULE_SET(affine, AFFINE_RULES)
+PRIMITIVE(bool, is_identity_map, AttributeTerm, map) {
+  return kind_of(u->pool, map) == ATTRIBUTE_MAP && is_identity_map(u->pool, map);
+}

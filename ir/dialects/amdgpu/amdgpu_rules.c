@@ -6,7 +6,7 @@
 enum { WAIT_COUNTERS = 5 }; // load, store, ds, exp and tensor.
 
 // wait a; wait b -> wait min(a, b), for each counter, unsigned
-IR_LOCAL Outcome fuse_counter_waits(Unit *u, Node op) {
+NATIVE(fuse_counter_waits) {
   Node next = next_of(u, op);
   if (opcode_of(u, next) != OP_AMDGPU_MEMORY_COUNTER_WAIT) return no_match();
   TAKE_TURN(u);
@@ -23,7 +23,7 @@ IR_LOCAL Outcome fuse_counter_waits(Unit *u, Node op) {
 }
 
 // gather_to_lds(cast(x), cast(y)) -> gather_to_lds(x, y)
-IR_LOCAL Outcome skip_casts_before_gather(Unit *u, Node op) {
+NATIVE(skip_casts_before_gather) {
   uint32_t target = 1 + rank_of(u->pool, operand_type(u, op, 0));
   Outcome source = with_operand(u, op, 0, forgetful_cast_source(u, operand(u, op, 0)));
   if (source.kind != NO_MATCH) return source;
@@ -72,7 +72,8 @@ IR_LOCAL bool misses_buffer(Unit *u, Node op, uint32_t group) {
 }
 
 // A load past the end of its buffer -> zero bits
-IR_LOCAL Outcome zero_missed_buffer_load(Unit *u, Node op, uint32_t group) {
+NATIVE(zero_missed_buffer_load) {
+  uint32_t group = opcode_of(u, op) == OP_AMDGPU_RAW_BUFFER_CMPSWAP ? 2 : 0;
   if (!misses_buffer(u, op, group)) return no_match();
   Term type = result_type(u, op, 0), element = lane_type(u->pool, type);
   uint32_t width = bit_width(u->pool, element);
@@ -82,14 +83,13 @@ IR_LOCAL Outcome zero_missed_buffer_load(Unit *u, Node op, uint32_t group) {
 }
 
 // A store past the end of its buffer -> nothing
-IR_LOCAL Outcome erase_missed_buffer_write(Unit *u, Node op) {
-  return misses_buffer(u, op, 1) ? erase_idle_op(u, op) : no_match();
-}
+NATIVE(erase_missed_buffer_write) { return misses_buffer(u, op, 1) ? erase_idle_op(u, op) : no_match(); }
 
 enum { DESCRIPTOR_LISTS = 3 };
 
 // make_dma_descriptor [c] -> make_dma_descriptor [4], for positive constants. `group` is the first list's.
-IR_LOCAL Outcome absorb_descriptor_constants(Unit *u, Node op, uint32_t group) {
+NATIVE(absorb_descriptor_constants) {
+  uint32_t group = opcode_of(u, op) == OP_AMDGPU_MAKE_GATHER_DMA_DESCRIPTOR ? 2 : 1;
   for (uint32_t i = 0; i < DESCRIPTOR_LISTS; i++) {
     MixedList list = mixed_group(u, op, group + i, SEGMENT_SIZES + 1 + i);
     if (!absorb_constants(u, &list, 1)) continue;
@@ -138,7 +138,7 @@ IR_LOCAL Value slice_four_scales(Unit *u, Value scales, int64_t count, int64_t f
 
 // scaled_mfma(insert(v[6], _, 0)[0]) -> scaled_mfma(v[4:8][2]), so that four ops can share one register.
 // As in mlir-opt, the scales of B are packed only along with those of A.
-IR_LOCAL Outcome pack_mfma_scales(Unit *u, Node op) {
+NATIVE(pack_mfma_scales) {
   Outcome done = no_match();
   for (uint32_t side = SCALES_OF_A; side <= SCALES_OF_B; side++) {
     Node extract = extracted_scale(u, op, side);
@@ -154,20 +154,3 @@ IR_LOCAL Outcome pack_mfma_scales(Unit *u, Node op) {
   }
   return done;
 }
-
-#define AMDGPU_RULES(FOLD, PATTERN) \
-  PATTERN(AMDGPU_MEMORY_COUNTER_WAIT, fuse_adjacent, fuse_counter_waits(u, op)) \
-  PATTERN(AMDGPU_LDS_BARRIER, repeated, erase_repeated_op(u, op)) \
-  PATTERN(AMDGPU_GATHER_TO_LDS, of_cast, skip_casts_before_gather(u, op)) \
-  PATTERN(AMDGPU_RAW_BUFFER_LOAD, out_of_bounds, zero_missed_buffer_load(u, op, 0)) \
-  PATTERN(AMDGPU_RAW_BUFFER_CMPSWAP, out_of_bounds, zero_missed_buffer_load(u, op, 2)) \
-  PATTERN(AMDGPU_RAW_BUFFER_STORE, out_of_bounds, erase_missed_buffer_write(u, op)) \
-  PATTERN(AMDGPU_RAW_BUFFER_FADD, out_of_bounds, erase_missed_buffer_write(u, op)) \
-  PATTERN(AMDGPU_RAW_BUFFER_FMAX, out_of_bounds, erase_missed_buffer_write(u, op)) \
-  PATTERN(AMDGPU_RAW_BUFFER_SMAX, out_of_bounds, erase_missed_buffer_write(u, op)) \
-  PATTERN(AMDGPU_RAW_BUFFER_UMIN, out_of_bounds, erase_missed_buffer_write(u, op)) \
-  FOLD(AMDGPU_MAKE_DMA_DESCRIPTOR, constant_sizes, absorb_descriptor_constants(u, op, 1)) \
-  FOLD(AMDGPU_MAKE_GATHER_DMA_DESCRIPTOR, constant_sizes, absorb_descriptor_constants(u, op, 2)) \
-  PATTERN(AMDGPU_SCALED_MFMA, pack_scales, pack_mfma_scales(u, op))
-
-RULE_SET(amdgpu, AMDGPU_RULES)

@@ -7,7 +7,7 @@ IR_LOCAL Outcome conversion_to_same_types(Unit *u, Node op, Node source) {
 }
 
 // cast(cast(x)) -> x, if the outer takes all results of the inner in order, and gives the first types back
-IR_LOCAL Outcome conversion_round_trip(Unit *u, Node op) {
+NATIVE(conversion_round_trip) {
   Span inputs = operands_of(u, op);
   Node inner = inputs.count ? defined_by(u, inputs.at[0], OP_BUILTIN_CAST) : NONE;
   if (!inner || result_count(u, inner) != inputs.count) return no_match();
@@ -16,8 +16,4 @@ IR_LOCAL Outcome conversion_round_trip(Unit *u, Node op) {
   return conversion_to_same_types(u, op, inner);
 }
 
-#define BUILTIN_RULES(FOLD, PATTERN) \
-  FOLD(BUILTIN_CAST, same_types, conversion_to_same_types(u, op, op)) \
-  FOLD(BUILTIN_CAST, round_trip, conversion_round_trip(u, op))
-
-RULE_SET(builtin, BUILTIN_RULES)
+NATIVE(conversion_changes_nothing) { return conversion_to_same_types(u, op, op); }

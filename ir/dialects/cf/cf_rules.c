@@ -1,6 +1,6 @@
 #include "ir/analysis/branches.h"
 #include "ir/base/duplicates.h"
-#include "ir/match/rule.h"
+#include "ir/match/primitives.h"
 
 // How far to look for a cycle of unconditional branches, which is left as it is.
 enum { SPIN_HORIZON = 32 };
@@ -24,22 +24,13 @@ IR_LOCAL Outcome branch_to_successor(Unit *u, Node op, uint32_t index) {
   return branch_along(u, op, edges_of(u, op)[index]);
 }
 
-// assert true ->
-IR_LOCAL Outcome erase_true_assertion(Unit *u, Node op) {
-  int64_t condition = 0;
-  if (!constant_integer(u, operand(u, op, 0), &condition) || !condition) return no_match();
-  TAKE_TURN(u);
-  erase_node(u, op);
-  return rewritten();
-}
-
 IR_LOCAL bool joins_its_predecessor(Unit *u, Node block) {
   Node branch = sole_branch_to(u, block);
   return opcode_of(u, branch) == OP_CF_BR && block_rank(u, parent_of(u, branch)) < block_rank(u, block);
 }
 
 // br ^b(x); ^b(a), with no other predecessor: ops(a) -> ops(x)
-IR_LOCAL Outcome absorb_successor(Unit *u, Node op) {
+NATIVE(absorb_successor) {
   Node block = successor(u, op, 0);
   // A chain is merged from its head, so that each op moves once.
   if (!joins_its_predecessor(u, block) || joins_its_predecessor(u, parent_of(u, op))) return no_match();
@@ -108,7 +99,7 @@ IR_LOCAL void shorten_chain(Unit *u, Node block) {
 }
 
 // branch ^a(x); ^a(y): br ^b(y) -> branch ^b(x)
-IR_LOCAL Outcome skip_forwarding_blocks(Unit *u, Node op) {
+NATIVE(skip_forwarding_blocks) {
   uint32_t count = successor_count(u, op), first = 0;
   while (first < count && !can_skip_block(u, successor(u, op, first))) first++;
   if (first == count) return no_match();
@@ -126,14 +117,14 @@ IR_LOCAL Outcome skip_forwarding_blocks(Unit *u, Node op) {
 }
 
 // cond_br true, ^a, ^b -> br ^a
-IR_LOCAL Outcome branch_on_constant(Unit *u, Node op) {
+NATIVE(branch_on_constant) {
   int64_t condition = 0;
   return constant_integer(u, operand(u, op, 0), &condition) ? branch_to_successor(u, op, !condition)
                                                             : no_match();
 }
 
 // cond_br c, ^a(x), ^a(y) -> br ^a(select(c, x, y)), if x is y or ^a has no other predecessor
-IR_LOCAL Outcome join_equal_successors(Unit *u, Node op) {
+NATIVE(join_equal_successors) {
   if (successor(u, op, 0) != successor(u, op, 1)) return no_match();
   Edge *edges = edges_of(u, op);
   if (same_span(edges[0].values, edges[1].values)) return branch_along(u, op, edges[0]);
@@ -158,13 +149,13 @@ IR_LOCAL Node earlier_choice(Unit *u, Node op, uint32_t *taken) {
 }
 
 // cond_br c, ^a, ^b; ^a: cond_br c, ^x, ^y -> ^a: br ^x
-IR_LOCAL Outcome repeat_earlier_choice(Unit *u, Node op) {
+NATIVE(repeat_earlier_choice) {
   uint32_t taken = 0;
   return earlier_choice(u, op, &taken) ? branch_to_successor(u, op, taken) : no_match();
 }
 
 // cond_br c, ^a, ^b; ^a, with no other predecessor: use(c) -> use(true)
-IR_LOCAL Outcome propagate_branch_condition(Unit *u, Node op) {
+NATIVE(propagate_branch_condition) {
   Value condition = operand(u, op, 0);
   if (has_one_use(u, condition)) return no_match();
   Outcome progress = no_match();
@@ -182,7 +173,7 @@ IR_LOCAL Outcome propagate_branch_condition(Unit *u, Node op) {
 }
 
 // cond_br c, ^a, ^b; ^a: unreachable -> br ^b
-IR_LOCAL Outcome avoid_unreachable(Unit *u, Node op) {
+NATIVE(avoid_unreachable) {
   for (uint32_t side = 0; side < 2; side++)
     if (opcode_of(u, first_child_of(u, successor(u, op, side))) == OP_UB_UNREACHABLE)
       return branch_to_successor(u, op, !side);
@@ -223,7 +214,7 @@ IR_LOCAL Outcome drop_cases(Unit *u, Node op, List values) {
 }
 
 // switch x [default: ^a(y), 1: ^a(y)] -> switch x [default: ^a(y)]
-IR_LOCAL Outcome drop_cases_like_default(Unit *u, Node op) {
+NATIVE(drop_cases_like_default) {
   uint32_t count = successor_count(u, op);
   const Edge *edges = edges_of(u, op);
   List all = ZEROED, unwanted = ZEROED;
@@ -239,20 +230,20 @@ IR_LOCAL Outcome drop_cases_like_default(Unit *u, Node op) {
 }
 
 // switch 1 [default: ^a, 1: ^b] -> br ^b
-IR_LOCAL Outcome switch_on_constant(Unit *u, Node op) {
+NATIVE(switch_on_constant) {
   Term flag = constant_of(u, operand(u, op, 0));
   return kind_of(u->pool, flag) == ATTRIBUTE_INTEGER ? branch_to_case(u, op, flag) : no_match();
 }
 
 // switch x [1: ^a]; ^a: switch x [1: ^b] -> ^a: br ^b
-IR_LOCAL Outcome repeat_earlier_case(Unit *u, Node op) {
+NATIVE(repeat_earlier_case) {
   uint32_t taken = 0;
   Node earlier = earlier_choice(u, op, &taken);
   return earlier && taken ? branch_to_case(u, op, case_value(u, earlier, taken)) : no_match();
 }
 
 // switch x [default: ^a, 1: ^b]; ^a: switch x [default: ^c, 1: ^d] -> ^a: switch x [default: ^c]
-IR_LOCAL Outcome drop_excluded_cases(Unit *u, Node op) {
+NATIVE(drop_excluded_cases) {
   uint32_t taken = 0;
   Node earlier = earlier_choice(u, op, &taken);
   if (!earlier || taken) return no_match();
@@ -262,21 +253,6 @@ IR_LOCAL Outcome drop_excluded_cases(Unit *u, Node op) {
   return drop_cases(u, op, excluded);
 }
 
-#define CF_RULES(FOLD, PATTERN) \
-  PATTERN(CF_ASSERT, always_true, erase_true_assertion(u, op)) \
-  PATTERN(CF_BR, sole_predecessor, absorb_successor(u, op)) \
-  PATTERN(CF_BR, pass_through, skip_forwarding_blocks(u, op)) \
-  PATTERN(CF_COND_BR, constant_condition, branch_on_constant(u, op), FIRST_FROM(ANY_CONSTANT)) \
-  PATTERN(CF_COND_BR, pass_through, skip_forwarding_blocks(u, op)) \
-  PATTERN(CF_COND_BR, equal_successors, join_equal_successors(u, op)) \
-  PATTERN(CF_COND_BR, same_condition, repeat_earlier_choice(u, op)) \
-  PATTERN(CF_COND_BR, propagate_condition, propagate_branch_condition(u, op)) \
-  PATTERN(CF_COND_BR, unreachable_successor, avoid_unreachable(u, op)) \
-  PATTERN(CF_SWITCH, only_default, successor_count(u, op) == 1 ? branch_to_successor(u, op, 0) : no_match()) \
-  PATTERN(CF_SWITCH, cases_like_default, drop_cases_like_default(u, op)) \
-  PATTERN(CF_SWITCH, constant_flag, switch_on_constant(u, op)) \
-  PATTERN(CF_SWITCH, pass_through, skip_forwarding_blocks(u, op)) \
-  PATTERN(CF_SWITCH, after_case, repeat_earlier_case(u, op)) \
-  PATTERN(CF_SWITCH, after_default, drop_excluded_cases(u, op))
-
-RULE_SET(cf, CF_RULES)
+NATIVE(branch_to_only_default) {
+  return successor_count(u, op) == 1 ? branch_to_successor(u, op, 0) : no_match();
+}

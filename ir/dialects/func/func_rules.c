@@ -1,7 +1,7 @@
-#include "ir/match/rule.h"
+#include "ir/match/primitives.h"
 
 // call_indirect (constant @f)(x) -> call @f(x)
-IR_LOCAL Outcome call_known_callee(Unit *u, Node op) {
+NATIVE(call_known_callee) {
   Term callee = constant_of(u, operand(u, op, 0));
   if (kind_of(u->pool, callee) != ATTRIBUTE_SYMBOL) return no_match();
   TAKE_TURN(u);
@@ -14,7 +14,3 @@ IR_LOCAL Outcome call_known_callee(Unit *u, Node op) {
   update_op(u, op, &call);
   return rewritten();
 }
-
-#define FUNC_RULES(FOLD, PATTERN) PATTERN(FUNC_CALL_INDIRECT, known_callee, call_known_callee(u, op))
-
-RULE_SET(func, FUNC_RULES)

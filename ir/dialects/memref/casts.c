@@ -18,7 +18,7 @@ IR_FUNCTION Value forgetful_cast_source(Unit *u, Value value) {
   return operand(u, cast, 0);
 }
 
-IR_FUNCTION Outcome fold_memref_casts(Unit *u, Node op) {
+NATIVE(fold_memref_casts) {
   for (uint32_t i = 0, count = operand_count(u, op); i < count; i++)
     if (ranked_cast_source(u, operand(u, op, i))) return fold_memref_cast(u, op, i);
   return no_match();
@@ -42,4 +42,19 @@ IR_FUNCTION Outcome to_retyped_op(Unit *u, Node op, Draft *draft, Term type) {
   draft->parts.extra = NONE;
   draft->result_types.at[0] = type;
   return cast_to_result(u, op, result(u, create_op(u, draft), 0));
+}
+
+PRIMITIVE(bool, only_forgets, Value, cast) { return forgetful_cast_source(u, cast); }
+PRIMITIVE(bool, has_empty_dimension, TypeTerm, type) { return has_empty_dimension(u->pool, type); }
+PRIMITIVE(bool, shapes_may_match, TypeTerm, a, TypeTerm, b) { return shapes_may_match(u->pool, a, b); }
+PRIMITIVE(bool, is_static_memref, TypeTerm, type) { return is_static_memref(u->pool, &u->scratch, type); }
+
+PRIMITIVE(bool, is_strided, TypeTerm, type) {
+  StridedLayout layout;
+  return strided_layout(u->pool, &u->scratch, type, &layout);
+}
+
+PRIMITIVE(bool, can_cast_memref, TypeTerm, from, TypeTerm, to) {
+  return is_memref(u->pool, from) && is_memref(u->pool, to) &&
+         can_cast_memref(u->pool, &u->scratch, from, to);
 }

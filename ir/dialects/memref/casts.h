@@ -13,11 +13,10 @@ IR_INLINE Value ranked_cast_source(const Unit *u, Value value) {
 // The same, if both types are strided and the cast only forgets what its source's type knows.
 IR_FUNCTION Value forgetful_cast_source(Unit *u, Value value);
 
-// op(memref.cast(x)) -> op(x), for one operand, or for any.
+// op(memref.cast(x)) -> op(x)
 IR_INLINE Outcome fold_memref_cast(Unit *u, Node op, uint32_t index) {
   return with_operand(u, op, index, ranked_cast_source(u, operand(u, op, index)));
 }
-IR_FUNCTION Outcome fold_memref_casts(Unit *u, Node op);
 
 // Replaces an op with a cast to its type of `source`, if there can be one.
 IR_FUNCTION Outcome to_memref_cast(Unit *u, Node op, Value source);

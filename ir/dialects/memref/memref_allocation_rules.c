@@ -4,7 +4,7 @@
 #include "ir/graph/slots/memref.h"
 
 // alloc(4) : memref<?> -> cast(alloc() : memref<4>)
-IR_LOCAL Outcome absorb_allocation_sizes(Unit *u, Node op) {
+NATIVE(absorb_allocation_sizes) {
   Term type = result_type(u, op, 0);
   MixedList sizes = mixed_list(shape_of(u->pool, type), operand_group(u, op, ALLOCATION_SIZES));
   if (!absorb_constants(u, &sizes, 0)) return no_match();
@@ -14,7 +14,7 @@ IR_LOCAL Outcome absorb_allocation_sizes(Unit *u, Node op) {
 }
 
 // m = alloc; store x, m; dealloc m -> nothing;  m = realloc old; store x, m; dealloc m -> dealloc old
-IR_LOCAL Outcome erase_unread_allocation(Unit *u, Node op) {
+NATIVE(erase_unread_allocation) {
   bool is_freed = false;
   FOR_USES (u, use, result(u, op, 0)) {
     Opcode user = opcode_of(u, user_of(u, use));
@@ -61,7 +61,7 @@ IR_LOCAL bool ends_its_region(Unit *u, Node op) {
 }
 
 // alloca_scope { body } -> body, if it allocates nothing or an outer scope ends just after it
-IR_LOCAL Outcome inline_alloca_scope(Unit *u, Node op) {
+NATIVE(inline_alloca_scope) {
   bool is_redundant = restores_stack(u, enclosing_op(u, op)) && ends_its_region(u, op);
   if (!is_redundant && may_own_stack_memory(u, op)) return no_match();
   TAKE_TURN(u);
@@ -106,7 +106,7 @@ IR_LOCAL bool is_small_alloca(const Unit *u, Node op) {
 }
 
 // if { alloca_scope { alloca; ... } } -> alloca; if { alloca_scope { ... } }, at the end of an outer scope
-IR_LOCAL Outcome hoist_allocas(Unit *u, Node op) {
+NATIVE(hoist_allocas) {
   Node above = outermost_unscoped_op(u, op);
   if (!above) return no_match();
   List allocas = ZEROED;
@@ -120,14 +120,3 @@ IR_LOCAL Outcome hoist_allocas(Unit *u, Node op) {
   for (uint32_t i = 0; i < allocas.count; i++) move_node(u, allocas.at[i], parent_of(u, above), above);
   return rewritten();
 }
-
-#define MEMREF_ALLOCATION_RULES(FOLD, PATTERN) \
-  PATTERN(MEMREF_ALLOC, constant_sizes, absorb_allocation_sizes(u, op)) \
-  PATTERN(MEMREF_ALLOC, never_read, erase_unread_allocation(u, op)) \
-  PATTERN(MEMREF_ALLOCA, constant_sizes, absorb_allocation_sizes(u, op)) \
-  PATTERN(MEMREF_ALLOCA, never_read, erase_unread_allocation(u, op)) \
-  PATTERN(MEMREF_REALLOC, never_read, erase_unread_allocation(u, op)) \
-  PATTERN(MEMREF_ALLOCA_SCOPE, inline_body, inline_alloca_scope(u, op)) \
-  PATTERN(MEMREF_ALLOCA_SCOPE, hoist_allocas, hoist_allocas(u, op))
-
-RULE_SET(memref_allocation, MEMREF_ALLOCATION_RULES)

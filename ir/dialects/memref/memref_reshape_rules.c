@@ -70,7 +70,9 @@ IR_LOCAL bool has_ambiguous_group(const Reshape *reshape) {
 }
 
 // reshape(x : T) : T -> x;  expand(collapse(x : T)) : T -> x, if T and the groups fix every size
-IR_LOCAL Outcome fold_reshape_round_trip(Unit *u, Node op, Opcode inverse) {
+NATIVE(fold_reshape_round_trip) {
+  Opcode inverse =
+      opcode_of(u, op) == OP_MEMREF_EXPAND_SHAPE ? OP_MEMREF_COLLAPSE_SHAPE : OP_MEMREF_EXPAND_SHAPE;
   Term type = result_type(u, op, 0);
   if (operand_type(u, op, 0) == type) return to_value(operand(u, op, 0));
   Node inner = defined_by(u, operand(u, op, 0), inverse);
@@ -86,7 +88,7 @@ IR_LOCAL Outcome fold_reshape_round_trip(Unit *u, Node op, Opcode inverse) {
 }
 
 // expand(expand(x)) -> expand(x);  collapse(collapse(x)) -> collapse(x)
-IR_LOCAL Outcome compose_like_reshapes(Unit *u, Node op) {
+NATIVE(compose_like_reshapes) {
   Reshape outer, inner;
   if (!open_reshape_pair(u, op, opcode_of(u, op), &outer, &inner)) return no_match();
   bool expands = opcode_of(u, op) == OP_MEMREF_EXPAND_SHAPE;
@@ -138,7 +140,7 @@ IR_LOCAL MixedList collapse_sizes(Unit *u, MixedList sizes, Integers ends) {
 }
 
 // collapse(expand(x)) -> cast(x), collapse(x) or expand(x), if the groups of one nest in those of the other
-IR_LOCAL Outcome compose_collapse_of_expand(Unit *u, Node op) {
+NATIVE(compose_collapse_of_expand) {
   Reshape outer, inner;
   if (!open_reshape_pair(u, op, OP_MEMREF_EXPAND_SHAPE, &outer, &inner)) return no_match();
   if (outer.collapsed.count == inner.collapsed.count && same_integers(outer.ends, inner.ends))
@@ -177,7 +179,7 @@ IR_LOCAL bool group_within_groups(Arena *scratch, const Reshape *higher, const R
 }
 
 // expand(collapse(x)) -> collapse(x) or expand(x), if the shapes allow just one way
-IR_LOCAL Outcome compose_expand_of_collapse(Unit *u, Node op) {
+NATIVE(compose_expand_of_collapse) {
   Reshape outer, inner;
   if (!open_reshape_pair(u, op, OP_MEMREF_COLLAPSE_SHAPE, &outer, &inner)) return no_match();
   bool expands = inner.expanded.count < outer.expanded.count;
@@ -188,7 +190,7 @@ IR_LOCAL Outcome compose_expand_of_collapse(Unit *u, Node op) {
 }
 
 // reshape(cast(x)) -> cast(reshape(x))
-IR_LOCAL Outcome move_cast_past_reshape(Unit *u, Node op) {
+NATIVE(move_cast_past_reshape) {
   Value source = forgetful_cast_source(u, operand(u, op, 0));
   Reshape reshape;
   if (!source || !open_reshape(u, op, &reshape)) return no_match();
@@ -205,15 +207,3 @@ IR_LOCAL Outcome move_cast_past_reshape(Unit *u, Node op) {
   Draft draft = reshape_draft(u, expands, source, type, reshape.ends, sizes);
   return to_retyped_op(u, op, &draft, type);
 }
-
-#define MEMREF_RESHAPE_RULES(FOLD, PATTERN) \
-  FOLD(MEMREF_EXPAND_SHAPE, round_trip, fold_reshape_round_trip(u, op, OP_MEMREF_COLLAPSE_SHAPE)) \
-  PATTERN(MEMREF_EXPAND_SHAPE, of_expand, compose_like_reshapes(u, op)) \
-  PATTERN(MEMREF_EXPAND_SHAPE, of_collapse, compose_expand_of_collapse(u, op)) \
-  PATTERN(MEMREF_EXPAND_SHAPE, of_cast, move_cast_past_reshape(u, op)) \
-  FOLD(MEMREF_COLLAPSE_SHAPE, round_trip, fold_reshape_round_trip(u, op, OP_MEMREF_EXPAND_SHAPE)) \
-  PATTERN(MEMREF_COLLAPSE_SHAPE, of_collapse, compose_like_reshapes(u, op)) \
-  PATTERN(MEMREF_COLLAPSE_SHAPE, of_expand, compose_collapse_of_expand(u, op)) \
-  PATTERN(MEMREF_COLLAPSE_SHAPE, of_cast, move_cast_past_reshape(u, op))
-
-RULE_SET(memref_reshape, MEMREF_RESHAPE_RULES)

@@ -12,19 +12,13 @@ IR_INLINE bool keeps_memref_type(const Unit *u, Node op) {
   return operand_type(u, op, 0) == result_type(u, op, 0);
 }
 
-// subview(x : T) : T -> x, if T leaves no room for a difference
-IR_LOCAL Outcome fold_window_of_same_type(Unit *u, Node op) {
-  bool is_same = keeps_memref_type(u, op) && is_static_memref(u->pool, &u->scratch, result_type(u, op, 0));
-  return to_value(is_same ? operand(u, op, 0) : NONE);
-}
-
 IR_LOCAL bool starts_with_unit_steps(Unit *u, Node subview) {
   return mixed_entries_are(u, window_list(u, subview, WINDOW_OFFSETS), 0) &&
          mixed_entries_are(u, window_list(u, subview, WINDOW_STRIDES), 1);
 }
 
 // subview(subview(x)[o][n][s])[0][n][1] -> subview(x)[o][n][s]
-IR_LOCAL Outcome fold_whole_of_subview(Unit *u, Node op) {
+NATIVE(fold_whole_of_subview) {
   Node inner = keeps_memref_type(u, op) ? defined_by(u, operand(u, op, 0), OP_MEMREF_SUBVIEW) : NONE;
   if (!inner || attribute(u, op, WINDOW_SIZES) != attribute(u, inner, WINDOW_SIZES) ||
       !same_span(operand_group(u, op, WINDOW_SIZES), operand_group(u, inner, WINDOW_SIZES)) ||
@@ -132,7 +126,7 @@ IR_LOCAL Outcome to_retyped_subview(Unit *u, Node op, Draft *draft) {
 IR_INLINE int64_t least_in_window(uint32_t part) { return part == WINDOW_STRIDES ? ANY_NUMBER : 0; }
 
 // subview(x)[c][n][s] -> cast(subview(x)[4][n][s]), for the first of the three lists that has constants
-IR_LOCAL Outcome absorb_subview_constants(Unit *u, Node op) {
+NATIVE(absorb_subview_constants) {
   if (!has_constant(u, operands_of(u, op))) return no_match();
   for (uint32_t part = WINDOW_OFFSETS; part <= WINDOW_STRIDES; part++) {
     MixedList list = window_list(u, op, part);
@@ -146,7 +140,7 @@ IR_LOCAL Outcome absorb_subview_constants(Unit *u, Node op) {
 }
 
 // subview(cast(x)) -> cast(subview(x))
-IR_LOCAL Outcome move_cast_past_subview(Unit *u, Node op) {
+NATIVE(move_cast_past_subview) {
   Value source = forgetful_cast_source(u, operand(u, op, 0));
   if (!source || has_constant(u, operands_of(u, op))) return no_match();
   Draft draft = draft_of(u, op);
@@ -155,7 +149,7 @@ IR_LOCAL Outcome move_cast_past_subview(Unit *u, Node op) {
 }
 
 // subview(x : memref<4>)[0][4][1] -> cast(x)
-IR_LOCAL Outcome drop_whole_subview(Unit *u, Node op) {
+NATIVE(drop_whole_subview) {
   Integers shape = shape_of(u->pool, operand_type(u, op, 0));
   if (rank_of(u->pool, result_type(u, op, 0)) != shape.count || !starts_with_unit_steps(u, op))
     return no_match();
@@ -166,18 +160,13 @@ IR_LOCAL Outcome drop_whole_subview(Unit *u, Node op) {
 }
 
 // reinterpret_cast(view(x)) -> reinterpret_cast(x), where the view keeps the base of x
-IR_LOCAL Outcome fold_reinterpreted_view(Unit *u, Node op) {
+NATIVE(fold_reinterpreted_view) {
   Node inner = defining_op(u, operand(u, op, 0));
   Opcode opcode = opcode_of(u, inner);
   bool keeps_base =
       opcode == OP_MEMREF_REINTERPRET_CAST || opcode == OP_MEMREF_CAST ||
       (opcode == OP_MEMREF_SUBVIEW && mixed_entries_are(u, window_list(u, inner, WINDOW_OFFSETS), 0));
   return with_operand(u, op, 0, keeps_base ? operand(u, inner, 0) : NONE);
-}
-
-// reinterpret_cast(x : T) : T -> x, at offset 0
-IR_LOCAL Outcome fold_idle_reinterpretation(Unit *u, Node op) {
-  return integers_slot(u, op, WINDOW_OFFSETS).at[0] ? no_match() : fold_window_of_same_type(u, op);
 }
 
 // Whether the lists of a reinterpret_cast are the results of `metadata`, or what its type says that they are.
@@ -199,7 +188,7 @@ IR_LOCAL bool rebuilds_metadata(Unit *u, Node op, Node metadata) {
 }
 
 // reinterpret_cast(base(x)) -> cast(x) with the offset, sizes and strides of x; reinterpret_cast(x) otherwise
-IR_LOCAL Outcome skip_extracted_base(Unit *u, Node op) {
+NATIVE(skip_extracted_base) {
   Node metadata = defined_by(u, operand(u, op, 0), OP_MEMREF_EXTRACT_STRIDED_METADATA);
   if (!metadata) return no_match();
   Value source = operand(u, metadata, 0);
@@ -208,7 +197,7 @@ IR_LOCAL Outcome skip_extracted_base(Unit *u, Node op) {
 }
 
 // reinterpret_cast(x)[c][n][s] -> cast(reinterpret_cast(x)[4][n][s])
-IR_LOCAL Outcome absorb_reinterpretation_constants(Unit *u, Node op) {
+NATIVE(absorb_reinterpretation_constants) {
   if (!has_constant(u, operands_of(u, op))) return no_match();
   Draft draft = draft_of(u, op);
   for (uint32_t part = WINDOW_OFFSETS; part <= WINDOW_STRIDES; part++) {
@@ -222,15 +211,8 @@ IR_LOCAL Outcome absorb_reinterpretation_constants(Unit *u, Node op) {
       u, op, &draft, strided_memref_type(u->pool, &u->scratch, result_type(u, op, 0), window.sizes, layout));
 }
 
-// view(x : T)[0] : T -> x
-IR_LOCAL Outcome fold_idle_view(Unit *u, Node op) {
-  int64_t shift = 0;
-  return constant_integer(u, operand(u, op, VIEW_SHIFT), &shift) && !shift ? fold_window_of_same_type(u, op)
-                                                                           : no_match();
-}
-
 // view(x)[o][4] : memref<?> -> cast(view(x)[o][] : memref<4>)
-IR_LOCAL Outcome absorb_view_sizes(Unit *u, Node op) {
+NATIVE(absorb_view_sizes) {
   Term type = result_type(u, op, 0);
   MixedList sizes = mixed_list(shape_of(u->pool, type), span_from(operands_of(u, op), VIEW_SIZES));
   if (!absorb_constants(u, &sizes, 0)) return no_match();
@@ -241,7 +223,7 @@ IR_LOCAL Outcome absorb_view_sizes(Unit *u, Node op) {
 }
 
 // view(cast(x)) -> view(x), if x is a plain row of bytes too
-IR_LOCAL Outcome skip_cast_before_view(Unit *u, Node op) {
+NATIVE(skip_cast_before_view) {
   Value source = ranked_cast_source(u, operand(u, op, 0));
   if (!source || !has_identity_layout(u->pool, type_of(u, source))) return no_match();
   Draft draft = draft_of(u, op);
@@ -249,14 +231,8 @@ IR_LOCAL Outcome skip_cast_before_view(Unit *u, Node op) {
   return to_retyped_op(u, op, &draft, result_type(u, op, 0));
 }
 
-// transpose(x, identity) -> x
-IR_LOCAL Outcome fold_identity_memref_transpose(Unit *u, Node op) {
-  bool is_idle = keeps_memref_type(u, op) && is_identity_map(u->pool, attribute(u, op, 0));
-  return to_value(is_idle ? operand(u, op, 0) : NONE);
-}
-
 // transpose(transpose(x, p), q) -> transpose(x, q after p)
-IR_LOCAL Outcome fold_memref_transposes(Unit *u, Node op) {
+NATIVE(fold_memref_transposes) {
   Node inner = defined_by(u, operand(u, op, 0), OP_MEMREF_TRANSPOSE);
   if (!inner) return no_match();
   TAKE_TURN(u);
@@ -267,21 +243,3 @@ IR_LOCAL Outcome fold_memref_transposes(Unit *u, Node op) {
   set_attribute(u, op, 0, projection_map(u->pool, &u->scratch, both.count, integers_of(both)));
   return with_operand(u, op, 0, operand(u, inner, 0));
 }
-
-#define MEMREF_VIEW_RULES(FOLD, PATTERN) \
-  FOLD(MEMREF_SUBVIEW, same_type, fold_window_of_same_type(u, op)) \
-  FOLD(MEMREF_SUBVIEW, whole_of_subview, fold_whole_of_subview(u, op), FIRST_FROM(MEMREF_SUBVIEW)) \
-  PATTERN(MEMREF_SUBVIEW, constant_operands, absorb_subview_constants(u, op), ANY_FROM(ANY_CONSTANT)) \
-  PATTERN(MEMREF_SUBVIEW, of_cast, move_cast_past_subview(u, op), FIRST_FROM(MEMREF_CAST)) \
-  PATTERN(MEMREF_SUBVIEW, whole, drop_whole_subview(u, op)) \
-  FOLD(MEMREF_REINTERPRET_CAST, of_view, fold_reinterpreted_view(u, op)) \
-  FOLD(MEMREF_REINTERPRET_CAST, same_type, fold_idle_reinterpretation(u, op)) \
-  PATTERN(MEMREF_REINTERPRET_CAST, of_metadata, skip_extracted_base(u, op)) \
-  PATTERN(MEMREF_REINTERPRET_CAST, constant_operands, absorb_reinterpretation_constants(u, op)) \
-  FOLD(MEMREF_VIEW, same_type, fold_idle_view(u, op)) \
-  PATTERN(MEMREF_VIEW, constant_sizes, absorb_view_sizes(u, op)) \
-  PATTERN(MEMREF_VIEW, of_cast, skip_cast_before_view(u, op)) \
-  FOLD(MEMREF_TRANSPOSE, identity, fold_identity_memref_transpose(u, op)) \
-  FOLD(MEMREF_TRANSPOSE, chain, fold_memref_transposes(u, op))
-
-RULE_SET(memref_view, MEMREF_VIEW_RULES)

@@ -13,7 +13,7 @@ IR_LOCAL Value negated_condition(Unit *u, Value value) {
 }
 
 // if (not c) a else b -> if c b else a
-IR_LOCAL Outcome swap_negated_branches(Unit *u, Node op) {
+NATIVE(swap_negated_branches) {
   Value condition = negated_condition(u, operand(u, op, 0));
   if (!condition || !entry_block(u, op, ELSE_REGION)) return no_match();
   TAKE_TURN(u);
@@ -77,7 +77,7 @@ IR_LOCAL bool has_grown_enough(Unit *u, Node op) {
 }
 
 // if c {a} else {b}; if c {x} else {y} -> if c {a; x} else {b; y}, for a whole run of them
-IR_LOCAL Outcome combine_adjacent_ifs(Unit *u, Node op) {
+NATIVE(combine_adjacent_ifs) {
   Node first = previous_of(u, op);
   if (!is_rewritable_if(u, first) || !tests_condition(u, op, operand(u, first, 0)) ||
       has_grown_enough(u, first))
@@ -104,7 +104,7 @@ IR_LOCAL Outcome combine_adjacent_ifs(Unit *u, Node op) {
 
 // if a { if b {x} } -> if (a and b) {x}, where a result of the inner if has one value whichever test fails.
 // The new if branches on b even where a is false, so b must not be poison there.
-IR_LOCAL Outcome combine_nested_ifs(Unit *u, Node op) {
+NATIVE(combine_nested_ifs) {
   Node block = entry_block(u, op, THEN_REGION), inner = first_child_of(u, block), yield = next_of(u, inner);
   if (!is_rewritable_if(u, inner) || next_of(u, yield) ||
       !only_terminates(u, entry_block(u, op, ELSE_REGION)) ||
@@ -131,7 +131,7 @@ IR_LOCAL Outcome combine_nested_ifs(Unit *u, Node op) {
 }
 
 // if c { use(c) } else { use(c) } -> if c { use(true) } else { use(false) }
-IR_LOCAL Outcome propagate_if_condition(Unit *u, Node op) {
+NATIVE(propagate_if_condition) {
   Value condition = operand(u, op, 0);
   if (constant_of(u, condition) || has_one_use(u, condition)) return no_match();
   Outcome progress = no_match();
@@ -149,7 +149,7 @@ IR_LOCAL Outcome propagate_if_condition(Unit *u, Node op) {
 }
 
 // if c { yield x } else { yield y } -> select(c, x, y), for each result where both come from outside
-IR_LOCAL Outcome select_outside_values(Unit *u, Node op) {
+NATIVE(select_outside_values) {
   uint32_t count = result_count(u, op);
   if (!count) return no_match();
   Node yields[] = {terminator_in(u, op, THEN_REGION), terminator_in(u, op, ELSE_REGION)};
@@ -173,7 +173,7 @@ IR_LOCAL Outcome select_outside_values(Unit *u, Node op) {
 }
 
 // if c {a} else {} -> if c {a}
-IR_LOCAL Outcome erase_empty_else(Unit *u, Node op) {
+NATIVE(erase_empty_else) {
   Node block = entry_block(u, op, ELSE_REGION);
   if (result_count(u, op) || !block || !only_terminates(u, block)) return no_match();
   TAKE_TURN(u);
@@ -184,7 +184,7 @@ IR_LOCAL Outcome erase_empty_else(Unit *u, Node op) {
 }
 
 // if true {a} else {b} -> a
-IR_LOCAL Outcome inline_constant_branch(Unit *u, Node op) {
+NATIVE(inline_constant_branch) {
   int64_t condition = 0;
   if (!constant_integer(u, operand(u, op, 0), &condition)) return no_match();
   Node block = entry_block(u, op, condition ? THEN_REGION : ELSE_REGION);
@@ -192,7 +192,7 @@ IR_LOCAL Outcome inline_constant_branch(Unit *u, Node op) {
 }
 
 // index_switch 1 case 1 {a} default {b} -> a
-IR_LOCAL Outcome inline_constant_case(Unit *u, Node op) {
+NATIVE(inline_constant_case) {
   int64_t flag = 0;
   if (!constant_integer(u, operand(u, op, 0), &flag)) return no_match();
   Integers cases = integers_slot(u, op, 0);
@@ -204,7 +204,7 @@ IR_LOCAL Outcome inline_constant_case(Unit *u, Node op) {
 IR_LOCAL bool forbids_inlining(Unit *u, Node execute_region) { return attribute(u, execute_region, 0); }
 
 // execute_region { a; yield x } -> a; x
-IR_LOCAL Outcome inline_single_block(Unit *u, Node op) {
+NATIVE(inline_single_block) {
   Node block = entry_block(u, op, 0);
   if (forbids_inlining(u, op) || next_of(u, block) || opcode_of(u, last_child_of(u, block)) != OP_SCF_YIELD)
     return no_match();
@@ -231,7 +231,7 @@ IR_LOCAL Draft draft_jump(Unit *u, Node block, Span values) {
 }
 
 // a; r = execute_region { ^b: ... yield x }; z -> a; br ^b; ^b: ... br ^c(x); ^c(r): z
-IR_LOCAL Outcome inline_blocks(Unit *u, Node op) {
+NATIVE(inline_blocks) {
   Node parent = enclosing_op(u, op), region = region_of(u, op, 0);
   bool in_function = (form_of(u, parent)->traits & FUNCTION_TRAITS) == FUNCTION_TRAITS;
   if (forbids_inlining(u, op) || (!in_function && opcode_of(u, parent) != OP_SCF_EXECUTE_REGION))
@@ -259,21 +259,3 @@ IR_LOCAL Outcome inline_blocks(Unit *u, Node op) {
   }
   return replace_with_values(u, op, results_of(u, tail));
 }
-
-#define SCF_IF_RULES(FOLD, PATTERN) \
-  FOLD(SCF_IF, negated_condition, swap_negated_branches(u, op)) \
-  PATTERN(SCF_IF, combine_adjacent, combine_adjacent_ifs(u, op)) \
-  PATTERN(SCF_IF, combine_nested, combine_nested_ifs(u, op)) \
-  PATTERN(SCF_IF, propagate_condition, propagate_if_condition(u, op)) \
-  PATTERN(SCF_IF, to_select, select_outside_values(u, op)) \
-  PATTERN(SCF_IF, empty_else, erase_empty_else(u, op)) \
-  PATTERN(SCF_IF, constant_condition, inline_constant_branch(u, op)) \
-  PATTERN(SCF_IF, duplicate_values, merge_duplicate_values(u, op)) \
-  PATTERN(SCF_IF, unused_values, drop_unused_values(u, op)) \
-  PATTERN(SCF_INDEX_SWITCH, constant_flag, inline_constant_case(u, op)) \
-  PASSED_VALUE_RULES(PATTERN, SCF_INDEX_SWITCH) \
-  PATTERN(SCF_EXECUTE_REGION, single_block, inline_single_block(u, op)) \
-  PATTERN(SCF_EXECUTE_REGION, several_blocks, inline_blocks(u, op)) \
-  PASSED_VALUE_RULES(PATTERN, SCF_EXECUTE_REGION)
-
-RULE_SET(scf_if, SCF_IF_RULES)

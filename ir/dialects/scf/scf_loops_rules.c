@@ -53,7 +53,7 @@ IR_LOCAL Trips count_trips(Unit *u, const LoopRange *range, uint32_t width, bool
 }
 
 // for i = a to a -> inits; for i = a to a + 1 {body(i)} -> body(a); for i = 0 to 9 {yield x} -> x
-IR_LOCAL Outcome simplify_trivial_for(Unit *u, Node op) {
+NATIVE(simplify_trivial_for) {
   LoopRange range;
   for (uint32_t part = LOOP_LOWER; part <= LOOP_STEP; part++)
     range.parts[part] = loop_bound(u, operand(u, op, part));
@@ -142,7 +142,7 @@ IR_LOCAL Outcome inline_sole_iteration(Unit *u, Node op) {
 }
 
 // A loop with an empty dimension -> its inits; a dimension of one trip -> its lower bound
-IR_LOCAL Outcome drop_trivial_dimensions(Unit *u, Node op) {
+NATIVE(drop_trivial_dimensions) {
   bool is_forall = opcode_of(u, op) == OP_SCF_FORALL;
   if (is_forall && term_children(u->pool, attribute(u, op, FORALL_MAPPING)).count) return no_match();
   Node body = entry_block(u, op, 0);
@@ -170,7 +170,7 @@ IR_LOCAL Outcome drop_trivial_dimensions(Unit *u, Node op) {
 }
 
 // parallel (i) { parallel (j) {body} } -> parallel (i, j) {body}, if the range of j does not depend on i
-IR_LOCAL Outcome merge_nested_parallel(Unit *u, Node op) {
+NATIVE(merge_nested_parallel) {
   Node body = entry_block(u, op, 0), inner = first_child_of(u, body);
   if (opcode_of(u, inner) != OP_SCF_PARALLEL || next_of(u, inner) != last_child_of(u, body) ||
       result_count(u, op) || result_count(u, inner))
@@ -195,7 +195,7 @@ IR_LOCAL Outcome merge_nested_parallel(Unit *u, Node op) {
 }
 
 // forall (i) in (%c4) -> forall (i) in (4)
-IR_LOCAL Outcome list_constant_bounds(Unit *u, Node op) {
+NATIVE(list_constant_bounds) {
   for (uint32_t i = 0; i < operand_count(u, op) - result_count(u, op); i++) {
     if (!is_static_bound(loop_bound(u, operand(u, op, i)))) continue;
     TAKE_TURN(u);
@@ -227,7 +227,7 @@ IR_LOCAL void erase_insertions_into(Unit *u, Value shared, Node terminator) {
 }
 
 // r = forall shared_outs(o = t) -> t for r and o, if o is never written or r is never read
-IR_LOCAL Outcome drop_idle_outputs(Unit *u, Node op) {
+NATIVE(drop_idle_outputs) {
   Node body = entry_block(u, op, 0), terminator = last_child_of(u, body);
   uint32_t count = result_count(u, op), rank = result_count(u, body) - count;
   bool *is_idle = NEW_ZEROED(&u->scratch, bool, rank + count) + rank, any = false;
@@ -249,7 +249,7 @@ IR_LOCAL Outcome drop_idle_outputs(Unit *u, Node op) {
 }
 
 // forall (i) in (1) {body(i)} -> forall (i) in (1) {body(0)}
-IR_LOCAL Outcome fix_single_trip_indices(Unit *u, Node op) {
+NATIVE(fix_single_trip_indices) {
   LoopNest nest = loop_nest_of(u, op);
   Outcome progress = no_match();
   for (uint32_t i = 0; i < nest.rank; i++) {
@@ -261,15 +261,3 @@ IR_LOCAL Outcome fix_single_trip_indices(Unit *u, Node op) {
   }
   return progress;
 }
-
-#define SCF_LOOP_RULES(FOLD, PATTERN) \
-  PATTERN(SCF_FOR, trivial, simplify_trivial_for(u, op)) \
-  PASSED_VALUE_RULES(PATTERN, SCF_FOR) \
-  PATTERN(SCF_PARALLEL, trivial_dimensions, drop_trivial_dimensions(u, op)) \
-  PATTERN(SCF_PARALLEL, merge_nested, merge_nested_parallel(u, op)) \
-  PATTERN(SCF_FORALL, constant_bounds, list_constant_bounds(u, op)) \
-  PATTERN(SCF_FORALL, idle_outputs, drop_idle_outputs(u, op)) \
-  PATTERN(SCF_FORALL, trivial_dimensions, drop_trivial_dimensions(u, op)) \
-  PATTERN(SCF_FORALL, single_trip_indices, fix_single_trip_indices(u, op))
-
-RULE_SET(scf_loops, SCF_LOOP_RULES)

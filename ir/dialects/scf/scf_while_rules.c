@@ -12,7 +12,7 @@ IR_LOCAL Span continued_values(Unit *u, Node op) {
 IR_LOCAL Value loop_condition(Unit *u, Node op) { return operand(u, terminator_in(u, op, BEFORE_REGION), 0); }
 
 // condition(c) c; ^after(a): use(a) -> use(true)
-IR_LOCAL Outcome propagate_while_condition(Unit *u, Node op) {
+NATIVE(propagate_while_condition) {
   Span values = continued_values(u, op);
   Outcome progress = no_match();
   for (uint32_t i = 0; i < values.count; i++) {
@@ -26,7 +26,7 @@ IR_LOCAL Outcome propagate_while_condition(Unit *u, Node op) {
 }
 
 // condition(x < y) x; ^after(a): a < y -> true, and a >= y -> false
-IR_LOCAL Outcome repeat_while_comparison(Unit *u, Node op) {
+NATIVE(repeat_while_comparison) {
   Node test = defined_by(u, loop_condition(u, op), OP_ARITH_CMPI);
   if (!test) return no_match();
   Span values = continued_values(u, op);
@@ -66,7 +66,7 @@ IR_LOCAL Node rebuild_while(Unit *u, Node op, Span continued) {
 }
 
 // ^before(a, b): condition(c) b, a -> condition(c) a, b
-IR_LOCAL Outcome align_while_arguments(Unit *u, Node op) {
+NATIVE(align_while_arguments) {
   Node before = entry_block(u, op, BEFORE_REGION);
   Span values = continued_values(u, op);
   if (values.count != result_count(u, before)) return no_match();
@@ -110,7 +110,7 @@ IR_LOCAL List uses_from_block(Unit *u, Node root, Node block) {
 
 // r = if c { a; yield x } else { yield y }; condition(c) r; ^after(r): b(r)
 // -> condition(c) y; ^after: a; b(x)
-IR_LOCAL Outcome sink_guarded_ops(Unit *u, Node op) {
+NATIVE(sink_guarded_ops) {
   Node guard = previous_of(u, terminator_in(u, op, BEFORE_REGION));
   if (opcode_of(u, guard) != OP_SCF_IF || operand(u, guard, 0) != loop_condition(u, op) ||
       !only_terminates(u, entry_block(u, guard, 1)))
@@ -142,12 +142,3 @@ IR_LOCAL Outcome sink_guarded_ops(Unit *u, Node op) {
   replace_op(u, guard, operands_of(u, terminator_in(u, guard, 1)));
   return replace_with_values(u, op, subspan(results_of(u, loop), 0, original.count));
 }
-
-#define SCF_WHILE_RULES(FOLD, PATTERN) \
-  PATTERN(SCF_WHILE, propagate_condition, propagate_while_condition(u, op)) \
-  PATTERN(SCF_WHILE, repeated_comparison, repeat_while_comparison(u, op)) \
-  PATTERN(SCF_WHILE, align_arguments, align_while_arguments(u, op)) \
-  PATTERN(SCF_WHILE, sink_guarded_ops, sink_guarded_ops(u, op)) \
-  PASSED_VALUE_RULES(PATTERN, SCF_WHILE)
-
-RULE_SET(scf_while, SCF_WHILE_RULES)

@@ -140,7 +140,7 @@ IR_LOCAL const Value *find_arrivals(Unit *u, Node op, const Flow *flow) {
   return arrivals.arrival;
 }
 
-IR_FUNCTION Outcome forward_invariant_values(Unit *u, Node op) {
+NATIVE(forward_invariant_values) {
   Flow flow;
   if (!find_flow(u, op, &flow)) return no_match();
   Outcome progress = no_match();
@@ -155,7 +155,7 @@ IR_FUNCTION Outcome forward_invariant_values(Unit *u, Node op) {
   return progress;
 }
 
-IR_FUNCTION Outcome merge_duplicate_values(Unit *u, Node op) {
+NATIVE(merge_duplicate_values) {
   Flow flow;
   if (!find_flow(u, op, &flow)) return no_match();
   Outcome progress = no_match();
@@ -220,7 +220,7 @@ IR_LOCAL void narrow_channel(Unit *u, const Channel *channel, const bool *unused
     erase_results(u, channel->receivers[i], unused + channel->width - result_count(u, channel->receivers[i]));
 }
 
-IR_FUNCTION Outcome drop_unused_values(Unit *u, Node op) {
+NATIVE(drop_unused_values) {
   Flow flow;
   if (!find_flow(u, op, &flow)) return no_match();
   const Channel *channels = flow.channels;

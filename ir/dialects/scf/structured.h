@@ -28,19 +28,3 @@ IR_FUNCTION Outcome replace_with_body(Unit *u, Node op, Node block, Span argumen
 
 // Removes the marked operands, counting from `first`, of an op that has no segment sizes. An edit.
 IR_FUNCTION void erase_operands(Unit *u, Node op, uint32_t first, const bool *marked);
-
-// These rules follow the values that an scf op and its terminators pass to its results and block arguments.
-
-// Where only one value from outside can arrive, its uses take that value.
-IR_FUNCTION Outcome forward_invariant_values(Unit *u, Node op);
-
-// Where the same values arrive as at an earlier place, its uses take that one's.
-IR_FUNCTION Outcome merge_duplicate_values(Unit *u, Node op);
-
-// What nothing receives is not passed.
-IR_FUNCTION Outcome drop_unused_values(Unit *u, Node op);
-
-#define PASSED_VALUE_RULES(PATTERN, opcode) \
-  PATTERN(opcode, invariant_values, forward_invariant_values(u, op)) \
-  PATTERN(opcode, duplicate_values, merge_duplicate_values(u, op)) \
-  PATTERN(opcode, unused_values, drop_unused_values(u, op))

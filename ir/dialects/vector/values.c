@@ -44,7 +44,8 @@ IR_FUNCTION bool inserts_exact_type(Unit *u, Node insert) {
 }
 
 // [constant] -> a static index, unless it is out of range, which only a dynamic index may be
-IR_FUNCTION Outcome fold_constant_position(Unit *u, Node op, uint32_t first_index) {
+NATIVE(fold_constant_position) {
+  uint32_t first_index = opcode_of(u, op) == OP_VECTOR_INSERT ? INSERT_DESTINATION + 1 : 1;
   if (operand_count(u, op) == first_index) return no_match();
   Integers position = integers_slot(u, op, VECTOR_POSITION),
            shape = shape_of(u->pool, operand_type(u, op, first_index - 1));
@@ -69,7 +70,7 @@ IR_FUNCTION Outcome fold_constant_position(Unit *u, Node op, uint32_t first_inde
 }
 
 // [-1] -> poison
-IR_FUNCTION Outcome fold_poison_position(Unit *u, Node op) {
+NATIVE(fold_poison_position) {
   Integers position = integers_slot(u, op, VECTOR_POSITION);
   for (uint32_t i = 0; i < position.count; i++)
     if (position.at[i] == POISON_LANE) return to_poison(u, op);

@@ -62,10 +62,6 @@ IR_INLINE bool is_plain_extract(const Unit *u, Node extract) {
 // mlir-opt checks only the rank of an inserted vector, so its shape may not be that of its place.
 IR_FUNCTION bool inserts_exact_type(Unit *u, Node insert);
 
-// The two folds that extract and insert share. `first_index` is the first operand of the position.
-IR_FUNCTION Outcome fold_constant_position(Unit *u, Node op, uint32_t first_index);
-IR_FUNCTION Outcome fold_poison_position(Unit *u, Node op);
-
 // One value for each dimension of a transpose's operand, in the order of its result.
 IR_FUNCTION Integers transposed_integers(Unit *u, Node transpose, Integers values);
 

@@ -2,13 +2,13 @@
 #include "ir/dialects/vector/values.h"
 
 // to_elements (from_elements xs) -> xs
-IR_LOCAL Outcome elements_of_from_elements(Unit *u, Node op) {
+NATIVE(elements_of_from_elements) {
   Node source = defined_by(u, operand(u, op, 0), OP_VECTOR_FROM_ELEMENTS);
   return source ? replace_with_operands(u, op, source) : no_match();
 }
 
 // to_elements (broadcast scalar) -> scalar, scalar...
-IR_LOCAL Outcome elements_of_splat(Unit *u, Node op) {
+NATIVE(elements_of_splat) {
   Value scalar = broadcast_scalar(u, operand(u, op, 0));
   if (!scalar) return no_match();
   TAKE_TURN(u);
@@ -18,7 +18,7 @@ IR_LOCAL Outcome elements_of_splat(Unit *u, Node op) {
 }
 
 // to_elements (broadcast v) -> the results of to_elements v, repeated
-IR_LOCAL Outcome elements_of_broadcast(Unit *u, Node op) {
+NATIVE(elements_of_broadcast) {
   Node broadcast = defined_by(u, operand(u, op, 0), OP_VECTOR_BROADCAST);
   if (!broadcast || !is_vector(u->pool, operand_type(u, broadcast, 0)) ||
       scalable_dimensions(u->pool, operand_type(u, op, 0)))
@@ -38,7 +38,7 @@ IR_LOCAL Outcome elements_of_broadcast(Unit *u, Node op) {
 }
 
 // from_elements (to_elements v) -> v
-IR_LOCAL Outcome vector_from_its_elements(Unit *u, Node op) {
+NATIVE(vector_from_its_elements) {
   Node source = defined_by(u, operand(u, op, 0), OP_VECTOR_TO_ELEMENTS);
   if (!source || operand_type(u, source, 0) != result_type(u, op, 0)) return no_match();
   for (uint32_t i = 0; i < operand_count(u, op); i++)
@@ -47,7 +47,7 @@ IR_LOCAL Outcome vector_from_its_elements(Unit *u, Node op) {
 }
 
 // from_elements constants -> constant
-IR_LOCAL Outcome vector_from_constants(Unit *u, Node op) {
+NATIVE(vector_from_constants) {
   Span elements = operands_of(u, op);
   for (uint32_t i = elements.count; i--;)
     if (attribute_type(u->pool, constant_of(u, elements.at[i])) != operand_type(u, op, i)) return no_match();
@@ -59,14 +59,14 @@ IR_LOCAL Outcome vector_from_constants(Unit *u, Node op) {
 }
 
 // from_elements x, x... -> broadcast x
-IR_LOCAL Outcome vector_from_one_element(Unit *u, Node op) {
+NATIVE(vector_from_one_element) {
   for (uint32_t i = operand_count(u, op); --i;)
     if (operand(u, op, i) != operand(u, op, 0)) return no_match();
   return to_broadcast(u, op, operand(u, op, 0));
 }
 
 // from_elements (extract v[p, 0]), (extract v[p, 1])... -> shape_cast (extract v[p])
-IR_LOCAL Outcome vector_from_extracts(Unit *u, Node op) {
+NATIVE(vector_from_extracts) {
   Node first = defined_by(u, operand(u, op, 0), OP_VECTOR_EXTRACT);
   uint32_t count = operand_count(u, op);
   if (!first || count == 1 || !is_plain_extract(u, first)) return no_match();
@@ -88,14 +88,3 @@ IR_LOCAL Outcome vector_from_extracts(Unit *u, Node op) {
   return to_shape_cast(
       u, op, position.count ? create_extract(u, operand(u, first, 0), position) : operand(u, first, 0));
 }
-
-#define VECTOR_ELEMENTS_RULES(FOLD, PATTERN) \
-  FOLD(VECTOR_TO_ELEMENTS, of_from_elements, elements_of_from_elements(u, op)) \
-  FOLD(VECTOR_TO_ELEMENTS, of_splat, elements_of_splat(u, op)) \
-  PATTERN(VECTOR_TO_ELEMENTS, of_broadcast, elements_of_broadcast(u, op)) \
-  FOLD(VECTOR_FROM_ELEMENTS, of_to_elements, vector_from_its_elements(u, op)) \
-  FOLD(VECTOR_FROM_ELEMENTS, of_constants, vector_from_constants(u, op), FIRST_FROM(ANY_CONSTANT)) \
-  PATTERN(VECTOR_FROM_ELEMENTS, to_broadcast, vector_from_one_element(u, op)) \
-  PATTERN(VECTOR_FROM_ELEMENTS, of_extracts, vector_from_extracts(u, op))
-
-RULE_SET(vector_elements, VECTOR_ELEMENTS_RULES)

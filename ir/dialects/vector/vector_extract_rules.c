@@ -27,15 +27,8 @@ IR_INLINE Outcome extract_instead(Unit *u, Node op, Value source, const int64_t 
   return redirect_extract(u, op, source, integers(position, count), span(NULL, 0));
 }
 
-// extract v[] -> v
-IR_LOCAL Outcome extract_everything(Unit *u, Node op) {
-  return operand_type(u, op, 0) == result_type(u, op, 0) && !extracted_position(u, op).count
-             ? to_value(operand(u, op, 0))
-             : no_match();
-}
-
 // extract constant[p] -> constant
-IR_LOCAL Outcome extract_from_constant(Unit *u, Node op) {
+NATIVE(extract_from_constant) {
   ConstantLanes lanes = ZEROED;
   if (is_poison(u, operand(u, op, 0))) return to_poison(u, op);
   if (!constant_lanes(u, operand(u, op, 0), &lanes)) return no_match();
@@ -47,7 +40,7 @@ IR_LOCAL Outcome extract_from_constant(Unit *u, Node op) {
 }
 
 // extract (extract v[p])[q] -> extract v[p, q]
-IR_LOCAL Outcome extract_from_extract(Unit *u, Node op) {
+NATIVE(extract_from_extract) {
   Node inner = plain_extract_source(u, op, OP_VECTOR_EXTRACT);
   if (!inner || !is_plain_extract(u, inner)) return no_match();
   IntegerList position = ZEROED;
@@ -90,7 +83,7 @@ IR_INLINE InsertOverlap insert_overlap(Integers inserted, const int64_t *wanted)
 
 // extract (insert x, v[p])[p, q] -> extract x[q];
 // extract (insert x, v[p])[q] -> extract v[q]; both past transposes too
-IR_LOCAL Outcome extract_from_inserts(Unit *u, Node op) {
+NATIVE(extract_from_inserts) {
   if (!plain_extract_source(u, op, OP_VECTOR_INSERT) && !plain_extract_source(u, op, OP_VECTOR_TRANSPOSE))
     return no_match();
   Integers position = extracted_position(u, op);
@@ -130,7 +123,7 @@ IR_LOCAL Value stretched_value(Unit *u, Value value) {
 }
 
 // extract (broadcast x)[p] -> x, or a part of x
-IR_LOCAL Outcome extract_from_broadcast(Unit *u, Node op) {
+NATIVE(extract_from_broadcast) {
   Value input = stretched_value(u, operand(u, op, 0));
   if (!input) return no_match();
   if (type_of(u, input) == result_type(u, op, 0)) return to_value(input);
@@ -153,7 +146,7 @@ IR_LOCAL Outcome extract_from_broadcast(Unit *u, Node op) {
 }
 
 // extract (shuffle a, b, mask)[i] -> extract a[mask[i]], or the same of b
-IR_LOCAL Outcome extract_from_shuffle(Unit *u, Node op) {
+NATIVE(extract_from_shuffle) {
   Node shuffle = plain_extract_source(u, op, OP_VECTOR_SHUFFLE);
   if (!shuffle || rank_of(u->pool, operand_type(u, shuffle, 0)) != 1 || !extracted_position(u, op).count)
     return no_match();
@@ -183,7 +176,7 @@ IR_LOCAL bool same_but_for_unit_extents(Integers a, Integers b) {
 }
 
 // extract (shape_cast v)[p] -> extract v[q], if v ends in the dimensions of the result
-IR_LOCAL Outcome extract_from_shape_cast(Unit *u, Node op) {
+NATIVE(extract_from_shape_cast) {
   Node cast = plain_extract_source(u, op, OP_VECTOR_SHAPE_CAST);
   if (!cast || lane_count(u, operand_type(u, op, 0)) == DYNAMIC) return no_match();
   Integers have = operand_extents(u, cast, 0), want = result_extents(u, op), old = extracted_position(u, op);
@@ -200,7 +193,7 @@ IR_LOCAL Outcome extract_from_shape_cast(Unit *u, Node op) {
 }
 
 // extract (extract_strided_slice v, offsets)[p] -> extract v[p + offsets]
-IR_LOCAL Outcome extract_from_slice(Unit *u, Node op) {
+NATIVE(extract_from_slice) {
   Node slice = plain_extract_source(u, op, OP_VECTOR_EXTRACT_STRIDED_SLICE);
   if (!slice) return no_match();
   Integers want = result_extents(u, op), old = extracted_position(u, op);
@@ -212,7 +205,7 @@ IR_LOCAL Outcome extract_from_slice(Unit *u, Node op) {
 }
 
 // extract (insert_strided_slice x, v, offsets)[p] -> extract x[p - offsets], past the slices that p misses
-IR_LOCAL Outcome extract_from_inserted_slices(Unit *u, Node op) {
+NATIVE(extract_from_inserted_slices) {
   Node insert = plain_extract_source(u, op, OP_VECTOR_INSERT_STRIDED_SLICE);
   if (!insert) return no_match();
   Integers want = result_extents(u, op), old = extracted_position(u, op);
@@ -248,7 +241,7 @@ IR_LOCAL Outcome extract_from_elements(Unit *u, Node op, bool as_vector) {
 }
 
 // extract (create_mask bounds)[p] -> false, or create_mask of the last bounds
-IR_LOCAL Outcome extract_from_create_mask(Unit *u, Node op) {
+NATIVE(extract_from_create_mask) {
   Node mask = defined_by(u, operand(u, op, 0), OP_VECTOR_CREATE_MASK);
   if (!mask || !is_vector(u->pool, result_type(u, op, 0)) || !extracts_exact_type(u, op)) return no_match();
   if (mask_kind(u, operand(u, op, 0)) == MASK_ALL_FALSE) return to_integer(u, op, 0);
@@ -266,32 +259,8 @@ IR_LOCAL Outcome extract_from_create_mask(Unit *u, Node op) {
              : no_match();
 }
 
-// extract (shape_cast v)[0] -> shape_cast v, if it takes every lane
-IR_LOCAL Outcome extract_all_of_shape_cast(Unit *u, Node op) {
-  Node cast = defined_by(u, operand(u, op, 0), OP_VECTOR_SHAPE_CAST);
-  return cast ? to_shape_cast(u, op, operand(u, cast, 0)) : no_match();
-}
+NATIVE(extract_one_of_elements) { return extract_from_elements(u, op, false); }
+NATIVE(extract_some_of_elements) { return extract_from_elements(u, op, true); }
 
-#define VECTOR_EXTRACT_RULES(FOLD, PATTERN) \
-  FOLD(VECTOR_EXTRACT, everything, extract_everything(u, op)) \
-  FOLD(VECTOR_EXTRACT, constant_position, fold_constant_position(u, op, 1), LATER_FROM(ANY_CONSTANT)) \
-  FOLD(VECTOR_EXTRACT, poison_position, fold_poison_position(u, op)) \
-  FOLD(VECTOR_EXTRACT, of_constant, extract_from_constant(u, op), FIRST_FROM(ANY_CONSTANT)) \
-  FOLD(VECTOR_EXTRACT, of_extract, extract_from_extract(u, op), FIRST_FROM(VECTOR_EXTRACT)) \
-  FOLD(VECTOR_EXTRACT, of_inserts, extract_from_inserts(u, op), \
-       FIRST_FROM(VECTOR_INSERT) | FIRST_FROM(VECTOR_TRANSPOSE)) \
-  FOLD(VECTOR_EXTRACT, of_broadcast, extract_from_broadcast(u, op), \
-       FIRST_FROM(VECTOR_BROADCAST) | FIRST_FROM(VECTOR_SHAPE_CAST)) \
-  FOLD(VECTOR_EXTRACT, of_shuffle, extract_from_shuffle(u, op), FIRST_FROM(VECTOR_SHUFFLE)) \
-  FOLD(VECTOR_EXTRACT, of_shape_cast, extract_from_shape_cast(u, op), FIRST_FROM(VECTOR_SHAPE_CAST)) \
-  FOLD(VECTOR_EXTRACT, of_slice, extract_from_slice(u, op), FIRST_FROM(VECTOR_EXTRACT_STRIDED_SLICE)) \
-  FOLD(VECTOR_EXTRACT, of_inserted_slices, extract_from_inserted_slices(u, op), \
-       FIRST_FROM(VECTOR_INSERT_STRIDED_SLICE)) \
-  FOLD(VECTOR_EXTRACT, element, extract_from_elements(u, op, false), FIRST_FROM(VECTOR_FROM_ELEMENTS)) \
-  PATTERN(VECTOR_EXTRACT, to_broadcast, to_broadcast(u, op, stretched_value(u, operand(u, op, 0))), \
-          FIRST_FROM(VECTOR_BROADCAST) | FIRST_FROM(VECTOR_SHAPE_CAST)) \
-  PATTERN(VECTOR_EXTRACT, of_create_mask, extract_from_create_mask(u, op), FIRST_FROM(VECTOR_CREATE_MASK)) \
-  PATTERN(VECTOR_EXTRACT, to_shape_cast, extract_all_of_shape_cast(u, op), FIRST_FROM(VECTOR_SHAPE_CAST)) \
-  PATTERN(VECTOR_EXTRACT, elements, extract_from_elements(u, op, true), FIRST_FROM(VECTOR_FROM_ELEMENTS))
-
-RULE_SET(vector_extract, VECTOR_EXTRACT_RULES)
+// extract (broadcast x)[p] -> broadcast x
+NATIVE(extract_as_broadcast) { return to_broadcast(u, op, stretched_value(u, operand(u, op, 0))); }

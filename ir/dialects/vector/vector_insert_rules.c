@@ -11,7 +11,7 @@ IR_INLINE int64_t first_inserted_lane(Unit *u, Node insert) {
 }
 
 // insert y, (insert x, v[p])[p] -> insert y, v[p]
-IR_LOCAL Outcome insert_over_insert(Unit *u, Node op) {
+NATIVE(insert_over_insert) {
   Node earlier = earlier_insert(u, op);
   if (!earlier || attribute(u, earlier, VECTOR_POSITION) != attribute(u, op, VECTOR_POSITION) ||
       !same_span(span_from(operands_of(u, earlier), INSERT_FIRST_INDEX),
@@ -21,7 +21,7 @@ IR_LOCAL Outcome insert_over_insert(Unit *u, Node op) {
 }
 
 // insert constant, constant[p] -> constant
-IR_LOCAL Outcome insert_into_constant(Unit *u, Node op) {
+NATIVE(insert_into_constant) {
   if (!constant_of(u, operand(u, op, INSERTED_VALUE)) || !constant_of(u, operand(u, op, INSERT_DESTINATION)))
     return no_match();
   Integers position = integers_slot(u, op, VECTOR_POSITION);
@@ -48,7 +48,7 @@ IR_LOCAL Span run_of_constant_inserts(Unit *u, Node first) {
 }
 
 // The same for a whole run, since the pool would keep each of the long constants on the way.
-IR_LOCAL Outcome insert_run_into_constant(Unit *u, Node op) {
+NATIVE(insert_run_into_constant) {
   if (!constant_of(u, operand(u, op, INSERT_DESTINATION))) return no_match();
   Term type = result_type(u, op, 0);
   int64_t count = lane_count(u, type);
@@ -72,22 +72,6 @@ IR_LOCAL Outcome insert_run_into_constant(Unit *u, Node op) {
                 create_constant(u, dense_from_bytes(u->pool, type, bytes, (size_t)count)));
   while (run.count) erase_node(u, run.at[--run.count]);
   return rewritten();
-}
-
-// insert x, v[0] -> broadcast x, if x has every lane
-IR_LOCAL Outcome insert_as_broadcast(Unit *u, Node op) {
-  Term part = operand_type(u, op, INSERTED_VALUE);
-  return is_vector(u->pool, part) && same_lane_count(u, part, result_type(u, op, 0))
-             ? to_broadcast(u, op, operand(u, op, INSERTED_VALUE))
-             : no_match();
-}
-
-// insert (broadcast x), (broadcast x)[p] -> broadcast x
-IR_LOCAL Outcome insert_splat_into_splat(Unit *u, Node op) {
-  Value scalar = broadcast_scalar(u, operand(u, op, INSERTED_VALUE));
-  return scalar && scalar == broadcast_scalar(u, operand(u, op, INSERT_DESTINATION))
-             ? to_broadcast(u, op, scalar)
-             : no_match();
 }
 
 IR_LOCAL bool is_inserted_into(Unit *u, Value vector) {
@@ -125,7 +109,7 @@ IR_LOCAL Span covering_inserts(Unit *u, Node last, int64_t count) {
 }
 
 // insert xn, (... insert x1, v[p1])[pn] -> from_elements, if they leave nothing of v
-IR_LOCAL Outcome insert_chain_as_elements(Unit *u, Node op) {
+NATIVE(insert_chain_as_elements) {
   Term type = result_type(u, op, 0);
   int64_t count = lane_count(u, type);
   if ((count != 1 && !earlier_insert(u, op)) || count == DYNAMIC || count > MOST_LANE_VALUES ||
@@ -144,17 +128,3 @@ IR_LOCAL Outcome insert_chain_as_elements(Unit *u, Node op) {
   }
   return to_vector_op(u, op, OP_VECTOR_FROM_ELEMENTS, span(elements, (uint32_t)count));
 }
-
-#define VECTOR_INSERT_RULES(FOLD, PATTERN) \
-  FOLD(VECTOR_INSERT, everything, keep_same_typed_operand(u, op)) \
-  FOLD(VECTOR_INSERT, constant_position, fold_constant_position(u, op, INSERT_FIRST_INDEX), \
-       LATER_FROM(ANY_CONSTANT)) \
-  FOLD(VECTOR_INSERT, over_insert, insert_over_insert(u, op), LATER_FROM(VECTOR_INSERT)) \
-  FOLD(VECTOR_INSERT, poison_position, fold_poison_position(u, op)) \
-  FOLD(VECTOR_INSERT, run_into_constant, insert_run_into_constant(u, op), LATER_FROM(ANY_CONSTANT)) \
-  FOLD(VECTOR_INSERT, into_constant, insert_into_constant(u, op), FIRST_FROM(ANY_CONSTANT)) \
-  PATTERN(VECTOR_INSERT, to_broadcast, insert_as_broadcast(u, op)) \
-  PATTERN(VECTOR_INSERT, splat_into_splat, insert_splat_into_splat(u, op), FIRST_FROM(VECTOR_BROADCAST)) \
-  PATTERN(VECTOR_INSERT, chain_to_elements, insert_chain_as_elements(u, op))
-
-RULE_SET(vector_insert, VECTOR_INSERT_RULES)

@@ -6,7 +6,7 @@
 #define LARGEST_VSCALE_FACTOR INT32_MAX
 
 // constant_mask -> true or false, if all its lanes agree
-IR_LOCAL Outcome uniform_constant_mask(Unit *u, Node op) {
+NATIVE(uniform_constant_mask) {
   MaskKind kind = mask_kind(u, result(u, op, 0));
   return kind == MASK_UNKNOWN
              ? no_match()
@@ -24,7 +24,7 @@ IR_LOCAL bool is_multiple_of_vscale(const Unit *u, Value value, int64_t *factor)
 }
 
 // create_mask constants -> constant_mask. A scalable dimension needs a bound that sets none or all of it.
-IR_LOCAL Outcome create_mask_of_constants(Unit *u, Node op) {
+NATIVE(create_mask_of_constants) {
   Integers extents = result_extents(u, op);
   uint32_t count = operand_count(u, op);
   int64_t *sizes = NEW_ARRAY(&u->scratch, int64_t, count);
@@ -45,7 +45,7 @@ IR_INLINE Node mask_maker(const Unit *u, Node op) {
 }
 
 // shape_cast (mask a, 1, 1) -> mask a, if the cast drops all the trailing dimensions of 1 that it can
-IR_LOCAL Outcome shape_cast_of_mask(Unit *u, Node op) {
+NATIVE(shape_cast_of_mask) {
   Node mask = mask_maker(u, op);
   if (!mask) return no_match();
   Integers extents = operand_extents(u, op, 0), sizes = integers_slot(u, mask, MASK_SIZES);
@@ -61,7 +61,7 @@ IR_LOCAL Outcome shape_cast_of_mask(Unit *u, Node op) {
 }
 
 // transpose (mask a, b), [1, 0] -> mask b, a
-IR_LOCAL Outcome transpose_of_mask(Unit *u, Node op) {
+NATIVE(transpose_of_mask) {
   Node mask = mask_maker(u, op);
   Integers order = integers_slot(u, op, TRANSPOSE_PERMUTATION);
   if (!mask || !order.count ||
@@ -75,7 +75,7 @@ IR_LOCAL Outcome transpose_of_mask(Unit *u, Node op) {
 }
 
 // mask m { yield xs } -> xs;  mask true { op } -> op
-IR_LOCAL Outcome unwrap_masked_op(Unit *u, Node op) {
+NATIVE(unwrap_masked_op) {
   Node block = entry_block(u, op, 0), first = first_child_of(u, block), yield = last_child_of(u, block);
   if (first == yield ? operand_count(u, op) > 1 : mask_kind(u, operand(u, op, 0)) != MASK_ALL_TRUE)
     return no_match();
@@ -85,7 +85,7 @@ IR_LOCAL Outcome unwrap_masked_op(Unit *u, Node op) {
 }
 
 // mask m, passthru { yield x } -> select m, x, passthru
-IR_LOCAL Outcome empty_mask_as_select(Unit *u, Node op) {
+NATIVE(empty_mask_as_select) {
   Node first = first_child_of(u, entry_block(u, op, 0));
   if (opcode_of(u, first) != OP_VECTOR_YIELD || operand_count(u, op) == 1 ||
       !same_integers(operand_extents(u, op, 0), result_extents(u, op)))
@@ -95,7 +95,7 @@ IR_LOCAL Outcome empty_mask_as_select(Unit *u, Node op) {
 }
 
 // cmpi step, splat -> true or false, if the splat lies past the lanes
-IR_LOCAL Outcome compare_step(Unit *u, Node op) {
+NATIVE(compare_step) {
   int64_t limit = 0;
   if (!defined_by(u, operand(u, op, 0), OP_VECTOR_STEP) ||
       scalable_dimensions(u->pool, operand_type(u, op, 0)) ||
@@ -108,14 +108,3 @@ IR_LOCAL Outcome compare_step(Unit *u, Node op) {
   return (holds || fails) && (may_equal ? last <= limit : last < limit) ? to_integer(u, op, holds)
                                                                         : no_match();
 }
-
-#define VECTOR_MMEMO_RULES(FOLD, PATTERN) \
-  FOLD(VECTOR_CONSTANT_MASK, uniform, uniform_constant_mask(u, op)) \
-  PATTERN(VECTOR_CREATE_MASK, of_constants, create_mask_of_constants(u, op)) \
-  PATTERN(VECTOR_SHAPE_CAST, of_mask, shape_cast_of_mask(u, op)) \
-  PATTERN(VECTOR_TRANSPOSE, of_mask, transpose_of_mask(u, op)) \
-  FOLD(VECTOR_MASK, unwrap, unwrap_masked_op(u, op)) \
-  PATTERN(VECTOR_MASK, to_select, empty_mask_as_select(u, op)) \
-  PATTERN(ARITH_CMPI, of_vector_step, compare_step(u, op), FIRST_FROM(VECTOR_STEP))
-
-RULE_SET(vector_masks, VECTOR_MMEMO_RULES)

@@ -10,13 +10,6 @@ IR_INLINE Value operand_from_end(const Unit *u, Node op, uint32_t back) {
 enum { ACCESS_VALUE = 1, ACCESS_MASK, ACCESS_OFFSETS };
 enum { ACCESS_ALIGNMENT_SLOT = 0 }; // Of every op in this file.
 
-// load false -> passthru;  store false -> nothing, or the tensor as it was
-IR_LOCAL Outcome access_no_lanes(Unit *u, Node op) {
-  if (mask_kind(u, operand_from_end(u, op, ACCESS_MASK)) != MASK_ALL_FALSE) return no_match();
-  if (!has_trait(u, op, WRITES)) return to_value(operand_from_end(u, op, ACCESS_VALUE));
-  return result_count(u, op) ? keep_same_typed_operand(u, op) : erase_idle_op(u, op);
-}
-
 // Without its alignment an access would claim that of its elements, which may be more.
 IR_LOCAL Outcome replace_access(Unit *u, Node op, Draft *draft) {
   draft->parts.attributes[ACCESS_ALIGNMENT_SLOT] = attribute(u, op, ACCESS_ALIGNMENT_SLOT);
@@ -25,7 +18,7 @@ IR_LOCAL Outcome replace_access(Unit *u, Node op, Draft *draft) {
   return rewritten();
 }
 
-IR_LOCAL bool has_unit_last_stride(Unit *u, Term memref) {
+PRIMITIVE(bool, has_unit_last_stride, TypeTerm, memref) {
   StridedLayout layout = ZEROED;
   return strided_layout(u->pool, &u->scratch, memref, &layout) &&
          (!layout.strides.count || layout.strides.at[layout.strides.count - 1] == 1);
@@ -37,20 +30,11 @@ IR_LOCAL bool allows_plain_access(Unit *u, Term memref, Term vector) {
       is_vector(u->pool, element_type(u->pool, memref)))
     return false;
   return (lane_count(u, vector) == 1 && !scalable_dimensions(u->pool, vector)) ||
-         has_unit_last_stride(u, memref);
-}
-
-// access(cast(x)) -> access(x), unless only the cast says that the elements of a row are adjacent
-IR_LOCAL Outcome access_cast_source(Unit *u, Node op, uint32_t base) {
-  Value source = ranked_cast_source(u, operand(u, op, base));
-  if (source && has_unit_last_stride(u, operand_type(u, op, base)) &&
-      !has_unit_last_stride(u, type_of(u, source)))
-    return no_match();
-  return with_operand(u, op, base, source);
+         primitive_has_unit_last_stride(u, memref);
 }
 
 // maskedload true -> load;  maskedstore true -> store; and so for expandload and compressstore
-IR_LOCAL Outcome access_all_lanes(Unit *u, Node op) {
+NATIVE(access_all_lanes) {
   Value value = operand_from_end(u, op, ACCESS_VALUE);
   if (mask_kind(u, operand_from_end(u, op, ACCESS_MASK)) != MASK_ALL_TRUE ||
       !allows_plain_access(u, operand_type(u, op, 0), type_of(u, value)))
@@ -83,11 +67,12 @@ IR_LOCAL bool aligns_lanes_alike(const Unit *u, Node op) {
 }
 
 // gather [0, 1, 2...] -> maskedload;  scatter [0, 1, 2...] -> maskedstore
-IR_LOCAL Outcome access_contiguous_lanes(Unit *u, Node op, Opcode masked_opcode) {
+NATIVE(access_contiguous_lanes) {
+  Opcode masked_opcode = opcode_of(u, op) == OP_VECTOR_GATHER ? OP_VECTOR_MASKEDLOAD : OP_VECTOR_MASKEDSTORE;
   if (!is_memref(u->pool, operand_type(u, op, 0)) ||
       !counts_up_from_zero(u, operand_from_end(u, op, ACCESS_OFFSETS)) ||
-      !has_unit_last_stride(u, operand_type(u, op, 0)) || masking_op(u, op) || !aligns_lanes_alike(u, op) ||
-      result_count(u, op) != (masked_opcode == OP_VECTOR_MASKEDLOAD))
+      !primitive_has_unit_last_stride(u, operand_type(u, op, 0)) || masking_op(u, op) ||
+      !aligns_lanes_alike(u, op) || result_count(u, op) != (masked_opcode == OP_VECTOR_MASKEDLOAD))
     return no_match();
   TAKE_TURN(u);
   Draft masked = new_draft(masked_opcode);
@@ -96,22 +81,4 @@ IR_LOCAL Outcome access_contiguous_lanes(Unit *u, Node op, Opcode masked_opcode)
   return replace_access(u, op, &masked);
 }
 
-#define VECTOR_MEMORY_RULES(FOLD, PATTERN) \
-  FOLD(VECTOR_LOAD, of_cast, access_cast_source(u, op, 0), FIRST_FROM(MEMREF_CAST)) \
-  FOLD(VECTOR_STORE, of_cast, access_cast_source(u, op, 1), LATER_FROM(MEMREF_CAST)) \
-  FOLD(VECTOR_MASKEDLOAD, of_cast, access_cast_source(u, op, 0)) \
-  PATTERN(VECTOR_MASKEDLOAD, no_lanes, access_no_lanes(u, op)) \
-  PATTERN(VECTOR_MASKEDLOAD, all_lanes, access_all_lanes(u, op)) \
-  FOLD(VECTOR_MASKEDSTORE, of_cast, access_cast_source(u, op, 0)) \
-  PATTERN(VECTOR_MASKEDSTORE, no_lanes, access_no_lanes(u, op)) \
-  PATTERN(VECTOR_MASKEDSTORE, all_lanes, access_all_lanes(u, op)) \
-  PATTERN(VECTOR_EXPANDLOAD, no_lanes, access_no_lanes(u, op)) \
-  PATTERN(VECTOR_EXPANDLOAD, all_lanes, access_all_lanes(u, op)) \
-  PATTERN(VECTOR_COMPRESSSTORE, no_lanes, access_no_lanes(u, op)) \
-  PATTERN(VECTOR_COMPRESSSTORE, all_lanes, access_all_lanes(u, op)) \
-  PATTERN(VECTOR_GATHER, no_lanes, access_no_lanes(u, op)) \
-  PATTERN(VECTOR_GATHER, contiguous, access_contiguous_lanes(u, op, OP_VECTOR_MASKEDLOAD)) \
-  PATTERN(VECTOR_SCATTER, no_lanes, access_no_lanes(u, op)) \
-  PATTERN(VECTOR_SCATTER, contiguous, access_contiguous_lanes(u, op, OP_VECTOR_MASKEDSTORE))
-
-RULE_SET(vector_memory, VECTOR_MEMORY_RULES)
+PRIMITIVE(bool, has_no_lanes, Value, mask) { return mask_kind(u, mask) == MASK_ALL_FALSE; }

@@ -32,7 +32,7 @@ IR_LOCAL Value drop_unit_dimensions(Unit *u, Value vector, Term like) {
 }
 
 // reduce v, acc -> combine v, acc, if only dimensions of 1 are reduced. Lanes that a mask turns off keep acc.
-IR_LOCAL Outcome reduce_unit_dimensions(Unit *u, Node op) {
+NATIVE(reduce_unit_dimensions) {
   Term type = result_type(u, op, 0);
   if (!same_lane_count(u, operand_type(u, op, 0), type)) return no_match();
   Node masking = masking_op(u, op), root = masking ? masking : op;
@@ -69,7 +69,7 @@ IR_LOCAL bool sums_from_zero(Unit *u, Node contract) {
 
 // add (contract a, b, 0), c -> contract a, b, c. That adds c first and not last, which changes a sum of
 // floats.
-IR_INLINE Outcome add_into_contract(Unit *u, Node op) {
+NATIVE(add_into_contract) {
   if (opcode_of(u, op) == OP_ARITH_ADDF && !has_fast_math(u, op, FAST_REASSOCIATE)) return no_match();
   for (uint32_t i = 0; i < 2; i++) {
     Node contract = defined_by(u, operand(u, op, i), OP_VECTOR_CONTRACT);
@@ -80,11 +80,3 @@ IR_INLINE Outcome add_into_contract(Unit *u, Node op) {
   }
   return no_match();
 }
-
-#define VECTOR_REDUCTIONS_RULES(FOLD, PATTERN) \
-  PATTERN(VECTOR_REDUCTION, of_one_lane, reduce_unit_dimensions(u, op)) \
-  PATTERN(VECTOR_MULTI_REDUCTION, of_unit_dimensions, reduce_unit_dimensions(u, op)) \
-  PATTERN(ARITH_ADDI, into_contract, add_into_contract(u, op), ANY_FROM(VECTOR_CONTRACT)) \
-  PATTERN(ARITH_ADDF, into_contract, add_into_contract(u, op), ANY_FROM(VECTOR_CONTRACT))
-
-RULE_SET(vector_reductions, VECTOR_REDUCTIONS_RULES)

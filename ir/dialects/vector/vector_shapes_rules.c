@@ -2,7 +2,8 @@
 #include "ir/dialects/vector/values.h"
 
 // op poison -> poison;  op splat -> splat; and any constant if the op keeps the order of the lanes
-IR_LOCAL Outcome reshape_constant(Unit *u, Node op, bool keeps_order) {
+NATIVE(reshape_constant) {
+  bool keeps_order = opcode_of(u, op) == OP_VECTOR_SHAPE_CAST;
   ConstantLanes lanes = ZEROED;
   if (is_poison(u, operand(u, op, 0))) return to_poison(u, op);
   return constant_lanes(u, operand(u, op, 0), &lanes) && (keeps_order || !lanes.step)
@@ -11,7 +12,7 @@ IR_LOCAL Outcome reshape_constant(Unit *u, Node op, bool keeps_order) {
 }
 
 // broadcast (shape_cast v) -> broadcast v, if the cast only adds or drops leading dimensions of 1
-IR_LOCAL Outcome broadcast_of_shape_cast(Unit *u, Node op) {
+NATIVE(broadcast_of_shape_cast) {
   Value source = operand_behind(u, op, OP_VECTOR_SHAPE_CAST);
   if (!source || !is_broadcastable(u->pool, &u->scratch, type_of(u, source), result_type(u, op, 0)))
     return no_match();
@@ -23,7 +24,8 @@ IR_LOCAL Outcome broadcast_of_shape_cast(Unit *u, Node op) {
 }
 
 // Whether a transpose moves only dimensions of 1.
-IR_LOCAL bool keeps_lane_order(Unit *u, Node transpose) {
+PRIMITIVE(bool, keeps_lane_order, Node, transpose) {
+  if (opcode_of(u, transpose) != OP_VECTOR_TRANSPOSE) return false;
   Integers order = integers_slot(u, transpose, TRANSPOSE_PERMUTATION),
            extents = operand_extents(u, transpose, 0);
   int64_t latest = 0;
@@ -33,19 +35,6 @@ IR_LOCAL bool keeps_lane_order(Unit *u, Node transpose) {
     latest = order.at[i];
   }
   return same_lane_count(u, operand_type(u, transpose, 0), result_type(u, transpose, 0));
-}
-
-// shape_cast (transpose v) -> shape_cast v, if the transpose keeps the order of the lanes
-IR_LOCAL Outcome shape_cast_of_transpose(Unit *u, Node op) {
-  Node transpose = defined_by(u, operand(u, op, 0), OP_VECTOR_TRANSPOSE);
-  return transpose && keeps_lane_order(u, transpose) ? with_operand(u, op, 0, operand(u, transpose, 0))
-                                                     : no_match();
-}
-
-// shape_cast (broadcast v) -> v, if the types agree
-IR_LOCAL Outcome shape_cast_undoes_broadcast(Unit *u, Node op) {
-  Value source = operand_behind(u, op, OP_VECTOR_BROADCAST);
-  return source && type_of(u, source) == result_type(u, op, 0) ? to_value(source) : no_match();
 }
 
 // Whether two broadcasts of `source`, with as many lanes, step through each of its dimensions equally fast.
@@ -63,7 +52,7 @@ IR_LOCAL bool broadcasts_agree(Integers source, Integers a, Integers b) {
 }
 
 // shape_cast (broadcast v) -> shape_cast v, or broadcast v
-IR_LOCAL Outcome shape_cast_of_broadcast(Unit *u, Node op) {
+NATIVE(shape_cast_of_broadcast) {
   Value source = operand_behind(u, op, OP_VECTOR_BROADCAST);
   if (!source || lane_count(u, result_type(u, op, 0)) == DYNAMIC) return no_match();
   Outcome cast = to_shape_cast(u, op, source);
@@ -73,21 +62,8 @@ IR_LOCAL Outcome shape_cast_of_broadcast(Unit *u, Node op) {
              : no_match();
 }
 
-// transpose v -> v, if no lane moves
-IR_LOCAL Outcome transpose_nothing(Unit *u, Node op) {
-  return operand_type(u, op, 0) == result_type(u, op, 0) && keeps_lane_order(u, op)
-             ? to_value(operand(u, op, 0))
-             : no_match();
-}
-
-// transpose (shape_cast v) -> shape_cast v, if the transpose keeps the order of the lanes
-IR_LOCAL Outcome transpose_of_shape_cast(Unit *u, Node op) {
-  Value source = operand_behind(u, op, OP_VECTOR_SHAPE_CAST);
-  return source && keeps_lane_order(u, op) ? to_shape_cast(u, op, source) : no_match();
-}
-
 // transpose (transpose v, p), q -> transpose v, p[q]
-IR_LOCAL Outcome transpose_of_transpose(Unit *u, Node op) {
+NATIVE(transpose_of_transpose) {
   Node inner = defined_by(u, operand(u, op, 0), OP_VECTOR_TRANSPOSE);
   if (!inner) return no_match();
   TAKE_TURN(u);
@@ -98,7 +74,7 @@ IR_LOCAL Outcome transpose_of_transpose(Unit *u, Node op) {
 }
 
 // transpose (from_elements xs) -> from_elements of xs in another order
-IR_LOCAL Outcome transpose_of_elements(Unit *u, Node op) {
+NATIVE(transpose_of_elements) {
   Node source = defined_by(u, operand(u, op, 0), OP_VECTOR_FROM_ELEMENTS);
   if (!source || scalable_dimensions(u->pool, result_type(u, op, 0))) return no_match();
   Integers shape = result_extents(u, op),
@@ -110,7 +86,7 @@ IR_LOCAL Outcome transpose_of_elements(Unit *u, Node op) {
 }
 
 // transpose (broadcast v) -> broadcast v, if only neighbours among the stretched dimensions change places
-IR_LOCAL Outcome transpose_of_broadcast(Unit *u, Node op) {
+NATIVE(transpose_of_broadcast) {
   Value source = operand_behind(u, op, OP_VECTOR_BROADCAST);
   if (!source) return no_match();
   Integers order = integers_slot(u, op, TRANSPOSE_PERMUTATION), extents = extents_of(u, type_of(u, source));
@@ -124,7 +100,7 @@ IR_LOCAL Outcome transpose_of_broadcast(Unit *u, Node op) {
 }
 
 // bitcast splat -> splat, from f16 to f32 or from an integer to a multiple of its width
-IR_LOCAL Outcome bitcast_of_splat(Unit *u, Node op) {
+NATIVE(bitcast_of_splat) {
   Pool *pool = u->pool;
   ConstantLanes narrow = ZEROED;
   if (!constant_lanes(u, operand(u, op, 0), &narrow) || narrow.step) return no_match();
@@ -141,7 +117,7 @@ IR_LOCAL Outcome bitcast_of_splat(Unit *u, Node op) {
 }
 
 // shuffle a, b, [0, 1...] -> a, and the same for b
-IR_LOCAL Outcome shuffle_selects_operand(Unit *u, Node op) {
+NATIVE(shuffle_selects_operand) {
   Integers mask = integers_slot(u, op, SHUFFLE_MASK), first = operand_extents(u, op, 0);
   for (uint32_t i = 1; i < mask.count; i++)
     if (mask.at[i] < 0 || mask.at[i] - i != mask.at[0]) return no_match();
@@ -151,7 +127,7 @@ IR_LOCAL Outcome shuffle_selects_operand(Unit *u, Node op) {
 }
 
 // shuffle constant, constant -> constant. A poison lane gets the first lane that is not poison.
-IR_LOCAL Outcome shuffle_of_constants(Unit *u, Node op) {
+NATIVE(shuffle_of_constants) {
   ConstantLanes sources[2] = ZEROED;
   bool poison[2] = {is_poison(u, operand(u, op, 0)), is_poison(u, operand(u, op, 1))};
   uint32_t rank = rank_of(u->pool, operand_type(u, op, 0));
@@ -172,14 +148,8 @@ IR_LOCAL Outcome shuffle_of_constants(Unit *u, Node op) {
   return to_constant(u, op, dense_from_bytes(u->pool, result_type(u, op, 0), bytes, mask.count));
 }
 
-// shuffle (broadcast x), (broadcast x) -> broadcast x
-IR_LOCAL Outcome shuffle_of_splats(Unit *u, Node op) {
-  Value scalar = broadcast_scalar(u, operand(u, op, 0));
-  return scalar == broadcast_scalar(u, operand(u, op, 1)) ? to_broadcast(u, op, scalar) : no_match();
-}
-
 // shuffle a, b, [0, n, 1, n + 1...] -> interleave a, b
-IR_LOCAL Outcome shuffle_as_interleave(Unit *u, Node op) {
+NATIVE(shuffle_as_interleave) {
   Integers mask = integers_slot(u, op, SHUFFLE_MASK);
   Term source = operand_type(u, op, 0);
   if (source != operand_type(u, op, 1) || rank_of(u->pool, source) > 1 || mask.count % 2 ||
@@ -191,39 +161,17 @@ IR_LOCAL Outcome shuffle_as_interleave(Unit *u, Node op) {
 }
 
 // shuffle a, b, [i] -> broadcast a or b, if they have no dimensions
-IR_LOCAL Outcome shuffle_as_broadcast(Unit *u, Node op) {
+NATIVE(shuffle_as_broadcast) {
   Integers mask = integers_slot(u, op, SHUFFLE_MASK);
   return mask.count == 1 && !rank_of(u->pool, operand_type(u, op, 0))
              ? to_broadcast(u, op, operand(u, op, mask.at[0] != 0))
              : no_match();
 }
 
-#define VECTOR_SHAPES_RULES(FOLD, PATTERN) \
-  FOLD(VECTOR_BROADCAST, same_type, keep_same_typed_operand(u, op)) \
-  FOLD(VECTOR_BROADCAST, of_shape_cast, broadcast_of_shape_cast(u, op), FIRST_FROM(VECTOR_SHAPE_CAST)) \
-  FOLD(VECTOR_BROADCAST, of_constant, reshape_constant(u, op, false), FIRST_FROM(ANY_CONSTANT)) \
-  PATTERN(VECTOR_BROADCAST, of_broadcast, to_broadcast(u, op, operand_behind(u, op, OP_VECTOR_BROADCAST)), \
-          FIRST_FROM(VECTOR_BROADCAST)) \
-  FOLD(VECTOR_SHAPE_CAST, same_type, keep_same_typed_operand(u, op)) \
-  FOLD(VECTOR_SHAPE_CAST, of_shape_cast, \
-       with_operand(u, op, 0, operand_behind(u, op, OP_VECTOR_SHAPE_CAST))) \
-  FOLD(VECTOR_SHAPE_CAST, of_transpose, shape_cast_of_transpose(u, op)) \
-  FOLD(VECTOR_SHAPE_CAST, undoes_broadcast, shape_cast_undoes_broadcast(u, op)) \
-  FOLD(VECTOR_SHAPE_CAST, of_constant, reshape_constant(u, op, true), FIRST_FROM(ANY_CONSTANT)) \
-  PATTERN(VECTOR_SHAPE_CAST, of_broadcast, shape_cast_of_broadcast(u, op)) \
-  FOLD(VECTOR_TRANSPOSE, of_constant, reshape_constant(u, op, false), FIRST_FROM(ANY_CONSTANT)) \
-  FOLD(VECTOR_TRANSPOSE, nothing, transpose_nothing(u, op)) \
-  PATTERN(VECTOR_TRANSPOSE, of_shape_cast, transpose_of_shape_cast(u, op)) \
-  PATTERN(VECTOR_TRANSPOSE, of_transpose, transpose_of_transpose(u, op)) \
-  PATTERN(VECTOR_TRANSPOSE, of_elements, transpose_of_elements(u, op)) \
-  PATTERN(VECTOR_TRANSPOSE, of_broadcast, transpose_of_broadcast(u, op)) \
-  FOLD(VECTOR_BITCAST, same_type, keep_same_typed_operand(u, op)) \
-  FOLD(VECTOR_BITCAST, of_bitcast, with_operand(u, op, 0, operand_behind(u, op, OP_VECTOR_BITCAST))) \
-  FOLD(VECTOR_BITCAST, of_splat, bitcast_of_splat(u, op)) \
-  FOLD(VECTOR_SHUFFLE, selects_operand, shuffle_selects_operand(u, op)) \
-  FOLD(VECTOR_SHUFFLE, of_constants, shuffle_of_constants(u, op)) \
-  PATTERN(VECTOR_SHUFFLE, of_splats, shuffle_of_splats(u, op)) \
-  PATTERN(VECTOR_SHUFFLE, to_interleave, shuffle_as_interleave(u, op)) \
-  PATTERN(VECTOR_SHUFFLE, to_broadcast, shuffle_as_broadcast(u, op))
+PRIMITIVE(bool, is_broadcastable, TypeTerm, from, TypeTerm, to) {
+  return is_broadcastable(u->pool, &u->scratch, from, to);
+}
 
-RULE_SET(vector_shapes, VECTOR_SHAPES_RULES)
+PRIMITIVE(bool, same_lane_count, TypeTerm, a, TypeTerm, b) {
+  return is_vector(u->pool, a) && is_vector(u->pool, b) && same_lane_count(u, a, b);
+}

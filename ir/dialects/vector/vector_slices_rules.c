@@ -5,15 +5,8 @@ IR_INLINE Integers slice_offsets(Unit *u, Node op) {
   return array_integers(u->pool, &u->scratch, attribute(u, op, SLICE_OFFSETS));
 }
 
-// insert_strided_slice (broadcast x), (broadcast x) -> the second
-IR_LOCAL Outcome splat_slice_into_splat(Unit *u, Node op) {
-  Value scalar = broadcast_scalar(u, operand(u, op, INSERTED_VALUE)),
-        whole = operand(u, op, INSERT_DESTINATION);
-  return scalar && scalar == broadcast_scalar(u, whole) ? to_value(whole) : no_match();
-}
-
 // insert_strided_slice (extract_strided_slice v, offsets), v, offsets -> v
-IR_LOCAL Outcome slice_put_back(Unit *u, Node op) {
+NATIVE(slice_put_back) {
   Node slice = defined_by(u, operand(u, op, INSERTED_VALUE), OP_VECTOR_EXTRACT_STRIDED_SLICE);
   Value whole = operand(u, op, INSERT_DESTINATION);
   return slice && operand(u, slice, 0) == whole &&
@@ -23,7 +16,7 @@ IR_LOCAL Outcome slice_put_back(Unit *u, Node op) {
 }
 
 // insert_strided_slice constant, constant -> constant
-IR_LOCAL Outcome slice_into_constant(Unit *u, Node op) {
+NATIVE(slice_into_constant) {
   Value whole = operand(u, op, INSERT_DESTINATION);
   if (!constant_of(u, operand(u, op, INSERTED_VALUE)) || !constant_of(u, whole) ||
       (lane_count(u, result_type(u, op, 0)) > MOST_SHARED_LANES && !has_one_use(u, whole)))
@@ -32,7 +25,7 @@ IR_LOCAL Outcome slice_into_constant(Unit *u, Node op) {
 }
 
 // extract_strided_slice (insert_strided_slice x, v) -> extract_strided_slice x, past slices that it misses
-IR_LOCAL Outcome slice_of_inserted_slices(Unit *u, Node op) {
+NATIVE(slice_of_inserted_slices) {
   Node insert = defined_by(u, operand(u, op, 0), OP_VECTOR_INSERT_STRIDED_SLICE);
   if (!insert) return no_match();
   Integers offsets = slice_offsets(u, op), sizes = shape_of(u->pool, result_type(u, op, 0));
@@ -63,7 +56,7 @@ IR_LOCAL Outcome slice_of_inserted_slices(Unit *u, Node op) {
 }
 
 // extract_strided_slice constant -> constant
-IR_LOCAL Outcome slice_of_constant(Unit *u, Node op) {
+NATIVE(slice_of_constant) {
   ConstantLanes lanes = ZEROED;
   if (!constant_lanes(u, operand(u, op, 0), &lanes)) return no_match();
   if (!lanes.step) return to_constant_lanes(u, op, &lanes, 0);
@@ -87,7 +80,7 @@ IR_LOCAL Value shift_mask_bound(Unit *u, Value bound, int64_t offset) {
 }
 
 // extract_strided_slice (create_mask bounds), offsets -> create_mask (bounds - offsets)
-IR_LOCAL Outcome slice_of_create_mask(Unit *u, Node op) {
+NATIVE(slice_of_create_mask) {
   Node mask = defined_by(u, operand(u, op, 0), OP_VECTOR_CREATE_MASK);
   if (!mask) return no_match();
   TAKE_TURN(u);
@@ -99,7 +92,7 @@ IR_LOCAL Outcome slice_of_create_mask(Unit *u, Node op) {
 }
 
 // extract_strided_slice (constant_mask sizes), offsets -> constant_mask (sizes - offsets)
-IR_LOCAL Outcome slice_of_constant_mask(Unit *u, Node op) {
+NATIVE(slice_of_constant_mask) {
   Node mask = defined_by(u, operand(u, op, 0), OP_VECTOR_CONSTANT_MASK);
   if (!mask) return no_match();
   Integers offsets = slice_offsets(u, op), old = integers_slot(u, mask, MASK_SIZES);
@@ -109,7 +102,7 @@ IR_LOCAL Outcome slice_of_constant_mask(Unit *u, Node op) {
 }
 
 // extract_strided_slice (broadcast v) -> broadcast v, or broadcast (extract_strided_slice v)
-IR_LOCAL Outcome slice_of_broadcast(Unit *u, Node op) {
+NATIVE(slice_of_broadcast) {
   Node broadcast = defined_by(u, operand(u, op, 0), OP_VECTOR_BROADCAST);
   if (!broadcast) return no_match();
   Value source = operand(u, broadcast, 0);
@@ -140,7 +133,7 @@ IR_LOCAL Outcome slice_of_broadcast(Unit *u, Node op) {
 }
 
 // extract_strided_slice v, sizes [1, 1, all] -> shape_cast (extract v[offsets])
-IR_LOCAL Outcome contiguous_slice_as_extract(Unit *u, Node op) {
+NATIVE(contiguous_slice_as_extract) {
   Term type = operand_type(u, op, 0);
   Integers whole = shape_of(u->pool, type), part = shape_of(u->pool, result_type(u, op, 0));
   uint32_t indices = whole.count;
@@ -155,21 +148,3 @@ IR_LOCAL Outcome contiguous_slice_as_extract(Unit *u, Node op) {
   while (indices + 1 < offsets.count && part.at[indices] == 1) indices++;
   return to_shape_cast(u, op, create_extract(u, operand(u, op, 0), first_extents(offsets, indices)));
 }
-
-#define VECTOR_SLICES_RULES(FOLD, PATTERN) \
-  FOLD(VECTOR_INSERT_STRIDED_SLICE, everything, keep_same_typed_operand(u, op)) \
-  PATTERN(VECTOR_INSERT_STRIDED_SLICE, splat_into_splat, splat_slice_into_splat(u, op)) \
-  PATTERN(VECTOR_INSERT_STRIDED_SLICE, put_back, slice_put_back(u, op)) \
-  PATTERN(VECTOR_INSERT_STRIDED_SLICE, into_constant, slice_into_constant(u, op), FIRST_FROM(ANY_CONSTANT)) \
-  FOLD(VECTOR_EXTRACT_STRIDED_SLICE, everything, keep_same_typed_operand(u, op)) \
-  FOLD(VECTOR_EXTRACT_STRIDED_SLICE, of_inserted_slices, slice_of_inserted_slices(u, op), \
-       FIRST_FROM(VECTOR_INSERT_STRIDED_SLICE)) \
-  FOLD(VECTOR_EXTRACT_STRIDED_SLICE, of_constant, slice_of_constant(u, op), FIRST_FROM(ANY_CONSTANT)) \
-  PATTERN(VECTOR_EXTRACT_STRIDED_SLICE, of_create_mask, slice_of_create_mask(u, op), \
-          FIRST_FROM(VECTOR_CREATE_MASK)) \
-  PATTERN(VECTOR_EXTRACT_STRIDED_SLICE, of_constant_mask, slice_of_constant_mask(u, op)) \
-  PATTERN(VECTOR_EXTRACT_STRIDED_SLICE, of_broadcast, slice_of_broadcast(u, op), \
-          FIRST_FROM(VECTOR_BROADCAST)) \
-  PATTERN(VECTOR_EXTRACT_STRIDED_SLICE, to_extract, contiguous_slice_as_extract(u, op))
-
-RULE_SET(vector_slices, VECTOR_SLICES_RULES)

@@ -70,7 +70,7 @@ IR_LOCAL bool are_disjoint_transfers(Unit *u, const Transfer *a, const Transfer 
 }
 
 // transfer -> transfer {in_bounds}, for each dimension with a constant index that fits a static size
-IR_LOCAL Outcome infer_in_bounds(Unit *u, Node op) {
+NATIVE(infer_in_bounds) {
   if (is_all_in_bounds(u, op)) return no_match();
   Transfer transfer = transfer_of(u, op);
   Integers dimensions = transferred_dimensions(u, &transfer), extents = extents_of(u, transfer.vector_type);
@@ -96,7 +96,7 @@ IR_LOCAL Outcome infer_in_bounds(Unit *u, Node op) {
 }
 
 // transfer ..., true -> transfer ...
-IR_LOCAL Outcome drop_full_transfer_mask(Unit *u, Node op) {
+NATIVE(drop_full_transfer_mask) {
   if (!integers_slot(u, op, SEGMENT_SIZES).at[TRANSFER_MASK_GROUP] ||
       mask_kind(u, operand(u, op, operand_count(u, op) - 1)) != MASK_ALL_TRUE)
     return no_match();
@@ -124,7 +124,7 @@ IR_LOCAL bool masks_allow_forwarding(Unit *u, const Transfer *write, const Trans
 }
 
 // read (write v, t[i])[i] -> v, past the writes that it misses
-IR_LOCAL Outcome read_after_write(Unit *u, Node op) {
+NATIVE(read_after_write) {
   Node writer = tensor_writer(u, operand(u, op, 0));
   if (!writer) return no_match();
   Transfer read = transfer_of(u, op);
@@ -138,7 +138,7 @@ IR_LOCAL Outcome read_after_write(Unit *u, Node op) {
 }
 
 // read (write v, t[i])[i], with another map -> transpose (broadcast v)
-IR_LOCAL Outcome broadcast_read_after_write(Unit *u, Node op) {
+NATIVE(broadcast_read_after_write) {
   Node writer = tensor_writer(u, operand(u, op, 0));
   if (!writer || !is_all_in_bounds(u, op) || !is_all_in_bounds(u, writer) || masking_op(u, op))
     return no_match();
@@ -180,7 +180,7 @@ IR_LOCAL bool covers_whole_tensor(Unit *u, const Transfer *transfer) {
 }
 
 // write (read s), t -> s, if both cover the whole tensor;  write (read t[i]), t[i] -> t
-IR_LOCAL Outcome write_after_read(Unit *u, Node op) {
+NATIVE(write_after_read) {
   Node reader = result_count(u, op) ? defined_by(u, operand(u, op, 0), OP_VECTOR_TRANSFER_READ) : NONE;
   if (!reader) return no_match();
   Transfer read = transfer_of(u, reader), write = transfer_of(u, op);
@@ -198,7 +198,7 @@ IR_LOCAL Outcome write_after_read(Unit *u, Node op) {
 }
 
 // write y, (write x, t[i])[i] -> write y, t[i], past the writes that it misses and that serve nothing else
-IR_LOCAL Outcome write_after_write(Unit *u, Node op) {
+NATIVE(write_after_write) {
   Node writer = tensor_writer(u, operand(u, op, 1)), later = op;
   if (!writer || masking_op(u, op)) return no_match();
   Transfer last = transfer_of(u, op);
@@ -212,17 +212,3 @@ IR_LOCAL Outcome write_after_write(Unit *u, Node op) {
   }
   return no_match();
 }
-
-#define VECTOR_TRANSFERS_RULES(FOLD, PATTERN) \
-  FOLD(VECTOR_TRANSFER_READ, after_write, read_after_write(u, op)) \
-  FOLD(VECTOR_TRANSFER_READ, in_bounds, infer_in_bounds(u, op)) \
-  FOLD(VECTOR_TRANSFER_READ, full_mask, drop_full_transfer_mask(u, op)) \
-  FOLD(VECTOR_TRANSFER_READ, of_cast, fold_memref_cast(u, op, 0)) \
-  PATTERN(VECTOR_TRANSFER_READ, broadcast_after_write, broadcast_read_after_write(u, op)) \
-  FOLD(VECTOR_TRANSFER_WRITE, after_read, write_after_read(u, op)) \
-  FOLD(VECTOR_TRANSFER_WRITE, in_bounds, infer_in_bounds(u, op)) \
-  FOLD(VECTOR_TRANSFER_WRITE, full_mask, drop_full_transfer_mask(u, op)) \
-  FOLD(VECTOR_TRANSFER_WRITE, of_cast, fold_memref_cast(u, op, 1)) \
-  PATTERN(VECTOR_TRANSFER_WRITE, after_write, write_after_write(u, op))
-
-RULE_SET(vector_transfers, VECTOR_TRANSFERS_RULES)

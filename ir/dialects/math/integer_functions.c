@@ -1,5 +1,5 @@
 // The ops of the math dialect on integers.
-#include "ir/match/elementwise.h"
+#include "ir/match/primitives.h"
 #include "ir/numbers/wide_integer.h"
 
 IR_LOCAL uint32_t math_result_width(const Elements *e) { return bit_width(e->u->pool, e->result_type); }
@@ -20,7 +20,7 @@ IR_LOCAL uint32_t count_active_bits(const int64_t *words, uint32_t width) {
   return 0;
 }
 
-IR_LOCAL bool absolute_integer_element(const Elements *e) {
+EVALUATOR(absi, 1, INTEGERS, SAME_AS_OPERANDS) {
   uint32_t width = math_result_width(e);
   bool negative = wide_is_negative(e->operands[0], width), carry = negative;
   for (uint32_t i = 0; i < words_for_width(width); i++) {
@@ -31,12 +31,12 @@ IR_LOCAL bool absolute_integer_element(const Elements *e) {
   return true;
 }
 
-IR_LOCAL bool leading_zeros_element(const Elements *e) {
+EVALUATOR(ctlz, 1, INTEGERS, SAME_AS_OPERANDS) {
   uint32_t width = math_result_width(e);
   return give_small_integer(e, width - count_active_bits(e->operands[0], width));
 }
 
-IR_LOCAL bool trailing_zeros_element(const Elements *e) {
+EVALUATOR(cttz, 1, INTEGERS, SAME_AS_OPERANDS) {
   uint32_t width = math_result_width(e);
   for (uint32_t i = 0; i < words_for_width(width); i++)
     if (e->operands[0][i])
@@ -44,7 +44,7 @@ IR_LOCAL bool trailing_zeros_element(const Elements *e) {
   return give_small_integer(e, width);
 }
 
-IR_LOCAL bool population_element(const Elements *e) {
+EVALUATOR(ctpop, 1, INTEGERS, SAME_AS_OPERANDS) {
   uint32_t width = math_result_width(e);
   int64_t count = 0;
   for (uint32_t i = 0; i < words_for_width(width); i++)
@@ -61,7 +61,7 @@ IR_LOCAL bool negative_power_element(const Elements *e, uint32_t width) {
 }
 
 // The cost is cubic in the width, so an enormous power stays.
-IR_LOCAL bool integer_power_element(const Elements *e) {
+EVALUATOR(ipowi, 2, INTEGERS, SAME_AS_OPERANDS) {
   enum { MOST_WORD_PRODUCTS = 1 << 24 };
   const int64_t *power = e->operands[1];
   uint32_t width = math_result_width(e), words = words_for_width(width),
@@ -80,12 +80,3 @@ IR_LOCAL bool integer_power_element(const Elements *e) {
   }
   return true;
 }
-
-#define MATH_INTEGER_RULES(FOLD, PATTERN) \
-  FOLD(MATH_ABSI, constants, fold_elements(u, op, absolute_integer_element, 0)) \
-  FOLD(MATH_CTLZ, constants, fold_elements(u, op, leading_zeros_element, 0)) \
-  FOLD(MATH_CTTZ, constants, fold_elements(u, op, trailing_zeros_element, 0)) \
-  FOLD(MATH_CTPOP, constants, fold_elements(u, op, population_element, 0)) \
-  FOLD(MATH_IPOWI, constants, fold_elements(u, op, integer_power_element, 0))
-
-RULE_SET(math_integer, MATH_INTEGER_RULES)

@@ -1,0 +1,92 @@
+// Refuses rules whose types contradict each other. It need not find them all: the interpreter checks each
+// type again when the rule runs.
+#include "host/dialects/rules/program.h"
+
+// A set of types has a bit for each pair of an element and a container.
+enum {
+  OF_INTEGERS = 0x1111,
+  OF_INDICES = 0x2222,
+  OF_FLOATS = 0x4444,
+  OF_OTHERS = 0x8888,
+  SCALARS = 0xF,
+  VECTORS = 0xF0,
+  TENSORS = 0xF00,
+  MEMREFS = 0xF000,
+  ALL_TYPES = 0xFFFF,
+};
+
+static uint32_t class_of_type(const Pool *pool, Term type) {
+  Term element = element_type(pool, type);
+  uint32_t elements = is_integer(pool, element)     ? OF_INTEGERS
+                      : element == pool->index_type ? OF_INDICES
+                      : is_float(pool, element)     ? OF_FLOATS
+                                                    : OF_OTHERS | OF_FLOATS; // A dialect may have floats.
+  return elements & (is_vector(pool, type)   ? VECTORS
+                     : is_tensor(pool, type) ? TENSORS
+                     : is_memref(pool, type) ? MEMREFS
+                                             : SCALARS);
+}
+
+static uint32_t classes_of_group(const Group *group) {
+  switch (group->rule) {
+  case CLASS_INTEGER: return (OF_INTEGERS | OF_INDICES) & SCALARS;
+  case CLASS_FLOAT: return OF_FLOATS & SCALARS;
+  case CLASS_INTS: return (OF_INTEGERS | OF_INDICES) & ~MEMREFS;
+  case CLASS_FIXED_INTS:
+  case CLASS_BOOLS:
+  case BOOL_TYPE: return OF_INTEGERS & ~MEMREFS;
+  case CLASS_FLOATS: return OF_FLOATS & ~MEMREFS;
+  case CLASS_VECTOR: return VECTORS;
+  case CLASS_MEMREF:
+  case CLASS_RANKED_MEMREF: return MEMREFS;
+  case CLASS_SHAPED: return ALL_TYPES & ~SCALARS;
+  default: return ALL_TYPES;
+  }
+}
+
+uint32_t type_variable(Program *p, Term exact) {
+  if (p->type_count + 1 == MAX_TYPE_VARIABLES) return 0;
+  p->types[++p->type_count] =
+      (TypeVariable){0, exact ? class_of_type(&p->context->pool, exact) : ALL_TYPES, exact};
+  return p->type_count;
+}
+
+static uint32_t representative(const Program *p, uint32_t type) {
+  while (p->types[type].same_as) type = p->types[type].same_as;
+  return type;
+}
+
+bool are_same_types(Program *p, uint32_t a, uint32_t b) {
+  return a && representative(p, a) == representative(p, b);
+}
+
+void unify_types(Program *p, uint32_t a, uint32_t b, const Syntax *where) {
+  if (!a || !b || are_same_types(p, a, b)) return;
+  TypeVariable *kept = &p->types[representative(p, a)], *other = &p->types[representative(p, b)];
+  if (!(kept->classes &= other->classes) || (kept->exact && other->exact && kept->exact != other->exact))
+    fail_at(where->at, "the rule can never fire: this cannot have the type that its place needs");
+  if (!kept->exact) kept->exact = other->exact;
+  other->same_as = representative(p, a);
+}
+
+void require_literal_type(Program *p, uint32_t type, const Syntax *literal) {
+  bool is_real = literal->kind == SYNTAX_FLOAT;
+  if (!type) return;
+  if (!(p->types[representative(p, type)].classes &=
+        (is_real ? OF_FLOATS : OF_INTEGERS | OF_INDICES) & ~MEMREFS))
+    fail_at(literal->at, "the rule can never fire: this operand cannot be %s",
+            is_real ? "a float" : "an integer; a float is written with a point");
+}
+
+// The values of a variadic group need not have one type, so such a group gets no variable.
+void type_groups(Program *p, const Signature *signature, uint32_t *types) {
+  for (uint32_t i = 0; i < signature->group_count; i++) {
+    const Group *group = &signature->groups[i];
+    bool is_exact = group->rule == EXACT_TYPE;
+    types[i] = group->arity == VARIADIC && !is_exact ? 0 : type_variable(p, is_exact ? group->source : NONE);
+    if (types[i]) p->types[types[i]].classes &= classes_of_group(group);
+  }
+  for (uint32_t i = 0; i < signature->group_count; i++)
+    if (signature->groups[i].rule == SAME_TYPE)
+      unify_types(p, types[i], types[signature->groups[i].source], p->rule->pattern);
+}

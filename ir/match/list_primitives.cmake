@@ -1,0 +1,16 @@
+# cmake -DOUTPUT=FOLDER -P list_primitives.cmake
+# Gathers the natives, primitives and evaluators that ir/ defines. A list is written only if it has changed.
+file(GLOB_RECURSE sources ${CMAKE_CURRENT_LIST_DIR}/../*.c)
+set(definitions "")
+foreach(source IN LISTS sources)
+  file(STRINGS ${source} lines REGEX "^(NATIVE|PRIMITIVE|EVALUATOR)\\(")
+  string(REGEX MATCHALL "(NATIVE|PRIMITIVE|EVALUATOR)\\([^)]*\\)" found "${lines}")
+  list(APPEND definitions ${found})
+endforeach()
+foreach(kind NATIVE PRIMITIVE EVALUATOR)
+  set(rows ${definitions})
+  list(FILTER rows INCLUDE REGEX "^${kind}")
+  list(JOIN rows "\nLISTED_" content)
+  string(TOLOWER ${kind} name)
+  file(CONFIGURE OUTPUT ${OUTPUT}/${name}s.def CONTENT "LISTED_${content}\n")
+endforeach()
