@@ -102,10 +102,7 @@ static bool first_line_uses_result(const Printer *p, Node user, Node definer) {
 
 static bool needs_blank_line(const Printer *p, Node block, Node before, Node after) {
   const Form *next = printed_form(p, after);
-  // The arguments that a header names show that a region follows.
-  if (!before)
-    return p->form->spelling && starts_like_entry(p->pool, next) &&
-           !(next->operand_count && result_count(p->unit, block));
+  if (!before) return p->form->spelling && starts_like_entry(p->pool, next);
   const Form *last = printed_form(p, before);
   if (!last->spelling) return false;
   uint32_t bounds = term_detail(p->pool, last->spelling);

@@ -37,7 +37,8 @@ typedef struct {
   const char *could_start_op; // The last token that starts a line where the op could have ended.
   bool last_follows_value;
   bool last_is_free_word; // Outside brackets, and not the value or type that a `,` or `:` asks for.
-  bool keeps_names;       // Nothing describes the op, so the names in its header may be its interface.
+  bool may_be_erased, is_terminator; // As its manifest says, whatever doubts have come up since.
+  bool keeps_names; // Nothing describes the op, so the names in its header may be its interface.
   bool has_symbol, has_assignment;
   bool may_be_several_ops;
   Arguments arguments; // Of the last region.

@@ -9,9 +9,6 @@ static void spell_up_to(Speller *s, const char *end) {
   advance_to(s->r, end);
 }
 
-// Whether a manifest lets the op be erased, merged or moved.
-static bool may_be_erased(const Speller *s) { return !(s->op->parts.traits & (WRITES | FREES)); }
-
 // The text may be more or less than this one op, so a manifest's word is not enough.
 static void assume_any_effect(Speller *s) {
   Traits *traits = &s->op->parts.traits;
@@ -189,12 +186,17 @@ static bool is_surely_op_or_label(Reader *r) {
 
 // As `applies` is in `applies toy.add`. It matters only for an op that could be removed without that name.
 static bool ends_with_keyword(const Speller *s) {
-  if (!s->last_is_free_word || !may_be_erased(s)) return false;
+  if (!s->last_is_free_word || !s->may_be_erased) return false;
   const char *next = s->r->at;
   s->r->at = s->last.at;
   bool is_type = at_type(s->r);
   s->r->at = next;
   return !is_type;
+}
+
+// Nothing follows a terminator.
+static bool ends_at_blank_line(const Speller *s) {
+  return !s->is_terminator && has_blank_line(s->r->token_end, s->r->at);
 }
 
 // After `,`, `:` and the like, where a list may also be empty.
@@ -206,7 +208,7 @@ static bool ends_while_awaiting_more(Speller *s, bool starts_line) {
   Certainty verdict = is_past_op(r, r->at, starts_line);
   r->uncacheable |= starts_line;
   if (verdict == IS_NOT) return false;
-  bool is_parted = has_blank_line(r->token_end, r->at);
+  bool is_parted = ends_at_blank_line(s);
   if (*r->at == '%') return is_parted || !text_is(s->last, ",") || !s->last_follows_value;
   if (is_location(r->at) || (starts_line && is_surely_op_or_label(r))) return true;
   if (is_parted || !at_type(r)) assume_any_effect(s);
@@ -228,14 +230,14 @@ static bool ends_in_doubt(Speller *s, bool starts_line) {
   // Only in a graph region can an op use its own result.
   if (!(r->scope.is_graph && names_described_op(r)) && line_uses_own_result(s)) return true;
   assume_any_effect(s);
-  return starts_line && has_blank_line(r->token_end, r->at) && !has_new_binding(s);
+  return ends_at_blank_line(s) && !has_new_binding(s);
 }
 
 static bool is_at_end(Speller *s, bool starts_line) {
   Reader *r = s->r;
   if (s->closers.count) {
     if (!*r->at) fail_op(r, s->op, "has a bracket that is never closed");
-    if (starts_line && may_be_erased(s) && may_be_outside_brackets(s) && is_past_op(r, r->at, true) == IS)
+    if (starts_line && s->may_be_erased && may_be_outside_brackets(s) && is_past_op(r, r->at, true) == IS)
       assume_any_effect(s);
     return false;
   }
@@ -245,7 +247,7 @@ static bool is_at_end(Speller *s, bool starts_line) {
   if (verdict == IS && is_word && starts_line && ends_with_keyword(s) && may_only_be_named(r, peek_word(r)))
     verdict = MAY_BE;
   if (verdict != IS_NOT) return verdict == IS || ends_in_doubt(s, starts_line);
-  if (is_word && may_be_erased(s) && may_be_unlisted_op(r, peek_word(r)) && !at_type(r)) assume_any_effect(s);
+  if (is_word && s->may_be_erased && may_be_unlisted_op(r, peek_word(r)) && !at_type(r)) assume_any_effect(s);
   return false;
 }
 
@@ -281,6 +283,8 @@ void parse_unknown(Reader *r, OpState *op) {
                .op = op,
                .searched_up_to = op->start,
                .last = name,
+               .is_terminator = op->parts.traits & TERMINATOR,
+               .may_be_erased = !(op->parts.traits & (WRITES | FREES)),
                .keeps_names = op->parts.traits & MAY_BE_TERMINATOR};
   // First in a region, it would look like an entry of a dictionary.
   if (!op->named_results && (*r->at == '=' || *r->at == ','))

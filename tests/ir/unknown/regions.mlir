@@ -122,9 +122,11 @@ foo.func @tied(%x: i32) -> %x attributes {inline} {
 // Once the dead ops are gone, each region starts like a dictionary or a type.
 // CHECK-LABEL: func.func @starts_with_word(%arg0: i32) {
 // CHECK-NEXT: foo.for %i = %arg0 {
+// CHECK-EMPTY:
 // CHECK-NEXT: touch<wide> %i
 // CHECK-NEXT: } {unroll = 2}
 // CHECK-NEXT: foo.for %i = %arg0 {
+// CHECK-EMPTY:
 // CHECK-NEXT: compare<wide> %i > 4
 // CHECK-NEXT: }
 func.func @starts_with_word(%x: i32) {
