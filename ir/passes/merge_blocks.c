@@ -17,9 +17,32 @@ IR_LOCAL bool is_used_outside(Unit *u, Node node, Node block) {
   return false;
 }
 
+IR_TABLE char gpu_dialects[][8] = {"gpu", "amdgpu", "rocdl", "nvgpu", "nvvm", "xegpu", "xevm", "spirv", "tt", "ttg"};
+
+IR_LOCAL bool is_of_gpu_dialect(const Unit *u, Node op) {
+  Term own_name = form_of(u, op)->name;
+  Text name = own_name ? term_text(u->pool, own_name) : text_of(opcode_name(opcode_of(u, op)));
+  uint32_t length = 0;
+  while (length < name.length && name.at[length] != '.') length++;
+  for (uint32_t i = 0; i < COUNT_OF(gpu_dialects); i++)
+    if (text_is(text_span(name.at, length), gpu_dialects[i])) return true;
+  return false;
+}
+
+// Lanes that took different branches meet in a merged block, which a shuffle, a reduction or a barrier would
+// notice. In a kernel, a call or an unknown op may hide one.
+IR_LOCAL bool may_see_other_lanes(Unit *u, Node op) {
+  if (has_trait(u, op, TERMINATOR | CONSTANT)) return false;
+  if (is_of_gpu_dialect(u, op)) return true;
+  if ((form_of(u, op)->traits & ANY_EFFECT) != ANY_EFFECT) return false;
+  do op = enclosing_op(u, op);
+  while (op != ROOT && opcode_of(u, op) != OP_GPU_LAUNCH);
+  return is_of_gpu_dialect(u, op);
+}
+
 IR_LOCAL bool is_self_contained(Unit *u, Node block) {
   FOR_CHILDREN (u, op, block) {
-    if (is_used_outside(u, op, block)) return false;
+    if (is_used_outside(u, op, block) || may_see_other_lanes(u, op)) return false;
     FOR_CHILDREN (u, region, op)
       if (first_child_of(u, region)) return false;
   }
