@@ -17,7 +17,8 @@ IR_LOCAL bool is_used_outside(Unit *u, Node node, Node block) {
   return false;
 }
 
-IR_TABLE char gpu_dialects[][8] = {"gpu", "amdgpu", "rocdl", "nvgpu", "nvvm", "xegpu", "xevm", "spirv", "tt", "ttg"};
+IR_TABLE char gpu_dialects[][8] = {"gpu",   "amdgpu", "rocdl", "nvgpu", "nvvm",
+                                   "xegpu", "xevm",   "spirv", "tt",    "ttg"};
 
 IR_LOCAL bool is_of_gpu_dialect(const Unit *u, Node op) {
   Term own_name = form_of(u, op)->name;
