@@ -9,7 +9,7 @@ endforeach()
 
 find_path(LLVM_TOOLS FileCheck PATHS /usr/lib/llvm-22/bin NO_DEFAULT_PATH DOC "The folder of LLVM 22's tools")
 if(LLVM_TOOLS)
-  foreach(suite ir cli device kernels)
+  foreach(suite ir rules cli device kernels)
     add_test(NAME lit-${suite} COMMAND ${LLVM_TOOLS}/lit -sv --no-progress-bar -Dbuild=${PROJECT_BINARY_DIR} -Dllvm=${LLVM_TOOLS}
                                        ${CMAKE_CURRENT_SOURCE_DIR}/${suite})
   endforeach()

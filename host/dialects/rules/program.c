@@ -130,6 +130,7 @@ static void read_term(void *argument) {
   r->text = work->text;
   r->end = r->text + strlen(r->text);
   r->term_depth = 0;
+  forget_recent_types(&r->recent);
   advance_to(r, r->text);
   work->term = parse_attribute(r);
   if (*r->at) fail_expected(r, "the end of the type or attribute");
