@@ -12,39 +12,62 @@ if(CLANG_22)
             -I${PROJECT_SOURCE_DIR} -I${PROJECT_BINARY_DIR}/generated ${PROJECT_BINARY_DIR}/generated/all_of_ir.h)
 endif()
 
-set(WAVEFOLD_NVIDIA_TARGETS "sm_90" CACHE STRING "NVIDIA GPUs to compile for; others from sm_80 on compile the PTX when first used")
-set(WAVEFOLD_AMD_TARGETS "gfx90a" CACHE STRING "AMD GPUs to compile for")
+include(targets.cmake)
 find_program(NVCC nvcc PATHS /usr/local/cuda/bin)
 find_program(HIPCC hipcc PATHS /opt/rocm/bin)
 find_path(ROCPRIM_INCLUDE rocprim/rocprim.hpp PATHS /opt/rocm/include)
+add_custom_target(backends ALL)
 
 # The compilers are called directly, since CMake 3.25 does not find HIP in Debian's layout.
 function(add_backend vendor compiler)
-  cmake_parse_arguments(PARSE_ARGV 2 backend "" "" "COMPILE;LINK")
+  cmake_parse_arguments(PARSE_ARGV 2 backend "" "" "TARGETS;COMPILE;LINK")
   set(library ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/wavefold/backend-${vendor}.so)
+  set(linked ${CMAKE_CURRENT_BINARY_DIR}/backend-${vendor}.so)
+  set(try_step sh ${CMAKE_CURRENT_SOURCE_DIR}/try-step)
   foreach(name kernels backend)
     set(object ${CMAKE_CURRENT_BINARY_DIR}/${name}-${vendor}.o)
     add_custom_command(OUTPUT ${object} DEPENDS ${name}.hip DEPFILE ${object}.d COMMENT "Compiling ${name}.hip for ${vendor}"
-      COMMAND ${compiler} ${backend_COMPILE} -std=c++17 -I${PROJECT_SOURCE_DIR} -I${PROJECT_BINARY_DIR}/generated
+      COMMAND ${try_step} ${object} ${compiler} ${backend_COMPILE} -std=c++17 -I${PROJECT_SOURCE_DIR} -I${PROJECT_BINARY_DIR}/generated
               -MD -MF ${object}.d -c ${CMAKE_CURRENT_SOURCE_DIR}/${name}.hip -o ${object})
     list(APPEND objects ${object})
   endforeach()
-  add_custom_command(OUTPUT ${library} DEPENDS ${objects}
-    COMMAND ${CMAKE_COMMAND} -E make_directory ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/wavefold
-    COMMAND ${compiler} ${backend_LINK} -shared ${objects} -o ${library})
-  add_custom_target(backend-${vendor} ALL DEPENDS ${library})
-  install(FILES ${library} DESTINATION ${CMAKE_INSTALL_LIBDIR}/wavefold)
-  message(STATUS "GPU back end for ${vendor}: ${compiler}")
+  add_custom_command(OUTPUT ${linked} DEPENDS ${objects} COMMENT "Linking the back end for ${vendor}"
+    COMMAND ${try_step} ${linked} ${compiler} ${backend_LINK} -shared ${objects} -o ${linked}
+    COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/publish-if-whole ${library} ${linked} ${objects})
+  add_custom_target(backend-${vendor} DEPENDS ${linked})
+  add_dependencies(backend-${vendor} primitive_lists)
+  add_dependencies(backends backend-${vendor})
+  install(FILES ${library} DESTINATION ${CMAKE_INSTALL_LIBDIR}/wavefold OPTIONAL)
+  message(STATUS "GPU back end for ${vendor}: ${compiler}, for ${backend_TARGETS}")
 endfunction()
 
 if(WAVEFOLD_GPU AND NVCC)
-  list(JOIN WAVEFOLD_NVIDIA_TARGETS "," targets)
-  set(targets -arch=compute_80 -code=compute_80,${targets})
+  choose_targets(NVIDIA nvidia_targets)
+endif()
+if(nvidia_targets)
+  # Any other GPU compiles the PTX when it is first used.
+  list(JOIN nvidia_targets "," codes)
+  set(options -arch=compute_80 -code=compute_80,${codes})
   # As one whole program, ptxas needs many minutes and gigabytes for the rules. 64 registers allow 32 wavefronts on an SM.
-  list(APPEND targets -rdc=true -Xcompiler=-fPIC,-fvisibility=hidden)
-  add_backend(nvidia ${NVCC} COMPILE -x cu -O2 -maxrregcount=64 ${targets} LINK ${targets})
+  list(APPEND options -rdc=true -Xcompiler=-fPIC,-fvisibility=hidden)
+  add_backend(nvidia ${NVCC} TARGETS ${nvidia_targets} COMPILE -x cu -O2 -maxrregcount=64 ${options} LINK ${options})
 endif()
+
 if(WAVEFOLD_GPU AND HIPCC AND ROCPRIM_INCLUDE)
-  list(TRANSFORM WAVEFOLD_AMD_TARGETS PREPEND --offload-arch= OUTPUT_VARIABLE targets)
-  add_backend(amd ${HIPCC} COMPILE -O2 ${targets} -fPIC -fvisibility=hidden LINK ${targets})
+  choose_targets(AMD amd_targets)
 endif()
+if(amd_targets)
+  list(TRANSFORM amd_targets PREPEND --offload-arch= OUTPUT_VARIABLE options)
+  add_backend(amd ${HIPCC} TARGETS ${amd_targets} COMPILE -O2 ${options} -fPIC -fvisibility=hidden LINK ${options})
+endif()
+
+# A package goes to other machines, so it should not have code for this one's GPUs alone.
+foreach(vendor NVIDIA AMD)
+  string(TOLOWER ${vendor}_targets targets)
+  list(LENGTH ${targets} count)
+  if(count EQUAL 1)
+    string(APPEND warnings "message(WARNING \"The package has code only for ${${targets}}; configure with -DWAVEFOLD_${vendor}_TARGETS=all\")\n")
+  endif()
+endforeach()
+file(WRITE ${PROJECT_BINARY_DIR}/generated/before_packaging.cmake "${warnings}")
+set(CPACK_PRE_BUILD_SCRIPTS ${PROJECT_BINARY_DIR}/generated/before_packaging.cmake PARENT_SCOPE)

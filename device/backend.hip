@@ -1,6 +1,11 @@
-// The DeviceBackend of a GPU: memory, transfers, launches and primitives.
+// The DeviceBackend of a GPU: streams, memory, copies, launches and primitives.
 #include "device/primitives.h"
 
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "device/current_gpu.h"
 #include "device/kernels.h"
 
 #define TRY(call) \
@@ -9,26 +14,89 @@
     if (error != hipSuccess) return hipGetErrorString(error); \
   } while (0)
 
-enum { STACK_BYTES = 6 << 10, DIGEST_THREADS = 256 };
+struct DeviceStream {
+  uint32_t gpu;
+  hipStream_t stream;
+  hipEvent_t copied[RING_SEGMENTS];
+  void *ring, *temporary;
+  size_t temporary_bytes;
+};
 
-static int lanes;
+static uint32_t lanes_of[MAX_GPUS];
 
-static const char *open_device() {
-  int count = 0;
+#ifdef __CUDACC__
+#define TARGETS_OPTION "WAVEFOLD_NVIDIA_TARGETS"
+static const char *const cause_of_abort = NULL;
+
+static void name_target(char *name, size_t size, const hipDeviceProp_t &properties) {
+  snprintf(name, size, "sm_%d%d", properties.major, properties.minor);
+}
+#else
+#define TARGETS_OPTION "WAVEFOLD_AMD_TARGETS"
+static const char *const cause_of_abort = "the runtime aborts, as it does on a GPU for which there is no "
+                                          "code; name every GPU of this machine in the "
+                                          "CMake option " TARGETS_OPTION;
+
+static void name_target(char *name, size_t size, const hipDeviceProp_t &properties) {
+  snprintf(name, size, "%.*s", (int)strcspn(properties.gcnArchName, ":"), properties.gcnArchName);
+}
+#endif
+
+static const char *start(uint32_t gpu, DeviceInfo *info) {
+  static char messages[MAX_GPUS][256];
+  char *message = messages[gpu], target[32];
+  int count = 0, wavefronts = 0;
   TRY(hipGetDeviceCount(&count));
   if (!count) return "no device was found";
-  TRY(hipDeviceGetAttribute(&lanes, hipDeviceAttributeWarpSize, 0));
-  TRY(reserve_stack(STACK_BYTES));
-  return NULL;
+  if (gpu >= (uint32_t)count) {
+    snprintf(message, sizeof *messages, "there is no gpu:%u; the last is gpu:%d", gpu, count - 1);
+    return message;
+  }
+  hipDeviceProp_t properties;
+  TRY(hipGetDeviceProperties(&properties, (int)gpu));
+  snprintf(info->name, sizeof info->name, "%.*s", (int)sizeof info->name - 1, properties.name);
+  info->lanes = lanes_of[gpu] = (uint32_t)properties.warpSize;
+
+  create_own_context(gpu);
+  CurrentGpu current(gpu);
+  hipError_t loading = count_wavefronts_per_multiprocessor(&wavefronts, info->lanes);
+  info->wavefronts = (uint32_t)(MAXIMUM(wavefronts, 1) * properties.multiProcessorCount);
+  if (loading == hipSuccess) return NULL;
+  (void)hipGetLastError();
+  if (loading == hipErrorOutOfMemory) return hipGetErrorString(loading);
+  name_target(target, sizeof target, properties);
+  snprintf(message, sizeof *messages,
+           "there is no code for this GPU (%s); build with the CMake option -D" TARGETS_OPTION "=%s",
+           hipGetErrorString(loading), target);
+  return message;
 }
 
-static const char *free_memory(size_t *bytes) {
+static const char *open_stream(uint32_t gpu, DeviceStream **made, char **ring, size_t *free_bytes) {
+  DeviceStream *stream = *made = (DeviceStream *)calloc(1, sizeof *stream);
+  if (!stream) return "out of memory";
+  CurrentGpu current(stream->gpu = gpu);
   size_t total = 0;
-  TRY(hipMemGetInfo(bytes, &total));
+  TRY(hipStreamCreateWithFlags(&stream->stream, hipStreamNonBlocking));
+  for (hipEvent_t &event : stream->copied) TRY(hipEventCreateWithFlags(&event, hipEventDisableTiming));
+  TRY(hipHostMalloc(&stream->ring, (size_t)RING_SEGMENTS * SEGMENT_BYTES, hipHostMallocDefault));
+  *ring = (char *)stream->ring;
+  TRY(hipMemGetInfo(free_bytes, &total));
   return NULL;
 }
 
-static const char *allocate(void **memory, size_t bytes) {
+static void close_stream(DeviceStream *stream) {
+  CurrentGpu current(stream->gpu);
+  if (stream->stream) (void)hipStreamSynchronize(stream->stream);
+  if (stream->temporary) (void)hipFree(stream->temporary);
+  if (stream->ring) (void)hipHostFree(stream->ring);
+  for (hipEvent_t event : stream->copied)
+    if (event) (void)hipEventDestroy(event);
+  if (stream->stream) (void)hipStreamDestroy(stream->stream);
+  free(stream);
+}
+
+static const char *allocate(DeviceStream *stream, void **memory, size_t bytes) {
+  CurrentGpu current(stream->gpu);
   hipError_t result = hipMalloc(memory, bytes);
   if (result == hipSuccess) return NULL;
   *memory = NULL;
@@ -36,91 +104,85 @@ static const char *allocate(void **memory, size_t bytes) {
   return result == hipErrorOutOfMemory ? NULL : hipGetErrorString(result);
 }
 
-static void release(void *memory) { (void)hipFree(memory); }
+static void release(DeviceStream *stream, void *memory) {
+  CurrentGpu current(stream->gpu);
+  (void)hipStreamSynchronize(stream->stream);
+  (void)hipFree(memory);
+}
 
-static const char *finish() {
-  TRY(hipGetLastError());
-  TRY(hipStreamSynchronize(hipStreamPerThread));
+static const char *clear(DeviceStream *stream, void *memory, size_t bytes) {
+  CurrentGpu current(stream->gpu);
+  TRY(hipMemsetAsync(memory, 0, bytes, stream->stream));
   return NULL;
 }
 
-static const char *copy(void *to, const void *from, size_t bytes, hipMemcpyKind kind) {
-  TRY(hipMemcpyAsync(to, from, bytes, kind, hipStreamPerThread));
-  return finish();
+static const char *copy(DeviceStream *stream, CopyKind kind, void *to, const void *from, size_t bytes,
+                        uint32_t segment) {
+  static const hipMemcpyKind kinds[] = {hipMemcpyHostToDevice, hipMemcpyDeviceToHost,
+                                        hipMemcpyDeviceToDevice};
+  CurrentGpu current(stream->gpu);
+  TRY(hipMemcpyAsync(to, from, bytes, kinds[kind], stream->stream));
+  TRY(hipEventRecord(stream->copied[segment], stream->stream));
+  return NULL;
 }
 
-static const char *upload(void *to, const void *from, size_t bytes) {
-  return copy(to, from, bytes, hipMemcpyHostToDevice);
-}
-static const char *download(void *to, const void *from, size_t bytes) {
-  return copy(to, from, bytes, hipMemcpyDeviceToHost);
-}
-
-static const char *rewrite(const Launch *launch) {
-  launch_rewrite(*launch, (uint32_t)lanes);
-  return finish();
+static const char *await_segment(DeviceStream *stream, uint32_t segment) {
+  CurrentGpu current(stream->gpu);
+  TRY(hipEventSynchronize(stream->copied[segment]));
+  return NULL;
 }
 
-// Digests are sorted by their low halves, stably, so the first with the same high half is the first of all.
-struct DigestSort {
-  Digest *digests;
-  uint64_t *keys, *sorted_keys;
-  uint32_t *indices, *sorted_indices;
-  uint32_t count;
-};
-
-static __global__ void take_keys(DigestSort sort) {
-  uint32_t i = blockIdx.x * DIGEST_THREADS + threadIdx.x;
-  if (i >= sort.count) return;
-  sort.keys[i] = sort.digests[i].low;
-  sort.indices[i] = i;
+// The last error is the thread's, and may be one that the program itself has left. So each launch clears it.
+static const char *rewrite(DeviceStream *stream, Launch *launch, uint32_t wavefronts) {
+  CurrentGpu current(stream->gpu);
+  (void)hipGetLastError();
+  launch_rewrite(launch, wavefronts, lanes_of[stream->gpu], stream->stream);
+  TRY(hipGetLastError());
+  TRY(hipStreamSynchronize(stream->stream));
+  return NULL;
 }
 
-static __global__ void find_firsts(DigestSort sort) {
-  uint32_t i = blockIdx.x * DIGEST_THREADS + threadIdx.x, first = 0;
-  if (i >= sort.count) return;
-  Digest digest = sort.digests[i];
-  for (uint32_t end = sort.count; first < end;) {
-    uint32_t middle = first + (end - first) / 2;
-    if (sort.sorted_keys[middle] < digest.low)
-      first = middle + 1;
-    else
-      end = middle;
+static const char *run_chore(DeviceStream *stream, const Chore *chore) {
+  CurrentGpu current(stream->gpu);
+  (void)hipGetLastError();
+  launch_chore(*chore, stream->stream);
+  TRY(hipGetLastError());
+  return NULL;
+}
+
+template <class Primitive> static const char *run_primitive(DeviceStream *stream, Primitive primitive) {
+  CurrentGpu current(stream->gpu);
+  size_t bytes = 0;
+  (void)hipGetLastError();
+  TRY(primitive(NULL, bytes));
+  if (bytes > stream->temporary_bytes) {
+    if (stream->temporary) release(stream, stream->temporary);
+    stream->temporary = NULL;
+    stream->temporary_bytes = 0;
+    TRY(hipMalloc(&stream->temporary, 2 * bytes));
+    stream->temporary_bytes = 2 * bytes;
   }
-  while (sort.digests[sort.sorted_indices[first]].high != digest.high) first++;
-  sort.indices[i] = sort.sorted_indices[first];
+  TRY(primitive(stream->temporary, bytes));
+  return NULL;
 }
 
-static const char *sort_digests(char *memory, size_t temporary_bytes, const Digest *digests, uint32_t count,
-                                uint32_t *firsts) {
-  DigestSort sort = {(Digest *)memory, NULL, NULL, NULL, NULL, count};
-  sort.sorted_keys = (sort.keys = (uint64_t *)(sort.digests + count)) + count;
-  sort.sorted_indices = (sort.indices = (uint32_t *)(sort.sorted_keys + count)) + count;
-  void *temporary = (void *)(((uintptr_t)(sort.sorted_indices + count) + 255) / 256 * 256);
-  uint32_t blocks = (count + DIGEST_THREADS - 1) / DIGEST_THREADS;
-  TRY(hipMemcpyAsync(sort.digests, digests, count * sizeof(Digest), hipMemcpyHostToDevice,
-                     hipStreamPerThread));
-  take_keys<<<blocks, DIGEST_THREADS, 0, hipStreamPerThread>>>(sort);
-  TRY(sort_pairs(temporary, temporary_bytes, sort.keys, sort.sorted_keys, sort.indices, sort.sorted_indices,
-                 count));
-  find_firsts<<<blocks, DIGEST_THREADS, 0, hipStreamPerThread>>>(sort);
-  return download(firsts, sort.indices, count * sizeof *firsts);
+static const char *select_items(DeviceStream *stream, const uint64_t *items, uint32_t count, uint32_t least,
+                                uint64_t *selected) {
+  return run_primitive(stream, [&](void *temporary, size_t &bytes) {
+    return select_if(temporary, bytes, items, count, LowHalfIsAtLeast{least}, selected, stream->stream);
+  });
 }
 
-static const char *find_first_equals(const Digest *digests, uint32_t count, uint32_t *firsts) {
-  size_t temporary_bytes = 0;
-  void *memory = NULL;
-  TRY(sort_pairs(NULL, temporary_bytes, NULL, NULL, NULL, NULL, count));
-  TRY(hipMalloc(&memory, count * (sizeof(Digest) + 2 * sizeof(uint64_t) + 2 * sizeof(uint32_t)) + 256 +
-                             temporary_bytes));
-  const char *problem = sort_digests((char *)memory, temporary_bytes, digests, count, firsts);
-  release(memory);
-  return problem;
+static const char *sort_keys(DeviceStream *stream, const DigestSort *sort, uint32_t count) {
+  return run_primitive(stream, [&](void *temporary, size_t &bytes) {
+    return sort_pairs(temporary, bytes, *sort, count, stream->stream);
+  });
 }
 
 extern "C" __attribute__((visibility("default"))) const DeviceBackend *wavefold_backend() {
-  static const DeviceBackend backend = {BACKEND_SIGNATURE, open_device, free_memory,
-                                        allocate,          release,     upload,
-                                        download,          rewrite,     find_first_equals};
+  static const DeviceBackend backend = {
+      BACKEND_SIGNATURE, cause_of_abort, start,        open_stream, close_stream,
+      allocate,          release,        clear,        copy,        await_segment,
+      rewrite,           run_chore,      select_items, sort_keys};
   return &backend;
 }

@@ -11,11 +11,19 @@
 
 #include "all_of_ir.h"
 
-static __shared__ Wavefront wavefront;
+#ifdef __CUDACC__
+#define REGISTER_LIMIT // The build sets it for all functions, which are compiled apart.
+#else
+// Four wavefronts on each SIMD hide one another's waits for memory.
+#define REGISTER_LIMIT __attribute__((amdgpu_waves_per_eu(4)))
+#endif
 
-// Several lanes may abandon one unit at once, and the gravest reason stands.
+enum { CHORE_THREADS = MAX_LANES };
+
+static __shared__ Taker taker;
+
 IR_NORETURN IR_LOCAL void abandon(UnitStatus status) {
-  atomicMax((unsigned *)&wavefront.task.report->status, (unsigned)status);
+  note_unfinished(&taker, status);
   leave_kernel();
 }
 
@@ -24,15 +32,33 @@ IR_FUNCTION void pool_overflow(Pool *, uint32_t) { abandon(UNIT_NEEDS_POOL); }
 IR_FUNCTION void unit_overflow(Unit *) { abandon(UNIT_NEEDS_ROOM); }
 IR_FUNCTION void engine_fault(const char *) { abandon(UNIT_FAULTED); }
 
-static __global__ __launch_bounds__(MAX_LANES) void rewrite_kernel(Launch launch) {
-  __shared__ Launch shared_launch;
-  ON_LEADER (&wavefront.lanes) {
-    wavefront.lanes.count = blockDim.x;
-    shared_launch = launch;
+static __global__ __launch_bounds__(MAX_LANES)
+REGISTER_LIMIT void rewrite_kernel(Launch *launch) {
+  ON_LEADER (&taker.wavefront.lanes) {
+    taker.wavefront.lanes.count = blockDim.x;
+    taker.has_workspace = false;
   }
-  run_block(&wavefront, &shared_launch, blockIdx.x);
+  while (run_next_task(&taker, launch)) continue;
 }
 
-void launch_rewrite(const Launch &launch, uint32_t lanes) {
-  rewrite_kernel<<<launch.task_count, lanes, 0, hipStreamPerThread>>>(launch);
+static __global__ __launch_bounds__(CHORE_THREADS)
+REGISTER_LIMIT void chore_kernel(Chore chore) {
+  uint32_t item = blockIdx.x * CHORE_THREADS + threadIdx.x;
+  if (item < chore.count) do_chore(&chore, item);
+}
+
+hipError_t count_wavefronts_per_multiprocessor(int *count, uint32_t lanes) {
+  hipFuncAttributes attributes;
+  hipError_t error = hipFuncGetAttributes(&attributes, (const void *)rewrite_kernel);
+  return error != hipSuccess
+             ? error
+             : hipOccupancyMaxActiveBlocksPerMultiprocessor(count, rewrite_kernel, (int)lanes, 0);
+}
+
+void launch_rewrite(Launch *launch, uint32_t wavefronts, uint32_t lanes, hipStream_t stream) {
+  rewrite_kernel<<<wavefronts, lanes, 0, stream>>>(launch);
+}
+
+void launch_chore(const Chore &chore, hipStream_t stream) {
+  chore_kernel<<<(chore.count + CHORE_THREADS - 1) / CHORE_THREADS, CHORE_THREADS, 0, stream>>>(chore);
 }

@@ -1,51 +1,44 @@
-// Scan, selection and sort from rocPRIM, or from CUB on NVIDIA.
+// Selection and sorting from rocPRIM, or from CUB on NVIDIA.
 // Each primitive, given no temporary memory, only says how much it needs.
 #pragma once
 
 #include "device/runtime.h"
+#include "ir/lanes/chores.h"
+
+struct LowHalfIsAtLeast {
+  uint32_t least;
+  __host__ __device__ bool operator()(uint64_t item) const { return (uint32_t)item >= least; }
+};
 
 #ifdef __CUDACC__
 
-#include <cub/cub.cuh>
-#include <thrust/iterator/counting_iterator.h>
+#include <cub/device/device_radix_sort.cuh>
+#include <cub/device/device_select.cuh>
 
-static hipError_t sum_before_each(void *temporary, size_t &bytes, const uint64_t *items, uint64_t *sums,
-                                  uint32_t count) {
-  return cub::DeviceScan::ExclusiveSum(temporary, bytes, items, sums, count, hipStreamPerThread);
+static hipError_t select_if(void *temporary, size_t &bytes, const uint64_t *items, uint32_t count,
+                            LowHalfIsAtLeast test, uint64_t *selected, hipStream_t stream) {
+  return cub::DeviceSelect::If(temporary, bytes, items, selected + 1, selected, count, test, stream);
 }
 
-static hipError_t select_flagged(void *temporary, size_t &bytes, const uint8_t *flags, uint32_t *indices,
-                                 uint32_t *selected, uint32_t count) {
-  return cub::DeviceSelect::Flagged(temporary, bytes, thrust::counting_iterator<uint32_t>(0), flags, indices,
-                                    selected, count, hipStreamPerThread);
-}
-
-static hipError_t sort_pairs(void *temporary, size_t &bytes, const uint64_t *keys, uint64_t *sorted_keys,
-                             const uint32_t *values, uint32_t *sorted_values, uint32_t count) {
-  return cub::DeviceRadixSort::SortPairs(temporary, bytes, keys, sorted_keys, values, sorted_values, count, 0,
-                                         64, hipStreamPerThread);
+static hipError_t sort_pairs(void *temporary, size_t &bytes, const DigestSort &sort, uint32_t count,
+                             hipStream_t stream) {
+  return cub::DeviceRadixSort::SortPairs(temporary, bytes, sort.keys, sort.sorted_keys, sort.indices,
+                                         sort.sorted_indices, count, 0, 64, stream);
 }
 
 #else
 
 #include <rocprim/rocprim.hpp>
 
-static hipError_t sum_before_each(void *temporary, size_t &bytes, const uint64_t *items, uint64_t *sums,
-                                  uint32_t count) {
-  return rocprim::exclusive_scan(temporary, bytes, items, sums, uint64_t{0}, count, rocprim::plus<uint64_t>(),
-                                 hipStreamPerThread);
+static hipError_t select_if(void *temporary, size_t &bytes, const uint64_t *items, uint32_t count,
+                            LowHalfIsAtLeast test, uint64_t *selected, hipStream_t stream) {
+  return rocprim::select(temporary, bytes, items, selected + 1, selected, count, test, stream);
 }
 
-static hipError_t select_flagged(void *temporary, size_t &bytes, const uint8_t *flags, uint32_t *indices,
-                                 uint32_t *selected, uint32_t count) {
-  return rocprim::select(temporary, bytes, rocprim::counting_iterator<uint32_t>(0), flags, indices, selected,
-                         count, hipStreamPerThread);
-}
-
-static hipError_t sort_pairs(void *temporary, size_t &bytes, const uint64_t *keys, uint64_t *sorted_keys,
-                             const uint32_t *values, uint32_t *sorted_values, uint32_t count) {
-  return rocprim::radix_sort_pairs(temporary, bytes, keys, sorted_keys, values, sorted_values, count, 0, 64,
-                                   hipStreamPerThread);
+static hipError_t sort_pairs(void *temporary, size_t &bytes, const DigestSort &sort, uint32_t count,
+                             hipStream_t stream) {
+  return rocprim::radix_sort_pairs(temporary, bytes, sort.keys, sort.sorted_keys, sort.indices,
+                                   sort.sorted_indices, count, 0, 64, stream);
 }
 
 #endif

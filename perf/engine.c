@@ -5,7 +5,7 @@
 #include <stdio.h>
 
 #include "host/engine/contexts.h"
-#include "host/engine/gpu.h"
+#include "host/engine/gpu/gpu.h"
 #include "host/engine/passes.h"
 #include "host/text/print/printer.h"
 #include "host/text/read/reader.h"
@@ -168,11 +168,11 @@ static void run_benchmarks(void *unused) {
   benchmark_register("read", benchmark_read, NULL);
   benchmark_register("print", benchmark_print, NULL);
   register_setting((Setting){"cpu-1-thread", DEVICE_CPU, 1, MOST_KERNELS_FOR_CPU});
-  register_setting(
-      (Setting){"cpu-all-threads", DEVICE_CPU, cores, load_gpu(NULL) ? MOST_KERNELS : MOST_KERNELS_FOR_CPU});
+  register_setting((Setting){"cpu-all-threads", DEVICE_CPU, cores,
+                             load_gpu(0, NULL) ? MOST_KERNELS : MOST_KERNELS_FOR_CPU});
   register_setting((Setting){"emulate32", DEVICE_EMULATE32, 1, MOST_KERNELS_FOR_EMULATION});
   register_setting((Setting){"emulate64", DEVICE_EMULATE64, 1, MOST_KERNELS_FOR_EMULATION});
-  if (load_gpu(NULL)) {
+  if (load_gpu(0, NULL)) {
     register_setting((Setting){"gpu", DEVICE_GPU, cores, MOST_KERNELS});
     register_setting((Setting){"auto", DEVICE_AUTO, cores, MOST_KERNELS});
   }

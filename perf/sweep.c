@@ -6,7 +6,7 @@
 #include <signal.h>
 #include <stdio.h>
 
-#include "host/engine/gpu.h"
+#include "host/engine/gpu/gpu.h"
 #include "host/support/clock.h"
 #include "perf/benchmark.h"
 
@@ -106,7 +106,7 @@ int main(int argc, char **argv) {
       {"sweep/cpu-all-threads/report", {WAVEFOLD_DEVICE_CPU}, 0, "/dev/null"},
       {"sweep/gpu", {WAVEFOLD_DEVICE_GPU}},
       {"sweep/gpu/report", {WAVEFOLD_DEVICE_GPU}, 0, "/dev/null"}};
-  size_t count = COUNT_OF(contenders) - (load_gpu(NULL) ? 0 : 2);
+  size_t count = COUNT_OF(contenders) - (load_gpu(0, NULL) ? 0 : 2);
   for (size_t i = 0; i < count; i++)
     benchmark_register(contenders[i].name, i ? benchmark_sweep : benchmark_mlir_opt, &contenders[i]);
   if (!benchmark_run_all()) return 1;

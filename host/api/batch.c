@@ -1,7 +1,7 @@
 // Modules that stay in memory from call to call.
 #include "host/engine/entry.h"
 #include "host/engine/identity.h"
-#include "host/engine/passes.h"
+#include "host/engine/resident.h"
 #include "host/files/source.h"
 #include "host/support/diagnostic.h"
 
@@ -12,11 +12,8 @@ typedef struct {
 
 struct WavefoldBatch {
   WavefoldOptions options;
-  BatchOptions run;
   BatchTotals totals;
-  Context *context;
-  Module **modules; // Each is the start of a Resident.
-  uint32_t count, capacity;
+  ResidentModules kept; // Each module is the start of a Resident.
   Resident *incoming;
   WavefoldPipeline measuring;
   bool is_measured;
@@ -40,9 +37,9 @@ static void create_batch(void *argument) {
   Call *call = argument;
   WavefoldBatch *batch = call->batch = allocate_zeroed(1, sizeof *batch);
   if (call->options) batch->options = *call->options;
-  batch->run = batch_options(&batch->options);
-  batch->run.totals = &batch->totals;
-  batch->context = require_context(batch->options.dialects);
+  batch->kept.options = batch_options(&batch->options);
+  batch->kept.options.totals = &batch->totals;
+  batch->kept.context = require_context(batch->options.dialects);
 }
 
 WavefoldBatch *wavefold_batch_create(const WavefoldOptions *options, WavefoldError *error) {
@@ -59,10 +56,10 @@ static void free_resident(Module *module) {
 
 void wavefold_batch_destroy(WavefoldBatch *batch) {
   if (!batch) return;
-  for (uint32_t i = 0; i < batch->count; i++) free_resident(batch->modules[i]);
+  for (uint32_t i = 0; i < batch->kept.count; i++) free_resident(batch->kept.modules[i]);
   free_resident((Module *)batch->incoming);
-  free(batch->modules);
-  destroy_context(batch->context);
+  free_resident_modules(&batch->kept);
+  destroy_context(batch->kept.context);
   free_pipeline(&batch->measuring);
   buffer_free(&batch->text);
   buffer_free(&batch->key);
@@ -70,7 +67,7 @@ void wavefold_batch_destroy(WavefoldBatch *batch) {
   free(batch);
 }
 
-size_t wavefold_batch_size(const WavefoldBatch *batch) { return batch->count; }
+size_t wavefold_batch_size(const WavefoldBatch *batch) { return batch->kept.count; }
 
 // Copies all that the module still needs of its text.
 static void detach_from_text(Resident *resident, const Buffer *text) {
@@ -97,13 +94,13 @@ static void read_into_batch(void *argument) {
   batch->text.length = 0;
   buffer_append(&batch->text, call->text, call->number);
   normalize_text(&batch->text);
-  RESERVE(batch->modules, batch->capacity, (size_t)batch->count + 1);
+  prepare_to_read(&batch->kept);
   if (!batch->incoming) batch->incoming = allocate_zeroed(1, sizeof *batch->incoming);
   ReadOptions options = read_options(&batch->options);
-  read_module(batch->context, text_span(batch->text.at, batch->text.length), &options,
+  read_module(batch->kept.context, text_span(batch->text.at, batch->text.length), &options,
               &batch->incoming->module);
   detach_from_text(batch->incoming, &batch->text);
-  batch->modules[batch->count++] = &batch->incoming->module;
+  add_resident_module(&batch->kept, &batch->incoming->module);
   batch->incoming = NULL;
   batch->is_measured = false;
 }
@@ -117,15 +114,12 @@ static void run_pipeline_on_batch(void *argument) {
   WavefoldBatch *batch = call->batch;
   batch->is_measured = false;
   if (!call->pipeline || !call->pipeline->pipeline.pass_count) return;
-  for (uint32_t i = 0; i < batch->count; i++)
-    assign_anchors(batch->context, call->pipeline, batch->modules[i]);
-  batch->run.pipeline = &call->pipeline->pipeline;
-  rewrite_modules(batch->context, batch->modules, batch->count, &batch->run);
-  for (uint32_t i = 0; i < batch->count; i++) {
-    uint32_t unit = find_failed_unit(batch->context, batch->modules[i], &batch->key);
+  rewrite_resident_modules(&batch->kept, call->pipeline);
+  for (uint32_t i = 0; i < batch->kept.count; i++) {
+    uint32_t unit = find_failed_unit(batch->kept.context, batch->kept.modules[i], &batch->key);
     if (unit == NO_UNIT) continue;
-    call->failed_line = ((const Resident *)batch->modules[i])->unit_lines[unit];
-    call->failed_column = ((const Resident *)batch->modules[i])->unit_columns[unit];
+    call->failed_line = ((const Resident *)batch->kept.modules[i])->unit_lines[unit];
+    call->failed_column = ((const Resident *)batch->kept.modules[i])->unit_columns[unit];
     fail(FAILURE_FAULT, NULL, "module %u: %s", i, batch->key.at);
   }
 }
@@ -143,11 +137,12 @@ bool wavefold_batch_run(WavefoldBatch *batch, const WavefoldPipeline *pipeline, 
 static void print_from_batch(void *argument) {
   const Call *call = argument;
   WavefoldBatch *batch = call->batch;
-  if (call->number >= batch->count)
-    fail(FAILURE_INPUT, NULL, "there is no module %zu in a batch of %u", call->number, batch->count);
+  if (call->number >= batch->kept.count)
+    fail(FAILURE_INPUT, NULL, "there is no module %zu in a batch of %u", call->number, batch->kept.count);
+  fetch_resident_modules(&batch->kept, NULL);
   PrintOptions options = print_options(&batch->options);
   batch->text.length = 0;
-  print_module(batch->context, batch->modules[call->number], &options, &batch->text);
+  print_module(batch->kept.context, batch->kept.modules[call->number], &options, &batch->text);
   *buffer_reserve(&batch->text, 1) = 0;
 }
 
@@ -161,14 +156,17 @@ static Features features_in_batch(WavefoldBatch *batch, uint32_t module) {
   if (!batch->is_measured) {
     if (!batch->measuring.pipeline.pass_count) add_pass(&batch->measuring, PASS_MEASURE);
     run_pipeline_on_batch(&(Call){batch, .pipeline = &batch->measuring});
+    fetch_resident_features(&batch->kept);
+    // Only the units tell whether something refers to a name.
+    if (batch->options.ignore_names) fetch_resident_modules(&batch->kept, NULL);
     batch->is_measured = true;
   }
-  return module_features(batch->context, batch->modules[module], batch->options.ignore_names);
+  return module_features(batch->kept.context, batch->kept.modules[module], batch->options.ignore_names);
 }
 
 static void fingerprint_batch(void *argument) {
   const Call *call = argument;
-  for (uint32_t i = 0; i < call->batch->count; i++) {
+  for (uint32_t i = 0; i < call->batch->kept.count; i++) {
     Features features = features_in_batch(call->batch, i);
     call->features[i] = public_features(&features);
   }
@@ -181,25 +179,38 @@ bool wavefold_batch_fingerprint(WavefoldBatch *batch, WavefoldFeatures *features
 static bool are_equal(WavefoldBatch *batch, uint32_t a, uint32_t b) {
   Buffer *key = &batch->key;
   key->length = 0;
-  append_module_key(batch->context, batch->modules[a], batch->options.ignore_names, key);
+  append_module_key(batch->kept.context, batch->kept.modules[a], batch->options.ignore_names, key);
   size_t size = key->length;
-  append_module_key(batch->context, batch->modules[b], batch->options.ignore_names, key);
+  append_module_key(batch->kept.context, batch->kept.modules[b], batch->options.ignore_names, key);
   return key->length == 2 * size && !memcmp(key->at, key->at + size, size);
+}
+
+// Equal fingerprints are confirmed. The host does that for the modules that are not plain copies on the
+// device.
+static const bool *find_copies_and_fetch_the_rest(WavefoldBatch *batch, const uint32_t *firsts) {
+  bool *is_copy = NEW_ZEROED(&batch->scratch, bool, batch->kept.count);
+  bool *is_wanted = NEW_ZEROED(&batch->scratch, bool, batch->kept.count);
+  find_exact_copies(&batch->kept, firsts, is_copy);
+  for (uint32_t i = 0; i < batch->kept.count; i++)
+    if (firsts[i] != i && !is_copy[i]) is_wanted[i] = is_wanted[firsts[i]] = true;
+  fetch_resident_modules(&batch->kept, is_wanted);
+  return is_copy;
 }
 
 static void dedup_batch(void *argument) {
   const Call *call = argument;
   WavefoldBatch *batch = call->batch;
-  if (!batch->count) return;
+  if (!batch->kept.count) return;
   arena_clear(&batch->scratch);
-  Digest *fingerprints = NEW_ARRAY(&batch->scratch, Digest, batch->count);
-  uint32_t *firsts = NEW_ARRAY(&batch->scratch, uint32_t, batch->count);
-  uint32_t *next_class = NEW_ZEROED(&batch->scratch, uint32_t, batch->count); // Of the same fingerprint.
-  for (uint32_t i = 0; i < batch->count; i++) fingerprints[i] = features_in_batch(batch, i).fingerprint;
-  find_first_equals(fingerprints, batch->count, firsts, &batch->run);
-  for (uint32_t i = 0; i < batch->count; i++) {
+  Digest *fingerprints = NEW_ARRAY(&batch->scratch, Digest, batch->kept.count);
+  uint32_t *firsts = NEW_ARRAY(&batch->scratch, uint32_t, batch->kept.count);
+  uint32_t *next_class = NEW_ZEROED(&batch->scratch, uint32_t, batch->kept.count); // Of the same fingerprint.
+  for (uint32_t i = 0; i < batch->kept.count; i++) fingerprints[i] = features_in_batch(batch, i).fingerprint;
+  find_first_equals(fingerprints, batch->kept.count, firsts, &batch->kept.options);
+  const bool *is_copy = find_copies_and_fetch_the_rest(batch, firsts);
+  for (uint32_t i = 0; i < batch->kept.count; i++) {
     uint32_t first = firsts[i];
-    while (first != i && !are_equal(batch, first, i)) {
+    while (first != i && !is_copy[i] && !are_equal(batch, first, i)) {
       if (!next_class[first]) next_class[first] = i;
       first = next_class[first];
     }
@@ -209,4 +220,8 @@ static void dedup_batch(void *argument) {
 
 bool wavefold_batch_dedup(WavefoldBatch *batch, size_t *firsts, WavefoldError *error) {
   return guard(dedup_batch, &(Call){batch, .firsts = firsts}, NULL, error);
+}
+
+void wavefold_batch_device_use(const WavefoldBatch *batch, WavefoldDeviceUse *use) {
+  *use = public_device_use(&batch->totals);
 }

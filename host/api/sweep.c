@@ -121,6 +121,7 @@ static void end_sweep(Sweep *sweep) {
   if (sweep->job->report) write_report(sweep);
   if (sweep->output.is_open) require_written(publish_whole_file(&sweep->output), sweep->job->output_file);
   if (sweep->report.file.is_open) publish_json_file(&sweep->report);
+  totals->device_use = public_device_use(&sweep->totals);
   warn_of_gpu_failure(&sweep->totals, &sweep->job->callbacks, &sweep->scratch);
   totals->done = 1;
   totals->seconds = seconds_now() - sweep->start;

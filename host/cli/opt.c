@@ -145,5 +145,6 @@ int main(int argc, char **argv) {
   if (statistics) print_statistics(job.rule_counts);
   if (settings.timing) print_timing(&summary);
   if (wants_summary(&summary)) print_summary(&summary);
+  if (settings.timing || wants_summary(&summary)) print_device_use(&summary.device_use);
   return (summary.failures && !merge) || (job.check && summary.changed_files) ? STATUS_FAILED : 0;
 }

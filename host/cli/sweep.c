@@ -128,6 +128,7 @@ int main(int argc, char **argv) {
   const WavefoldFunnel *funnel = wavefold_sweep_funnel(sweep);
   if (settings.timing) print_timing(&funnel->totals);
   if (settings.summary || !settings.quiet) print_funnel(funnel);
+  if (settings.timing || settings.summary) print_device_use(&funnel->totals.device_use);
   bool has_failed = funnel->totals.failures && !merge;
   wavefold_sweep_destroy(sweep);
   return has_failed ? STATUS_FAILED : 0;

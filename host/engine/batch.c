@@ -1,64 +1,23 @@
 #include "host/engine/batch.h"
 
-#include <stdio.h>
-
 #include "host/dialects/rules/compiler.h"
 #include "host/engine/cpu.h"
-#include "host/engine/gpu.h"
-
-enum {
-  // Starting a GPU takes about 0.3 s, in which a CPU thread rewrites several million ops.
-  GPU_FROM_OPS_PER_THREAD = 20000000,
-  // A wavefront is far slower than a CPU thread, so it takes thousands of them to win.
-  GPU_FROM_TASKS = 4096,
-  // Or as many ops in fewer tasks, which bounds what a job has to hold in memory.
-  GPU_FROM_BATCH_OPS = GPU_FROM_TASKS * 512,
-  MOST_COUNTED_SENDERS = 4,
-};
-
-static const char *gpu_threshold(void) { return getenv("WAVEFOLD_GPU_FROM_OPS"); }
-
-static bool gpu_has_failed(const BatchOptions *options) {
-  return options->totals && __atomic_load_n(&options->totals->gpu_failures, __ATOMIC_RELAXED);
-}
-
-Device choose_device(const BatchOptions *options, uint64_t ops) {
-  if (options->device != DEVICE_AUTO) return options->device;
-  uint64_t least = gpu_threshold() ? strtoull(gpu_threshold(), NULL, 10)
-                                   : (uint64_t)GPU_FROM_OPS_PER_THREAD * MAXIMUM(options->threads, 1);
-  return MAXIMUM(ops, options->job_ops) >= least && !gpu_has_failed(options) && load_gpu(NULL) ? DEVICE_GPU
-                                                                                               : DEVICE_CPU;
-}
-
-// The batches of several threads share the GPU, but they do not all come at the same moment.
-static uint32_t share_of(uint32_t whole, const BatchOptions *options) {
-  return whole / MINIMUM(MAXIMUM(options->senders, 1), MOST_COUNTED_SENDERS);
-}
-
-uint64_t gpu_batch_ops(const BatchOptions *options) { return share_of(GPU_FROM_BATCH_OPS, options); }
-
-static bool is_too_small_for_gpu(const BatchOptions *options, uint32_t tasks, uint64_t ops) {
-  return options->device == DEVICE_AUTO && tasks < share_of(GPU_FROM_TASKS, options) &&
-         ops < gpu_batch_ops(options) && !gpu_threshold();
-}
-
-void require_gpu(void) {
-  const char *reason = NULL;
-  if (!load_gpu(&reason)) fail(FAILURE_SYSTEM, NULL, "no GPU can be used: %s", reason);
-}
-
-// Gives false if the GPU failed and the CPU is to take over.
-static bool attempt_on_gpu(void (*work)(void *), void *argument, const BatchOptions *options) {
-  Failure failure;
-  if (attempt(work, argument, &failure)) return true;
-  if (options->device != DEVICE_AUTO || failure.kind != FAILURE_SYSTEM) fail_again(&failure);
-  BatchTotals *totals = options->totals;
-  if (totals && !__atomic_fetch_add(&totals->gpu_failures, 1, __ATOMIC_RELAXED))
-    snprintf(totals->gpu_failure, sizeof totals->gpu_failure, "%.255s", failure.message);
-  return false;
-}
+#include "host/engine/devices.h"
+#include "host/engine/gpu/sort.h"
 
 static void run_device_work(void *work) { run_on_device(work); }
+
+static void run_on_gpu(const DeviceWork *work) {
+  BatchTotals *totals = work->options->totals;
+  Failure failure;
+  choose_fates(work);
+  if (totals) __atomic_fetch_add(&totals->batches_on_gpu, 1, __ATOMIC_RELAXED);
+  bool succeeded = attempt(run_device_work, (void *)work, &failure);
+  if (totals) __atomic_fetch_sub(&totals->batches_on_gpu, 1, __ATOMIC_RELAXED);
+  if (succeeded) return;
+  end_session(work->context);
+  accept_gpu_failure(work->options, &failure);
+}
 
 void run_batch(Context *context, const Batch *batch, const BatchOptions *options) {
   uint32_t candidates = batch->candidates ? batch->candidate_count : 1,
@@ -66,18 +25,23 @@ void run_batch(Context *context, const Batch *batch, const BatchOptions *options
   uint64_t ops = 0;
   for (uint32_t i = 0; i < batch->unit_count; i++)
     ops += (uint64_t)batch->units[i].size.node_count * candidates;
-  Device device =
-      !count || is_too_small_for_gpu(options, count, ops) ? DEVICE_CPU : choose_device(options, ops);
-  if (device == DEVICE_CPU) {
+  const Gpu *gpu = gpu_for_batch(options, count, ops);
+  if (!gpu) {
+    count_cpu_tasks(context, batch, options, count);
     run_on_cpu(context, batch, options, NULL, count);
     return;
   }
-  if (device == DEVICE_GPU) require_gpu();
-  DeviceWork work = {
-      context, device == DEVICE_GPU ? load_gpu(NULL) : emulated_backend(device == DEVICE_EMULATE32 ? 32 : 64),
-      batch, options, count};
-  attempt_on_gpu(run_device_work, &work, options);
-  finish_on_cpu(&work);
+  Arena *lists = &context->batch_scratch, mark = *lists;
+  DeviceWork work = {context,
+                     gpu,
+                     batch,
+                     options,
+                     count,
+                     largest_unit_for_gpu(options, ops),
+                     NEW_ARRAY(lists, uint8_t, count)};
+  run_on_gpu(&work);
+  finish_on_cpu(&work, lists);
+  arena_rewind(lists, &mark);
 }
 
 // A batch of the units of modules, in the context's scratch.
@@ -166,20 +130,27 @@ bool describe_unit_failure(const Pool *pool, const UnitReport *report, Buffer *m
 }
 
 typedef struct {
+  const Gpu *gpu;
+  Link link;
   const Digest *digests;
   uint32_t count, *firsts;
 } Grouping;
 
 static void group_on_gpu(void *argument) {
-  const Grouping *grouping = argument;
-  require_gpu();
-  check_device(load_gpu(NULL)->find_first_equals(grouping->digests, grouping->count, grouping->firsts));
+  Grouping *grouping = argument;
+  open_link(&grouping->link, grouping->gpu);
+  find_first_equals_on_gpu(&grouping->link, grouping->digests, grouping->count, grouping->firsts);
 }
 
 void find_first_equals(const Digest *digests, uint32_t count, uint32_t *firsts, const BatchOptions *options) {
-  if (count && choose_device(options, 0) == DEVICE_GPU &&
-      attempt_on_gpu(group_on_gpu, &(Grouping){digests, count, firsts}, options))
-    return;
+  Grouping grouping = {gpu_for_sorting(options, count), {.totals = options->totals}, digests, count, firsts};
+  if (grouping.gpu) {
+    Failure failure;
+    bool succeeded = attempt(group_on_gpu, &grouping, &failure);
+    close_link(&grouping.link);
+    if (succeeded) return;
+    accept_gpu_failure(options, &failure);
+  }
   size_t mask = 15;
   while (mask < (size_t)count * 2) mask = mask * 2 + 1;
   uint32_t *slots = allocate_zeroed(mask + 1, sizeof *slots); // 1 + an index.

@@ -1,6 +1,7 @@
 // Runs a pipeline over many units on one back end. Every back end gives the same results.
 #pragma once
 
+#include "host/include/wavefold.h"
 #include "host/text/module.h"
 
 typedef enum { DEVICE_AUTO, DEVICE_CPU, DEVICE_GPU, DEVICE_EMULATE32, DEVICE_EMULATE64 } Device;
@@ -9,9 +10,15 @@ typedef enum { DEVICE_AUTO, DEVICE_CPU, DEVICE_GPU, DEVICE_EMULATE32, DEVICE_EMU
 typedef struct {
   uint64_t rule_counts[MAX_RULES];
   uint64_t transfer_nanoseconds, gpu_nanoseconds;
-  uint32_t gpu_failures; // Batches that `auto` handed to the CPU because the GPU failed,
-  char gpu_failure[256]; // and why the first of them did.
+  WavefoldDeviceUse use;
+  bool has_device_name, has_problem; // The thread that sets one of these writes that text of `use`.
+  bool gpu_has_failed;
+  uint32_t batches_on_gpu; // At this moment.
 } BatchTotals;
+
+static inline void add_to_total(uint64_t *total, uint64_t amount) {
+  __atomic_fetch_add(total, amount, __ATOMIC_RELAXED);
+}
 
 typedef struct {
   const Pipeline *pipeline;
@@ -21,6 +28,7 @@ typedef struct {
   uint64_t job_ops;    // An estimate of all that the caller will run, for `auto`; 0 if this batch is all.
   bool count_rules;    //
   BatchTotals *totals; // May be NULL.
+  uint32_t gpu;
 } BatchOptions;
 
 // Each unit runs once for each candidate: task `t` is unit `t % unit_count` of candidate `t / unit_count`.
@@ -54,8 +62,8 @@ bool describe_unit_failure(const Pool *pool, const UnitReport *report, Buffer *m
 // For each digest, the index of the first that equals it.
 void find_first_equals(const Digest *digests, uint32_t count, uint32_t *firsts, const BatchOptions *options);
 
-// Fails with the reason, unless a GPU can be used.
-void require_gpu(void);
+// Fails with the reason, unless that GPU can be used.
+const struct Gpu *require_gpu(uint32_t number);
 
 // The device that a job of this many ops would get, so that a caller can size its batches.
 Device choose_device(const BatchOptions *options, uint64_t ops);

@@ -1,7 +1,7 @@
 #include "host/engine/contexts.h"
 
 #include "host/dialects/rules/compiler.h"
-#include "host/engine/gpu.h"
+#include "host/engine/gpu/session.h"
 #include "host/text/print/printer.h"
 #include "host/text/read/reader.h"
 
@@ -25,7 +25,7 @@ void destroy_context(Context *context) {
   if (!context) return;
   destroy_reader(context->reader);
   destroy_printer(context->printer);
-  destroy_session(context->session);
+  end_session(context);
   free_workspace(&context->workspace);
   arena_free(&context->permanent);
   arena_free(&context->batch_scratch);

@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "host/dialects/rules/compiler.h"
+#include "host/support/clock.h"
 #include "host/support/diagnostic.h"
 
 _Static_assert((int)WAVEFOLD_DEVICE_GPU == DEVICE_GPU && (int)WAVEFOLD_DEVICE_EMULATE64 == DEVICE_EMULATE64,
@@ -38,8 +39,9 @@ BatchOptions batch_options(const WavefoldOptions *options) {
   if ((unsigned)options->device > WAVEFOLD_DEVICE_EMULATE64) fail(FAILURE_INPUT, NULL, "unknown device");
   if (options->threads > WAVEFOLD_MAX_THREADS)
     fail(FAILURE_INPUT, NULL, "at most %d threads can be used", WAVEFOLD_MAX_THREADS);
-  if (options->device == WAVEFOLD_DEVICE_GPU) require_gpu();
+  if (options->device == WAVEFOLD_DEVICE_GPU) require_gpu(options->gpu);
   return (BatchOptions){.device = (Device)options->device,
+                        .gpu = options->gpu,
                         .threads = options->threads ? options->threads : (uint32_t)omp_get_max_threads()};
 }
 
@@ -70,10 +72,16 @@ uint32_t find_failed_unit(const Context *context, const Module *module, Buffer *
   return NO_UNIT;
 }
 
+WavefoldDeviceUse public_device_use(const BatchTotals *totals) {
+  WavefoldDeviceUse use = totals->use;
+  use.kernel_seconds = seconds_of(totals->gpu_nanoseconds);
+  return use;
+}
+
 void warn_of_gpu_failure(const BatchTotals *totals, const WavefoldCallbacks *callbacks, Buffer *scratch) {
-  if (!totals->gpu_failures) return;
-  char message[sizeof totals->gpu_failure + 64];
-  snprintf(message, sizeof message, "the GPU failed, so the CPU did its work: %s", totals->gpu_failure);
+  if (!totals->gpu_has_failed) return;
+  char message[sizeof totals->use.problem + 64];
+  snprintf(message, sizeof message, "the CPU took over, because %s", totals->use.problem);
   send_diagnostic(callbacks, scratch, (WavefoldDiagnostic){WAVEFOLD_SEVERITY_WARNING, .message = message},
                   NULL);
 }

@@ -32,4 +32,5 @@ Context *require_context(const WavefoldDialects *dialects);
 // The first unit that the last rewrite failed on, with the reason in `message`; or NO_UNIT.
 uint32_t find_failed_unit(const Context *context, const Module *module, Buffer *message);
 
+WavefoldDeviceUse public_device_use(const BatchTotals *totals);
 void warn_of_gpu_failure(const BatchTotals *totals, const WavefoldCallbacks *callbacks, Buffer *scratch);

@@ -107,7 +107,29 @@ typedef struct {
   bool print_generic;               //
   bool keep_locations;              // And print them.
   bool ignore_names;                // Fingerprints leave out the names of kernels that nothing refers to.
+  uint32_t gpu;                     // Which one, from 0, in the order of the vendor's runtime.
 } WavefoldOptions;
+
+// Why the CPU did work that was meant for a device.
+typedef enum {
+  WAVEFOLD_FALLBACK_TOO_LARGE,  // One wavefront would have kept all the others waiting.
+  WAVEFOLD_FALLBACK_NO_ROOM,    // It outgrew the largest workspace.
+  WAVEFOLD_FALLBACK_FAULT,      // It failed there, and the CPU has the last word on that.
+  WAVEFOLD_FALLBACK_GPU_FAILED, //
+  WAVEFOLD_FALLBACK_COUNT,
+} WavefoldFallback;
+
+// Where the work ran. A function counts once for each pipeline and each candidate.
+typedef struct {
+  char device[96]; // Such as `gpu:0 (NVIDIA H100)` or `emulate32`; empty if only the CPU was used.
+  uint64_t on_device, on_cpu;
+  uint64_t
+      fallbacks[WAVEFOLD_FALLBACK_COUNT]; // These count the top levels of modules too, as `restarts` does.
+  uint64_t restarts;                      // On the device, with more room.
+  uint64_t bytes_to_device, bytes_from_device;
+  double kernel_seconds;
+  char problem[400]; // Why `auto` could not use the GPU that it wanted, or empty.
+} WavefoldDeviceUse;
 
 // A feature that cannot be counted. It exceeds any limit.
 #define WAVEFOLD_UNKNOWN UINT64_MAX
@@ -118,7 +140,7 @@ typedef struct {
   uint64_t memory_ops, matrix_ops, wait_ops, barrier_ops;
 } WavefoldFeatures;
 
-// A batch keeps modules, numbered from 0, in memory over any number of pipelines.
+// A batch keeps modules, numbered from 0, in memory over any number of pipelines: the GPU's, if it has one.
 
 typedef struct WavefoldBatch WavefoldBatch;
 
@@ -142,6 +164,9 @@ WAVEFOLD_API const char *wavefold_batch_print(WavefoldBatch *batch, size_t modul
 WAVEFOLD_API bool wavefold_batch_fingerprint(WavefoldBatch *batch, WavefoldFeatures *features,
                                              WavefoldError *error);
 WAVEFOLD_API bool wavefold_batch_dedup(WavefoldBatch *batch, size_t *firsts, WavefoldError *error);
+
+// The totals since the batch was created.
+WAVEFOLD_API void wavefold_batch_device_use(const WavefoldBatch *batch, WavefoldDeviceUse *use);
 
 // A job streams files through a pipeline, in memory that does not grow with their size.
 
@@ -172,6 +197,7 @@ typedef struct {
     char name[64];
     uint64_t count; // 0 in the places that are left over.
   } unknown_ops[WAVEFOLD_UNKNOWN_OPS];
+  WavefoldDeviceUse device_use;
 } WavefoldSummary;
 
 // The calls come one at a time, in the order of the inputs, from any of the job's threads. Each may be NULL.

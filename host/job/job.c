@@ -73,6 +73,7 @@ static void sum_up(Job *job) {
   if (request->rule_counts)
     copy_bytes(request->rule_counts, job->totals.rule_counts + 1,
                (rules_of(request->options.dialects)->rule_limit - 1) * sizeof(uint64_t));
+  summary->device_use = public_device_use(&job->totals);
   warn_of_gpu_failure(&job->totals, &request->callbacks, &job->state.message);
 }
 

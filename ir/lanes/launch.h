@@ -1,29 +1,51 @@
-// What one launch of the rewrite kernel is given, and how its wavefronts take their tasks.
+// One launch of the rewrite kernel. Each wavefront takes one workspace, and then one task after another. The
+// tasks come largest first, so the workspace that is made for task `i` also holds any later one.
 #pragma once
 
 #include "ir/lanes/wavefront.h"
 
-// Offsets are in words.
 typedef struct {
-  UnitSize size;
-  uint64_t input, workspace;
-  uint32_t anchors, candidate;
+  uint32_t number; // Where its report and its result go.
+  uint32_t unit, candidate;
 } DeviceTask;
 
-// All that it points to is in device memory.
+// This lies in device memory, and so does all that it points to.
 typedef struct {
-  Pool *pool;
   Pipeline pipeline;
+  const PackedUnit *units;
+  const uint32_t *anchors; // Of each unit.
   const DeviceTask *tasks;
-  uint32_t task_count, growth;
-  uint32_t *inputs, *workspaces;
-  uint32_t *rule_counts; // Or NULL.
-  UnitStore *store;      // Or NULL.
+  uint32_t task_count;
+  uint32_t growth; // A task gets less only if its workspace is too small for this.
+  uint32_t *workspaces;
+  const uint64_t *workspace_starts; // In words, for each wavefront, and then the end.
+  uint32_t *rule_counts;            // Or NULL.
 
-  // For each task.
+  // By the tasks' numbers. The second is NULL if only the reports are wanted.
   UnitReport *reports;
   PackedUnit *results;
+
+  // For each task that was taken, its index << 32, with a bit for each UnitStatus that kept it from
+  // finishing.
+  uint64_t *outcomes;
+
+  // The kernel changes the rest.
+  Pool pool;
+  UnitStore store;
+  uint64_t taken; // Workspaces << 32 | tasks. They share a word so that no task comes before its workspace.
+  uint32_t finished;
 } Launch;
 
-// All lanes call this.
-IR_FUNCTION void run_block(Wavefront *wavefront, const Launch *launch, uint32_t index);
+// What a wavefront keeps from task to task, in LDS on the device. `has_workspace` starts false.
+typedef struct {
+  Wavefront wavefront;
+  bool has_workspace;
+  uint32_t workspace, index;
+  uint64_t *outcome;
+} Taker;
+
+// All lanes call this. It gives false once no task is left, and does not return if the unit is abandoned.
+IR_FUNCTION bool run_next_task(Taker *taker, Launch *launch);
+
+// Several lanes may call this at once.
+IR_INLINE void note_unfinished(const Taker *taker, UnitStatus why) { atomic_or(taker->outcome, 1ULL << why); }

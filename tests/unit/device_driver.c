@@ -1,6 +1,6 @@
 // The driver of a device that is short of memory or fails, and rules that never settle.
 #include "host/engine/contexts.h"
-#include "host/engine/gpu.h"
+#include "host/engine/devices.h"
 #include "host/text/print/printer.h"
 #include "host/text/read/reader.h"
 #include "tests/check.h"
@@ -10,13 +10,14 @@ enum { FUNCTIONS = 200, CHAIN = 40 };
 static size_t largest_allocation;
 static uint32_t launches, failing_launch;
 
-static const char *allocate_within_limit(void **memory, size_t bytes) {
+static const char *allocate_within_limit(DeviceStream *stream, void **memory, size_t bytes) {
   *memory = NULL;
-  return bytes > largest_allocation ? NULL : emulated_backend(32)->allocate(memory, bytes);
+  return bytes > largest_allocation ? NULL : emulated_gpu(32)->backend->allocate(stream, memory, bytes);
 }
 
-static const char *rewrite_or_fail(const Launch *launch) {
-  return ++launches == failing_launch ? "injected" : emulated_backend(32)->rewrite(launch);
+static const char *rewrite_or_fail(DeviceStream *stream, Launch *launch, uint32_t wavefronts) {
+  return ++launches == failing_launch ? "injected"
+                                      : emulated_gpu(32)->backend->rewrite(stream, launch, wavefronts);
 }
 
 // Each function folds to constants that no other has, which overflows the room that the pool starts with.
@@ -33,8 +34,8 @@ static void read_functions(Context *context, Module *module) {
 
 static void run_work(void *work) { run_on_device(work); }
 
-// Gives whether the device did its part without failing. With no back end, the CPU does all.
-static bool rewrite_functions(const DeviceBackend *backend, const BatchOptions *options, Buffer *out) {
+// Gives whether the device did its part without failing. With no GPU, the CPU does all.
+static bool rewrite_functions(const Gpu *gpu, const BatchOptions *options, Buffer *out) {
   Context *context = create_context();
   Module module = {0};
   read_functions(context, &module);
@@ -47,12 +48,15 @@ static bool rewrite_functions(const DeviceBackend *backend, const BatchOptions *
   }
   Batch batch = {
       units, anchors, FUNCTIONS, .reports = reports, .results = results, .storage = &module.storage};
-  DeviceWork work = {context, backend, &batch, options, FUNCTIONS};
+  uint8_t fates[FUNCTIONS];
+  DeviceWork work = {context, gpu, &batch, options, FUNCTIONS, LARGEST_DEVICE_UNIT, fates};
+  choose_fates(&work);
   Failure failure;
-  bool succeeded = !backend || attempt(run_work, &work, &failure);
+  bool succeeded = !gpu || attempt(run_work, &work, &failure);
   CHECK(succeeded || failure.kind == FAILURE_SYSTEM);
-  for (int i = 0; i < FUNCTIONS && backend && succeeded; i++) CHECK(reports[i].status == UNIT_DONE);
-  backend ? finish_on_cpu(&work) : run_batch(context, &batch, options);
+  for (int i = 0; i < FUNCTIONS && gpu && succeeded; i++) CHECK(fates[i] == TASK_DELIVERED);
+  end_session(context);
+  finish_on_cpu(&work, &module.storage);
   for (int i = 0; i < FUNCTIONS; i++) module.units[i + 1].packed = results[i];
   out->length = 0;
   print_module(context, &module, &(PrintOptions){0}, out);
@@ -62,7 +66,10 @@ static bool rewrite_functions(const DeviceBackend *backend, const BatchOptions *
 }
 
 static void check_device_faults(const BatchOptions *options) {
-  DeviceBackend backend = *emulated_backend(32);
+  Gpu gpu = *emulated_gpu(32);
+  DeviceBackend backend = *gpu.backend;
+  gpu.backend = &backend;
+  gpu.info.wavefronts = FUNCTIONS; // Their workspaces are then the largest allocation.
   backend.allocate = allocate_within_limit;
   backend.rewrite = rewrite_or_fail;
   Buffer expected = {0}, actual = {0};
@@ -74,15 +81,15 @@ static void check_device_faults(const BatchOptions *options) {
     uint32_t failing_launch, least_launches;
     bool succeeds;
   } cases[] = {{SIZE_MAX, 0, 2, true},
-               {5 << 20, 0, 4, true},
-               {5 << 20, 2, 2, false},
+               {8 << 20, 0, 2, true},
+               {SIZE_MAX, 2, 2, false},
                {SIZE_MAX, 1, 1, false},
                {100, 0, 0, false}};
   for (size_t i = 0; i < COUNT_OF(cases); i++) {
     largest_allocation = cases[i].largest_allocation;
     failing_launch = cases[i].failing_launch;
     launches = 0;
-    CHECK(rewrite_functions(&backend, options, &actual) == cases[i].succeeds);
+    CHECK(rewrite_functions(&gpu, options, &actual) == cases[i].succeeds);
     CHECK(launches >= cases[i].least_launches);
     CHECK(actual.length == expected.length && !memcmp(actual.at, expected.at, actual.length));
   }

@@ -52,6 +52,9 @@ void end_work(bool finished, const WavefoldError *error);
 bool wants_summary(const WavefoldSummary *summary);
 void print_timing(const WavefoldSummary *summary);
 
+// Says where the functions ran, and why any fell back to the CPU.
+void print_device_use(const WavefoldDeviceUse *use);
+
 // Exits with a message if what stdio holds for standard output cannot be written.
 void flush_output(void);
 

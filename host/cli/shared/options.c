@@ -31,11 +31,15 @@ uint64_t parse_count(const Option *option, const char *value, uint64_t least, ui
 
 static void set_device(const Option *option, const char *value) {
   static const char *const names[] = {"auto", "cpu", "gpu", "emulate32", "emulate64"};
+  uint64_t gpu = 0;
+  const char *end = strncmp(value, "gpu:", strlen("gpu:")) ? NULL : scan_count(value + strlen("gpu:"), &gpu);
+  if (end && !*end && gpu <= UINT32_MAX) value = "gpu";
+  settings.options.gpu = (uint32_t)gpu;
   for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
     settings.options.device = (WavefoldDevice)i;
     if (!strcmp(value, names[i])) return;
   }
-  exit_with(STATUS_USAGE, "--device takes auto, cpu, gpu, emulate32 or emulate64, not '%s'", value);
+  exit_with(STATUS_USAGE, "--device takes auto, cpu, gpu, gpu:N, emulate32 or emulate64, not '%s'", value);
 }
 
 static void set_threads(const Option *option, const char *value) {
@@ -77,7 +81,7 @@ static void show_version(const Option *option, const char *value) {
 static void show_help(const Option *option, const char *value);
 
 static const Option shared_options[] = {
-    {"device", "NAME", "auto (the default), cpu, gpu, emulate32 or emulate64", .handle = set_device},
+    {"device", "NAME", "auto (the default), cpu, gpu, gpu:N, emulate32 or emulate64", .handle = set_device},
     {"threads", "N", "Use at most N threads; the default is one on each core", .handle = set_threads},
     {"shard", "I/N", "Do only part I of N of the job", .handle = set_shard},
     {"dialect", "FILE", "Load a dialect manifest; may be repeated", .handle = load_dialect,

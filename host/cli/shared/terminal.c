@@ -1,4 +1,5 @@
 #include <errno.h>
+#include <inttypes.h>
 #include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -126,4 +127,24 @@ void print_timing(const WavefoldSummary *summary) {
     fprintf(stderr, "  %-9s %9.4f %5.1f%%\n", phases[i].name, phases[i].seconds,
             phases[i].seconds / total * 100);
   fprintf(stderr, "Elapsed:    %9.4f\n", summary->seconds);
+  const WavefoldDeviceUse *use = &summary->device_use;
+  if (*use->device)
+    fprintf(stderr,
+            "The device took %.4f s in kernels, received %" PRIu64 " bytes and returned %" PRIu64 "\n",
+            use->kernel_seconds, use->bytes_to_device, use->bytes_from_device);
+}
+
+void print_device_use(const WavefoldDeviceUse *use) {
+  static const char *const causes[WAVEFOLD_FALLBACK_COUNT] = {
+      "too large for one wavefront", "out of room on the device", "failed on the device", "the GPU failed"};
+  if (*use->device)
+    fprintf(stderr, "Functions run: %" PRIu64 " on %s, %" PRIu64 " on the CPU\n", use->on_device, use->device,
+            use->on_cpu);
+  else if (use->on_cpu)
+    fprintf(stderr, "Functions run: %" PRIu64 " on the CPU\n", use->on_cpu);
+  if (use->restarts) fprintf(stderr, "Started again with more room: %" PRIu64 "\n", use->restarts);
+  for (size_t i = 0; i < WAVEFOLD_FALLBACK_COUNT; i++)
+    if (use->fallbacks[i])
+      fprintf(stderr, "Fell back to the CPU: %" PRIu64 ", %s\n", use->fallbacks[i], causes[i]);
+  if (*use->problem) fprintf(stderr, "Could not use the GPU: %s\n", use->problem);
 }

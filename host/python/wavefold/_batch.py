@@ -9,7 +9,7 @@ from ctypes import byref, c_size_t
 from typing import TYPE_CHECKING, overload
 
 from . import _library as c
-from ._calls import Error, InputError, Options, c_options, c_string, call, decode, encode
+from ._calls import Error, InputError, Options, c_options, c_string, call, decode, encode, note_device_use
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -42,6 +42,9 @@ def rewritten(modules: str | Iterable[str], passes: str, options: Options) -> It
             call(c.batch_read, batch, text, len(text), module=None if isinstance(modules, str) else index)
         call(c.batch_run, batch, pipeline)
         yield batch, len(texts)
+        use = c.WavefoldDeviceUse()
+        c.batch_device_use(batch, byref(use))
+        note_device_use(use)
 
 
 def in_shares(work: Work, modules: str | Modules, passes: str, options: Options) -> list[str]:

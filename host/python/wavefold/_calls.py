@@ -1,9 +1,12 @@
 """What all calls into the library share: errors, texts and options."""
 
 import os
+import re
+import threading
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from ctypes import byref
+from dataclasses import dataclass
 from typing import Any, Literal, TypedDict, get_args
 
 from . import _library as c
@@ -15,7 +18,7 @@ FilePath = str | os.PathLike[str]
 class Options(TypedDict, total=False):
     """The keyword arguments that every function takes."""
 
-    device: Device
+    device: Device | str  # Also "gpu:N".
     threads: int
     dialects: FilePath | Iterable[FilePath]
     rules: FilePath | Iterable[FilePath]
@@ -105,8 +108,11 @@ def c_options(owner: ExitStack, options: Options) -> c.WavefoldOptions:
     for name in options.keys() - Options.__annotations__.keys():
         raise TypeError(f"unexpected keyword argument '{name}'")
     device, devices = options.get("device", "auto"), get_args(Device)
+    gpu = 0
+    if numbered := re.fullmatch(r"gpu:([0-9]+)", str(device)):
+        device, gpu = "gpu", in_range("the number of a GPU", int(numbered[1]), 0, 32)
     if device not in devices:
-        raise InputError(f"device must be one of {', '.join(devices)}, not {device!r}")
+        raise InputError(f"device must be one of {', '.join(devices)} or gpu:N, not {device!r}")
     return c.WavefoldOptions(
         devices.index(device),
         in_range("threads", options.get("threads", 0), 0, 32),
@@ -114,4 +120,40 @@ def c_options(owner: ExitStack, options: Options) -> c.WavefoldOptions:
         options.get("print_generic", False),
         options.get("keep_locations", False),
         options.get("ignore_names", False),
+        gpu,
     )
+
+
+@dataclass(frozen=True)
+class DeviceUse:
+    """Where the functions of a call ran, and why any fell back to the CPU."""
+
+    device: str | None
+    on_device: int
+    on_cpu: int
+    fallbacks: dict[str, int]
+    restarts: int
+    bytes_to_device: int
+    bytes_from_device: int
+    problem: str | None
+
+
+latest = threading.local()
+
+
+def note_device_use(use: c.WavefoldDeviceUse) -> None:
+    latest.use = DeviceUse(
+        decode(use.device) or None,
+        use.on_device,
+        use.on_cpu,
+        {cause: count for cause, count in zip(c.FALLBACKS, use.fallbacks, strict=True) if count},
+        use.restarts,
+        use.bytes_to_device,
+        use.bytes_from_device,
+        decode(use.problem) or None,
+    )
+
+
+def last_device_use() -> DeviceUse | None:
+    """Of this thread's last call; None before the first."""
+    return getattr(latest, "use", None)

@@ -10,6 +10,7 @@ from typing import Any
 FATE_COUNT = 8
 UNKNOWN = 2**64 - 1
 UNKNOWN_OPS = 5
+FALLBACKS = ["too_large", "no_room", "fault", "gpu_failed"]
 
 
 def members(kind: Any, names: str) -> list[tuple[str, Any]]:
@@ -26,6 +27,18 @@ class WavefoldOptions(Structure):
         ("threads", c_uint32),
         ("dialects", c_void_p),
         *members(c_bool, "print_generic keep_locations ignore_names"),
+        ("gpu", c_uint32),
+    ]
+
+
+class WavefoldDeviceUse(Structure):
+    _fields_ = [
+        ("device", c_char * 96),
+        *members(c_uint64, "on_device on_cpu"),
+        ("fallbacks", c_uint64 * len(FALLBACKS)),
+        *members(c_uint64, "restarts bytes_to_device bytes_from_device"),
+        ("kernel_seconds", c_double),
+        ("problem", c_char * 400),
     ]
 
 
@@ -46,6 +59,7 @@ class WavefoldSummary(Structure):
         *members(c_uint64, "files bytes modules failures duplicates changed_files ops_before ops_after"),
         *members(c_double, "seconds read_seconds transfer_seconds rewrite_seconds print_seconds"),
         ("unknown_ops", UnknownOp * UNKNOWN_OPS),
+        ("device_use", WavefoldDeviceUse),
     ]
 
 
@@ -146,6 +160,7 @@ batch_run = declare("batch_run", c_bool, c_void_p, c_void_p, ERROR)
 batch_print = declare("batch_print", c_char_p, c_void_p, c_size_t, POINTER(c_size_t), ERROR)
 batch_fingerprint = declare("batch_fingerprint", c_bool, c_void_p, POINTER(WavefoldFeatures), ERROR)
 batch_dedup = declare("batch_dedup", c_bool, c_void_p, POINTER(c_size_t), ERROR)
+batch_device_use = declare("batch_device_use", None, c_void_p, POINTER(WavefoldDeviceUse))
 sweep_run = declare("sweep_run", c_void_p, POINTER(WavefoldSweepJob), ERROR)
 sweep_destroy = declare("sweep_destroy", None, c_void_p)
 sweep_funnel = declare("sweep_funnel", POINTER(WavefoldFunnel), c_void_p)

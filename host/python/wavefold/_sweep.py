@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal, overload
 
 from . import _library as c
-from ._calls import FilePath, InputError, Options, c_options, c_string, call, decode, encode, in_range
+from ._calls import FilePath, InputError, Options, c_options, c_string, call, decode, encode, in_range, note_device_use
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -221,5 +221,6 @@ def sweep(
                 raise InputError(f"there is no shard {shard[0]} of {shard[1]}")
             job.shard = c.WavefoldShard(*shard)
         handle = run_interruptibly(job, owner)
+        note_device_use(c.sweep_funnel(handle).contents.totals.device_use)
         heir = owner.pop_all()
     return Sweep(handle, heir, job.shard, chipset is not None)

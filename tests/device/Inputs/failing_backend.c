@@ -1,33 +1,24 @@
-// A GPU that starts, and then fails at its first launch.
+// A GPU that starts, and then fails when a stream is opened. With ABORTS_AT_START it does what Debian's HIP
+// runtime does on a GPU for which there is no code.
+#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "ir/lanes/backend.h"
 
-static const char *open_device(void) { return NULL; }
-
-static const char *free_memory(size_t *bytes) {
-  *bytes = 1 << 28;
-  return NULL;
+static const char *start(uint32_t gpu, DeviceInfo *info) {
+  if (getenv("ABORTS_AT_START")) {
+    fputs("hipErrorNoBinaryForGpu\n", stderr);
+    abort();
+  }
+  *info = (DeviceInfo){"failing", 32, 1};
+  return gpu > 1 ? "injected lack of that GPU" : NULL;
 }
 
-static const char *allocate_memory(void **memory, size_t bytes) {
-  *memory = malloc(bytes);
-  return NULL;
-}
-
-static const char *copy(void *to, const void *from, size_t bytes) {
-  memcpy(to, from, bytes);
-  return NULL;
-}
-
-static const char *rewrite(const Launch *launch) { return "injected launch failure"; }
-static const char *group(const Digest *digests, uint32_t count, uint32_t *firsts) {
-  return "injected sort failure";
+static const char *open_stream(uint32_t gpu, DeviceStream **stream, char **ring, size_t *free_bytes) {
+  return gpu ? "injected failure of the second GPU" : "injected failure";
 }
 
 __attribute__((visibility("default"))) const DeviceBackend *wavefold_backend(void) {
-  static const DeviceBackend backend = {
-      BACKEND_SIGNATURE, open_device, free_memory, allocate_memory, free, copy, copy, rewrite, group};
+  static const DeviceBackend backend = {BACKEND_SIGNATURE, "injected cause of the abort", start, open_stream};
   return &backend;
 }
