@@ -32,7 +32,6 @@ function(list_files pattern name_expression line output)
   file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/${output} CONTENT "${content}")
 endfunction()
 list_files(ir/dialects/*/*_checks.c "^.*/(.*)_checks.c$" "CHECK_FILE(\\1)" check_files.def)
-list_files(ir/dialects/*/*.def "^(.+)$" "#include \"\\1\"" op_rows.def)
 list_files(host/dialects/syntax/*_syntax.c "^.*/(.*)_syntax.c$" "SYNTAX_FILE(\\1)" syntax_files.def)
 file(GLOB_RECURSE IR_SOURCES CONFIGURE_DEPENDS ir/*.c)
 

@@ -7,9 +7,9 @@ find_library(JANSSON_LIBRARY jansson REQUIRED)
 find_library(ZSTD_LIBRARY zstd REQUIRED)
 
 file(GLOB_RECURSE HOST_SOURCES CONFIGURE_DEPENDS *.c)
-list(FILTER HOST_SOURCES EXCLUDE REGEX "/host/cli/")
+list(FILTER HOST_SOURCES EXCLUDE REGEX "/host/(cli|dialects/embed)/")
 
-include(dialects/embed.cmake)
+include(dialects/embed/embed.cmake)
 install(PROGRAMS dialects/import-dialect TYPE BIN RENAME wavefold-import-dialect)
 
 # Everything but the commands. Tests and benchmarks link wavefold_core to reach the internals.

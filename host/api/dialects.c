@@ -1,4 +1,4 @@
-// The manifests that a user loads.
+// The rows that a user loads.
 #include "host/engine/entry.h"
 #include "host/files/source.h"
 
@@ -19,17 +19,17 @@ typedef struct {
   Buffer text;
 } Load;
 
-static void load_manifest(void *argument) {
+static void load_rows(void *argument) {
   Load *load = argument;
   read_whole_source(&load->source, load->path, &load->text);
   struct stat status;
   if (!stat(load->path, &status)) buffer_append(&load->dialects->files, &status, sizeof status);
-  add_manifest(&load->dialects->manifests, text_span(load->text.at, load->text.length));
+  add_user_rows(load->dialects, text_span(load->text.at, load->text.length));
 }
 
 bool wavefold_dialects_load(WavefoldDialects *dialects, const char *path, WavefoldError *error) {
   Load load = {dialects, path};
-  bool loaded = guard(load_manifest, &load, &load.text, error);
+  bool loaded = guard(load_rows, &load, &load.text, error);
   close_source(&load.source);
   buffer_free(&load.text);
   return loaded;
@@ -37,7 +37,7 @@ bool wavefold_dialects_load(WavefoldDialects *dialects, const char *path, Wavefo
 
 void wavefold_dialects_destroy(WavefoldDialects *dialects) {
   if (!dialects) return;
-  destroy_manifests(dialects->manifests);
+  destroy_rows(dialects->rows);
   buffer_free(&dialects->files);
   free(dialects->rules);
   free(dialects);

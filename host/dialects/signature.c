@@ -1,83 +1,31 @@
-// Compiles a row of the op table, the first time that a context meets the op.
-#include <ctype.h>
-
-#include "host/support/text.h"
+// Compiles a row into a Signature: here its `signature` line, and then the others.
+#include "host/dialects/row_compiler.h"
 #include "host/text/read/reader.h"
-#include "host/text/syntax/format.h"
 
-#define SYNTAX_FILE(name) extern const DialectSyntax name##_syntax;
-#include "syntax_files.def"
-#undef SYNTAX_FILE
-
-static const DialectSyntax *const dialects[] = {
-#define SYNTAX_FILE(name) &name##_syntax,
-#include "syntax_files.def"
-#undef SYNTAX_FILE
-};
-
-static const struct {
-  const char *signature, *syntax;
-} rows[OPCODE_COUNT] = {
-#define OP(identifier, name, traits, signature, syntax) [OP_##identifier] = {signature, syntax},
-#include "op_rows.def"
-#undef OP
-};
-
-static _Noreturn void fail_row(const Signature *signature, Text word) {
-  fail(FAILURE_FAULT, NULL, "internal error: the row of %s has '%.*s'", opcode_name(signature->opcode),
-       (int)word.length, word.at);
+void fail_row(const RowCompiler *c, Text word, const char *problem) {
+  int length = (int)MINIMUM(word.length, 80);
+  if (c->scope != &shipped_rows) fail(FAILURE_INPUT, word.at, "'%.*s' %s", length, word.at, problem);
+  fail(FAILURE_FAULT, NULL, "internal error: in the row of %s, '%.*s' %s", c->signature->name, length,
+       word.at, problem);
 }
 
-static const OpHooks *find_hooks(Opcode opcode) {
-  static const OpHooks none;
-  for (size_t i = 0; i < COUNT_OF(dialects); i++)
-    for (const OpHooks *hooks = dialects[i]->hooks; hooks && hooks->opcode; hooks++)
-      if (hooks->opcode == opcode) return hooks;
-  return &none;
+void require_char(RowCompiler *c, char expected, const char *problem) {
+  if (!take_char(&c->at, expected)) fail_row(c, take_until(&c->at, " \t"), problem);
 }
-
-static const Directive *find_directive(const Signature *signature, Text name) {
-  for (size_t i = 0; i < COUNT_OF(dialects); i++)
-    for (const Directive *directive = dialects[i]->directives; directive && directive->name; directive++)
-      if (text_is(name, directive->name)) return directive;
-  fail_row(signature, name);
-}
-
-static const Enumeration *find_enumeration(const Signature *signature, Text name) {
-  for (size_t i = 0; i < COUNT_OF(dialects); i++)
-    for (const Enumeration *enumeration = dialects[i]->enumerations; enumeration && enumeration->name;
-         enumeration++)
-      if (text_is(name, enumeration->name)) return enumeration;
-  fail_row(signature, name);
-}
-
-static Text take_word(const char **at) {
-  const char *start = *at;
-  while (isalnum((unsigned char)**at) || **at == '_') ++*at;
-  return text_span(start, (size_t)(*at - start));
-}
-
-static Text take_until(const char **at, const char *stops) {
-  Text text = text_span(*at, strcspn(*at, stops));
-  *at += text.length;
-  return text;
-}
-
-static bool take_char(const char **at, char expected) { return **at == expected && ++*at; }
 
 static Arity take_arity(const char **at) {
   return take_char(at, '?') ? OPTIONAL : take_char(at, '*') ? VARIADIC : ONE;
 }
 
-static int find_group(const Signature *signature, Text name) {
+int find_group(const Signature *signature, Text name) {
   for (uint32_t i = 0; i < signature->group_count; i++)
     if (!compare_text(signature->groups[i].name, name)) return (int)i;
   return -1;
 }
 
-static uint8_t require_group(const Signature *signature, Text name) {
-  int group = find_group(signature, name);
-  if (group < 0) fail_row(signature, name);
+uint8_t require_group(const RowCompiler *c, Text name) {
+  int group = find_group(c->signature, name);
+  if (group < 0) fail_row(c, name, "is no operand or result of the signature");
   return (uint8_t)group;
 }
 
@@ -87,190 +35,231 @@ int slot_named(const Pool *pool, const Signature *signature, Text name) {
   return -1;
 }
 
-static uint8_t spell_slot(const Pool *pool, Signature *signature, Text name) {
-  int slot = slot_named(pool, signature, name);
-  if (slot < 0) fail_row(signature, name);
-  signature->spelled_slots |= 1U << slot;
+uint8_t require_row_slot(const RowCompiler *c, Text name) {
+  int slot = slot_named(&c->context->pool, c->signature, name);
+  if (slot < 0) fail_row(c, name, "is no attribute of the signature");
   return (uint8_t)slot;
 }
 
-static void compile_type_rule(Context *context, Signature *signature, Group *group) {
-  static const char *const classes[] = {"any",   "integer", "float",  "ints",          "fixed_ints", "floats",
-                                        "bools", "vector",  "memref", "ranked_memref", "shaped"};
-  for (group->rule = CLASS_ANY; group->rule < COUNT_OF(classes); group->rule++)
-    if (text_is(group->type_text, classes[group->rule])) return;
-  const char *at = group->type_text.at;
-  Text word = take_word(&at);
-  if (take_char(&at, '=') || take_char(&at, '(')) {
-    group->rule = !word.length ? SAME_TYPE : text_is(word, "bool") ? BOOL_TYPE : ELEMENT_TYPE;
-    group->source = require_group(signature, take_word(&at));
-  } else {
-    group->rule = EXACT_TYPE;
-    group->source = type_from_text(context->reader, group->type_text);
+static void compile_type_rule(RowCompiler *c, Group *group) {
+  static const char *const derivations[] = {"=", "element(", "bool(", "part("};
+  Text text = group->type_text;
+  for (uint32_t i = 0; i < COUNT_OF(derivations); i++) {
+    if (strncmp(text.at, derivations[i], strlen(derivations[i])) != 0) continue;
+    const char *at = text.at + strlen(derivations[i]);
+    group->rule = SAME_TYPE + i;
+    group->source = require_group(c, take_word(&at));
+    if ((i && !take_char(&at, ')')) || at != text.at + text.length) fail_row(c, text, "is not a type");
+    return;
   }
+  List patterns = {0};
+  group->rule = compile_class(c, text, &patterns) ? TYPE_OF_CLASS : EXACT_TYPE;
+  group->patterns = list_span(patterns);
+  if (group->rule == EXACT_TYPE && !(group->source = type_from_text(c->context->reader, text)))
+    fail_row(c, text, "is not a type, or a class of types");
 }
 
-static void compile_slot(Context *context, Signature *signature, const char **at) {
-  Pool *pool = &context->pool;
-  REQUIRE(signature->slot_count < MAX_ATTRIBUTE_SLOTS);
+static void compile_slot_kind(RowCompiler *c, Slot *slot) {
+  static const struct {
+    const char *name, *type;
+    SlotKind kind;
+  } kinds[] = {{"bool", "i1", SLOT_INTEGER},
+               {"ints", "i64", SLOT_INTEGERS},
+               {"ints32", "i32", SLOT_INTEGERS},
+               {"ints16", "i16", SLOT_INTEGERS},
+               {"unit", NULL, SLOT_UNIT},
+               {"string", NULL, SLOT_STRING},
+               {"name", NULL, SLOT_NAME},
+               {"symbol", NULL, SLOT_SYMBOL},
+               {"type", NULL, SLOT_TYPE},
+               {"array", NULL, SLOT_ARRAY},
+               {"dictionary", NULL, SLOT_DICTIONARY},
+               {"map", NULL, SLOT_MAP},
+               {"any", NULL, SLOT_ANY}};
+  Pool *pool = &c->context->pool;
+  Text kind = take_word(&c->at);
+  for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+    if (!text_is(kind, kinds[i].name)) continue;
+    slot->kind = kinds[i].kind;
+    slot->type = kinds[i].type ? type_from_text(c->context->reader, text_of(kinds[i].type)) : NONE;
+    return;
+  }
+  slot->enumeration = find_enumeration(c, kind);
+  slot->kind = slot->enumeration ? SLOT_ENUMERATION : SLOT_INTEGER;
+  slot->type = slot->enumeration ? pool->i64_type : type_from_text(c->context->reader, kind);
+  if (!bit_width(pool, slot->type)) fail_row(c, kind, "is not a kind of attribute, or an enumeration");
+  if (slot->enumeration && slot->enumeration->separator && !slot->optional)
+    slot->fallback = i64_attribute(pool, 0);
+}
+
+static bool has_case(const Enumeration *enumeration, int64_t wanted) {
+  Text keyword;
+  int64_t value = -1;
+  for (const char *cursor = enumeration->cases; next_case(&cursor, &keyword, &value);)
+    if (value == wanted) return true;
+  return enumeration->separator;
+}
+
+static void compile_fallback(RowCompiler *c, Slot *slot) {
+  Pool *pool = &c->context->pool;
+  Text text = take_until(&c->at, " \t");
+  char *end = NULL;
+  int64_t value = strtoll(text.at, &end, 10);
+  bool is_number = slot->enumeration ? has_case(slot->enumeration, value)
+                                     : slot->kind == SLOT_INTEGER && !is_float(pool, slot->type);
+  if (!is_number || !text.length || end != c->at)
+    fail_row(c, text, "cannot be the default of this attribute");
+  slot->fallback = integer_attribute(pool, &c->context->permanent, slot->type, value);
+}
+
+static void compile_slot(RowCompiler *c) {
+  Signature *signature = c->signature;
+  Pool *pool = &c->context->pool;
+  bool is_discardable = take_char(&c->at, '~');
+  Text name = take_until(&c->at, "?: \t");
+  if (signature->slot_count == MAX_ATTRIBUTE_SLOTS) fail_row(c, name, "is one attribute too many");
+  if (slot_named(pool, signature, name) >= 0) fail_row(c, name, "is named twice");
+  signature->discardable_slots |= (uint32_t)is_discardable << signature->slot_count;
   Slot *slot = &signature->slots[signature->slot_count++];
-  signature->discardable_slots |= (uint32_t)take_char(at, '~') << (signature->slot_count - 1);
-  Text name = take_until(at, "?: ");
-  if (text_is(name, "segments")) {
-    REQUIRE(signature->slot_count == SEGMENT_SIZES + 1);
+  if (text_is(name, "segments") && *c->at != ':' && *c->at != '?') {
+    if (signature->slot_count != SEGMENT_SIZES + 1) fail_row(c, name, "must be the first attribute");
     *slot = (Slot){.name = string_attribute(pool, text_of("operandSegmentSizes")),
                    .kind = SLOT_INTEGERS,
                    .type = pool->i32_type};
     signature->segmented = true;
-    signature->spelled_slots |= 1U << SEGMENT_SIZES;
     return;
   }
   slot->name = string_attribute(pool, name);
-  slot->optional = take_char(at, '?');
-  if (!take_char(at, ':')) fail_row(signature, name);
-
-  static const struct {
-    const char *name, *type;
-    SlotKind kind;
-  } kinds[] = {
-      {"i8", "i8", SLOT_INTEGER},     {"i16", "i16", SLOT_INTEGER},     {"i32", "i32", SLOT_INTEGER},
-      {"i64", "i64", SLOT_INTEGER},   {"index", "index", SLOT_INTEGER}, {"bool", "i1", SLOT_INTEGER},
-      {"ints", "i64", SLOT_INTEGERS}, {"ints32", "i32", SLOT_INTEGERS}, {"unit", NULL, SLOT_UNIT},
-      {"string", NULL, SLOT_STRING},  {"name", NULL, SLOT_NAME},        {"symbol", NULL, SLOT_SYMBOL},
-      {"type", NULL, SLOT_TYPE},      {"any", NULL, SLOT_ANY}};
-  Text kind = take_word(at);
-  size_t i = 0;
-  while (i < COUNT_OF(kinds) && !text_is(kind, kinds[i].name)) i++;
-  slot->kind = i < COUNT_OF(kinds) ? kinds[i].kind : SLOT_ENUMERATION;
-  if (slot->kind == SLOT_ENUMERATION) {
-    slot->enumeration = find_enumeration(signature, kind);
-    slot->type = pool->i64_type;
-    if (slot->enumeration->separator && !slot->optional) slot->fallback = i64_attribute(pool, 0);
-  } else if (kinds[i].type) {
-    slot->type = type_from_text(context->reader, text_of(kinds[i].type));
-  }
-  if (take_char(at, '='))
-    slot->fallback = integer_attribute(pool, NULL, slot->type, strtoll(take_until(at, " ").at, NULL, 10));
+  slot->optional = take_char(&c->at, '?');
+  if (!name.length || !take_char(&c->at, ':')) fail_row(c, name, "needs ':' and a kind of attribute");
+  compile_slot_kind(c, slot);
+  if (take_char(&c->at, '=')) compile_fallback(c, slot);
   slot->prints_fallback = slot->fallback && !slot->optional;
   slot->optional |= slot->fallback || slot->kind == SLOT_UNIT;
 }
 
-static void compile_parts(Context *context, Signature *signature, const char *at) {
+static void compile_region(RowCompiler *c) {
+  Signature *signature = c->signature;
+  Text inside = take_until(&c->at, "}");
+  require_char(c, '}', "should be '}'");
+  if (signature->region_rules == MAX_REGION_RULES) fail_row(c, inside, "is one region too many");
+  RegionRule *rule = &signature->regions[signature->region_rules++];
+  *rule = (RegionRule){take_arity(&c->at), OP_ABSENT, inside.length};
+  if (!inside.length || text_is(inside, "block")) return;
+  // A user's row of the terminator serves in any parent whose rules do not depend on the shipped one.
+  OpRows rows = find_rows(signature->traits & FOREIGN ? c->context->rows : &shipped_rows, inside);
+  if (!rows.count || !rows.at->opcode) fail_row(c, inside, "needs a full row to be a terminator");
+  rule->terminator = rows.at->opcode;
+}
+
+static void compile_group(RowCompiler *c, bool in_results) {
+  Signature *signature = c->signature;
+  Group group = {.names_value = take_char(&c->at, '%')};
+  group.name = take_word(&c->at);
+  group.arity = take_arity(&c->at);
+  if (!group.name.length || !take_char(&c->at, ':'))
+    fail_row(c, text_span(group.name.at, strcspn(group.name.at, " \t")), "should be NAME:TYPE");
+  if (signature->group_count == MAX_GROUPS) fail_row(c, group.name, "is one operand or result too many");
+  if (find_group(signature, group.name) >= 0) fail_row(c, group.name, "is named twice");
+  group.type_text = take_until(&c->at, " \t");
+  group.fixed_before = signature->fixed_groups[in_results];
+  group.varying_before = signature->varying_groups[in_results];
+  (group.arity == ONE ? signature->fixed_groups : signature->varying_groups)[in_results]++;
+  signature->operand_groups += !in_results;
+  signature->groups[signature->group_count++] = group;
+}
+
+static void compile_parts(RowCompiler *c) {
+  Signature *signature = c->signature;
   bool in_results = false, in_slots = false;
-  while (*at) {
-    if (take_char(&at, ' ')) continue;
-    if (take_char(&at, ';')) {
+  for (skip_blanks(&c->at); *c->at; skip_blanks(&c->at)) {
+    if (take_char(&c->at, ';')) {
       in_slots = true;
-    } else if (take_char(&at, '-') && take_char(&at, '>')) {
-      in_results = true;
     } else if (in_slots) {
-      compile_slot(context, signature, &at);
-    } else if (take_char(&at, '^')) {
-      bool more = take_char(&at, '*');
+      compile_slot(c);
+    } else if (!strncmp(c->at, "->", 2)) {
+      c->at += 2;
+      in_results = true;
+    } else if (take_char(&c->at, '^')) {
+      bool more = take_char(&c->at, '*');
       signature->more_successors |= more;
       signature->least_successors += !more;
-    } else if (take_char(&at, '{')) {
-      Text terminator = take_until(&at, "}");
-      at++;
-      REQUIRE(signature->region_rules < MAX_REGION_RULES);
-      signature->regions[signature->region_rules++] =
-          (RegionRule){take_arity(&at), terminator.length ? find_opcode(context, terminator) : OP_ABSENT};
+      if (signature->least_successors > UINT8_MAX)
+        fail_row(c, text_of(c->at - 1), "is one successor too many");
+    } else if (take_char(&c->at, '{')) {
+      compile_region(c);
     } else {
-      REQUIRE(signature->group_count < MAX_GROUPS);
-      Group *group = &signature->groups[signature->group_count++];
-      group->names_value = take_char(&at, '%');
-      group->name = take_word(&at);
-      group->arity = take_arity(&at);
-      if (!take_char(&at, ':')) fail_row(signature, group->name);
-      group->type_text = take_until(&at, " ");
-      signature->operand_groups += !in_results;
-      group->fixed_before = signature->fixed_groups[in_results];
-      group->varying_before = signature->varying_groups[in_results];
-      (group->arity == ONE ? signature->fixed_groups : signature->varying_groups)[in_results]++;
+      compile_group(c, in_results);
     }
   }
-  for (uint32_t i = 0; i < signature->group_count; i++)
-    compile_type_rule(context, signature, &signature->groups[i]);
+  for (uint32_t i = 0; i < signature->group_count; i++) compile_type_rule(c, &signature->groups[i]);
 }
 
-static void compile_directive(const Pool *pool, Signature *signature, Element *element, const char **at) {
-  element->directive = find_directive(signature, take_word(at));
-  if (!take_char(at, '(')) return;
-  for (uint32_t count = 0; !take_char(at, ')'); take_char(at, ',')) {
-    Text name = take_until(at, ",)");
-    int group = find_group(signature, name);
-    REQUIRE(count < MAX_DIRECTIVE_ARGUMENTS);
-    element->arguments[count++] = group >= 0 ? (uint8_t)group : spell_slot(pool, signature, name);
+static Opcode find_next_row(const RowTable *table, const Signature *signature) {
+  OpRows rows = find_rows(table, text_of(signature->name));
+  for (uint32_t i = 1; i < rows.count; i++)
+    if (rows.at[i - 1].opcode == signature->opcode) return rows.at[i].opcode;
+  return OP_ABSENT;
+}
+
+static void compile_row(Context *context, Signature *first, const OpRow *row) {
+  RowCompiler c = {.context = context, .signature = first};
+  first->name = row_text(context->rows, row->name);
+  first->form_name =
+      first->opcode < OPCODE_COUNT ? NONE : string_attribute(&context->pool, text_of(first->name));
+  first->traits = row_traits(context->rows, row);
+  first->next_row = find_next_row(context->rows, first);
+  begin_row_text(&c, row->signature);
+  compile_parts(&c);
+  begin_row_text(&c, row->volatile_slots);
+  for (; *c.at; take_char(&c.at, ','))
+    first->volatile_slots |= 1U << require_row_slot(&c, take_until(&c.at, ","));
+  begin_row_text(&c, row->relations);
+  compile_relations(&c);
+
+  Signature *syntaxes[MAX_SYNTAXES] = {first};
+  for (uint32_t i = 0; i < MAX_SYNTAXES && row->syntaxes[i]; i++) {
+    if (i) syntaxes[i - 1]->next_syntax = syntaxes[i] = NEW_ARRAY(&context->permanent, Signature, 1);
+    if (i) *syntaxes[i] = *first;
+    c.signature = syntaxes[i];
+    c.signature->syntax_index = i;
+    c.signature->next_syntax = NULL;
+    begin_row_text(&c, row->syntaxes[i]);
+    compile_syntax(&c);
+  }
+  c.signature = first;
+  encode_constraints(&c);
+  for (uint32_t i = 1; i < MAX_SYNTAXES && syntaxes[i]; i++) {
+    syntaxes[i]->constraints = first->constraints;
+    syntaxes[i]->constraint_count = first->constraint_count;
   }
 }
 
-static void compile_literal(Context *context, Element *element, const char **at) {
-  Text text = take_word(at);
-  element->kind = text.length    ? ELEMENT_KEYWORD
-                  : **at == ' '  ? ELEMENT_SPACE
-                  : **at == '\n' ? ELEMENT_NEWLINE
-                                 : ELEMENT_PUNCTUATION;
-  if (!text.length) {
-    take_char(at, '\\');
-    text = text_span(*at, strncmp(*at, "->", 2) ? 1 : 2);
-    *at += text.length;
-  }
-  element->literal = text_span(copy_text(&context->permanent, text), text.length);
-}
-
-static void compile_syntax(Context *context, Signature *signature, const char *at) {
-  Element elements[UINT8_MAX], *open = NULL;
-  uint8_t count = 0, successors = 0, regions = 0;
-  while (*at) {
-    if (open && take_char(&at, '|')) {
-      open->otherwise = count;
-      continue;
-    }
-    if (open && take_char(&at, '`')) {
-      if (!open->otherwise) open->otherwise = count;
-      open->end = count;
-      open = NULL;
-      continue;
-    }
-    REQUIRE(count < COUNT_OF(elements));
-    Element *element = &elements[count++];
-    *element = (Element){0};
-    if (take_char(&at, '`')) {
-      (open = element)->kind = ELEMENT_OPTIONAL;
-    } else if (*at == '%' || *at == '!') {
-      element->kind = *at++ == '%' ? ELEMENT_OPERANDS : ELEMENT_TYPES;
-      element->index = require_group(signature, take_word(&at));
-    } else if (take_char(&at, '#')) {
-      *element = (Element){.kind = ELEMENT_ATTRIBUTE,
-                           .index = spell_slot(&context->pool, signature, take_word(&at))};
-    } else if (take_char(&at, '&')) {
-      *element = (Element){.kind = ELEMENT_DICTIONARY, .index = take_char(&at, '&')};
-    } else if (take_char(&at, '^')) {
-      *element = (Element){.kind = ELEMENT_SUCCESSOR, .index = successors++};
-    } else if (!strncmp(at, "{}", 2)) {
-      at += 2;
-      *element = (Element){.kind = ELEMENT_REGION, .index = regions++};
-    } else if (take_char(&at, '$')) {
-      element->kind = ELEMENT_DIRECTIVE;
-      compile_directive(&context->pool, signature, element, &at);
-    } else {
-      compile_literal(context, element, &at);
-    }
-  }
-  signature->element_count = count;
-  signature->elements = NEW_ARRAY(&context->permanent, Element, count);
-  copy_bytes(signature->elements, elements, count * sizeof *elements);
+static Signature *begin_signature(Context *context, Opcode opcode) {
+  Signature *signature = NEW_ZEROED(&context->permanent, Signature, 1);
+  signature->opcode = opcode;
+  signature->name = opcode_name(opcode);
+  signature->traits = opcode_traits(opcode);
+  signature->hooks = find_hooks(opcode);
+  return signature;
 }
 
 const Signature *compile_signature(Context *context, Opcode opcode) {
-  Signature *signature = NEW_ZEROED(&context->permanent, Signature, 1);
-  signature->opcode = opcode;
-  signature->hooks = find_hooks(opcode);
-  if (opcode >= (Opcode)FIRST_TABLE_OPCODE) {
-    compile_parts(context, signature, rows[opcode].signature);
-    compile_syntax(context, signature, rows[opcode].syntax);
-  }
+  Signature *signature = begin_signature(context, opcode);
+  if (opcode >= (Opcode)FIRST_TABLE_OPCODE)
+    compile_row(context, signature, row_of_opcode(context->rows, opcode));
+  uint32_t old = context->signature_capacity;
+  RESERVE(context->signatures, context->signature_capacity, (uint32_t)opcode + 1);
+  clear_bytes((void *)(context->signatures + old), (context->signature_capacity - old) * sizeof(void *));
   return context->signatures[opcode] = signature;
+}
+
+void check_rows(Context *context) {
+  for (const OpRow *row = context->rows->rows; row < context->rows->rows + context->rows->count; row++) {
+    Arena mark = context->permanent;
+    if (row->opcode) compile_row(context, begin_signature(context, row->opcode), row);
+    arena_rewind(&context->permanent, &mark);
+  }
 }
 
 Span group_types(const Pool *pool, const Signature *signature, const Form *form, uint32_t group) {
@@ -282,16 +271,4 @@ Span group_types(const Pool *pool, const Signature *signature, const Form *form,
 RegionRule region_rule(const Signature *signature, uint32_t index) {
   if (!signature->region_rules) return (RegionRule){VARIADIC, OP_ABSENT};
   return signature->regions[MINIMUM(index, signature->region_rules - 1)];
-}
-
-Term derived_type(Pool *pool, const Group *group, Term source_type) {
-  if (group->rule == ELEMENT_TYPE) return element_type(pool, source_type);
-  return group->rule == BOOL_TYPE ? with_element(pool, source_type, pool->i1_type) : source_type;
-}
-
-bool next_case(const char **cursor, Text *keyword, int64_t *value) {
-  take_char(cursor, ' ');
-  *keyword = take_until(cursor, "= ");
-  *value = take_char(cursor, '=') ? strtoll(take_until(cursor, " ").at, NULL, 10) : *value + 1;
-  return keyword->length;
 }

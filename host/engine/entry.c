@@ -46,8 +46,7 @@ BatchOptions batch_options(const WavefoldOptions *options) {
 }
 
 ReadOptions read_options(const WavefoldOptions *options) {
-  return (ReadOptions){.manifests = options->dialects ? options->dialects->manifests : NULL,
-                       .keep_locations = options->keep_locations};
+  return (ReadOptions){.keep_locations = options->keep_locations};
 }
 
 PrintOptions print_options(const WavefoldOptions *options) {
@@ -62,6 +61,7 @@ Context *require_context(const WavefoldDialects *dialects) {
   Context *context = create_context();
   if (!context) fail(FAILURE_MEMORY, NULL, "out of memory");
   context->pool.rules = rules_of(dialects);
+  if (dialects && dialects->rows) context->rows = dialects->rows;
   return context;
 }
 

@@ -8,13 +8,16 @@
 #include "host/text/read/reader.h"
 
 struct WavefoldDialects {
-  Manifests *manifests;
+  RowTable *rows;   // NULL until a file of them is loaded.
   RuleTable *rules; // The shipped ones and the user's, or NULL if the user has none.
   Buffer files;     // The `struct stat` of each that was loaded.
 };
 
 // `dialects` may be NULL.
 const RuleTable *rules_of(const WavefoldDialects *dialects);
+
+// Adds the rows of one file. Fails with a position in the text, and then adds nothing.
+void add_user_rows(WavefoldDialects *dialects, Text file);
 
 // Runs the work. If it fails, gives false and fills in `error`, which may be NULL. `text` is the input that
 // a failure's position would lie in, or NULL.

@@ -50,8 +50,9 @@ TermMemo *create_memo(Context *context, Term term) {
   return &context->memos[context->memo_count];
 }
 
-Opcode find_opcode(Context *context, Text name) {
-  return memo_of(context, string_attribute(&context->pool, name))->opcode;
+Opcode find_opcode(const Context *context, Text name) {
+  OpRows rows = find_rows(context->rows, name);
+  return rows.count && rows.at->opcode ? rows.at->opcode : OP_UNKNOWN;
 }
 
 void start_terms(Context *context) {
@@ -62,8 +63,8 @@ void start_terms(Context *context) {
   pool->slots = allocate_zeroed(FIRST_POOL_SLOTS, sizeof *pool->slots);
   pool->slot_mask = FIRST_POOL_SLOTS - 1;
   pool_start(pool);
-  for (int opcode = FIRST_TABLE_OPCODE; opcode < OPCODE_COUNT; opcode++)
-    memo_of(context, string_attribute(pool, text_of(opcode_name(opcode))))->opcode = (uint16_t)opcode;
+  context->rows = &shipped_rows;
+  context->signatures = allocate_zeroed(context->signature_capacity = OPCODE_COUNT, sizeof(void *));
 }
 
 void free_terms(Context *context) {
@@ -71,6 +72,7 @@ void free_terms(Context *context) {
   free(context->pool.words);
   free(context->pool.slots);
   free(context->memos);
+  free((void *)context->signatures);
 }
 
 Unit *unpack_into(Workspace *workspace, Pool *pool, const PackedUnit *packed, uint32_t growth) {

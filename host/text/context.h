@@ -4,6 +4,7 @@
 
 #include "host/support/failure.h"
 #include "host/support/memory.h"
+#include "host/text/rows.h"
 #include "ir/graph/packed.h"
 
 // What the host has worked out about a type or attribute.
@@ -11,10 +12,10 @@ typedef struct {
 
   uint32_t alias_epoch, alias; // The printer's, for the module that it is printing.
   bool name_in_use;            // Of a string, while a value in scope has it as its name.
-  // Of a string that may name an op. All but the opcode are filled in when the reader first needs them.
+  // Of a string that may name an op, once the reader has needed them.
   bool is_described : 1, is_known : 1;
-  uint16_t opcode;
-  Traits traits;
+  uint16_t opcode; // Of its first row.
+  Traits traits;   // If it is kept as text.
   Term default_dialect;
 } TermMemo;
 
@@ -37,7 +38,9 @@ typedef struct Context {
   Arena permanent;
   TermMemo *memos;
   uint32_t memo_count, memo_capacity;
-  const struct Signature *signatures[OPCODE_COUNT];
+  const RowTable *rows; // A context caches forms, so this may be set only before the first row is looked up.
+  const struct Signature **signatures;
+  uint32_t signature_capacity;
   bool has_unknown_ops; // Among all that it has read.
   bool has_kept_names;  // Among those: see SPELL_NAME.
   bool has_unclear_ops; // Among those: ops that may run together with a neighbour when they are read again.
@@ -65,8 +68,8 @@ static inline TermMemo *memo_of(Context *context, Term term) {
   return LIKELY(index) ? &context->memos[index] : create_memo(context, term);
 }
 
-// OP_UNKNOWN if the table has no op of this name.
-Opcode find_opcode(Context *context, Text name);
+// That of the first row of the op, or OP_UNKNOWN if it has no full row.
+Opcode find_opcode(const Context *context, Text name);
 
 // The unit stays valid until the workspace is used again.
 Unit *unpack_into(Workspace *workspace, Pool *pool, const PackedUnit *packed, uint32_t growth);

@@ -38,7 +38,7 @@ IR_INLINE void describe_value(Unit *u, Value value, Node definer, Term type, Ter
 IR_INLINE void describe_results(Unit *u, Node node, const Form *form) {
   Value first = u->first_result[node];
   Span types = form_result_types(form);
-  Term constant = form->traits & CONSTANT && form->opcode != OP_UNKNOWN ? form_attribute(form, 0) : NONE;
+  Term constant = form->traits & LITERAL ? form_attribute(form, 0) : NONE;
   if (LIKELY(types.count == 1))
     describe_value(u, first, node, types.at[0], constant);
   else

@@ -1,6 +1,6 @@
 #include "ir/terms/form.h"
 
-#include "ir/terms/types.h"
+#include "ir/terms/attributes.h"
 
 enum {
   FORM_DATA_SIZE = offsetof(Form, extra) - offsetof(Form, opcode),
@@ -11,7 +11,8 @@ enum {
 IR_FUNCTION FormParts parts_of_form(const Pool *pool, Term term) {
   const Form *form = form_at(pool, term);
   FormParts parts = form_parts((Opcode)form->opcode);
-  if (form->opcode == OP_UNKNOWN) parts.traits = form->traits;
+  parts.traits = (form->traits | form->traits >> WAIVED_EFFECTS_SHIFT) & ((1U << WAIVED_EFFECTS_SHIFT) - 1);
+  parts.style = form->header.detail;
   parts.result_types = form_result_types(form);
   parts.operand_types = form_operand_types(form);
   parts.successor_count = form->successor_count;
@@ -29,6 +30,19 @@ IR_LOCAL bool may_have_memref(const Pool *pool, Span types) {
   return false;
 }
 
+IR_INLINE Traits traits_of_parts(const Pool *pool, const FormParts *parts) {
+  Traits traits = parts->traits;
+  if (traits & EFFECTS_ON_MEMREFS && !may_have_memref(pool, parts->operand_types))
+    traits = (traits & ~(Traits)ANY_EFFECT) | (traits & ANY_EFFECT) << WAIVED_EFFECTS_SHIFT;
+  // Rules take a literal to be of its value's type, which `llvm.mlir.constant(1 : index) : i64` is not.
+  if (UNLIKELY(traits & CONSTANT && traits & FOREIGN)) {
+    Term type = parts->opcode == OP_UNKNOWN ? NONE : attribute_type(pool, parts->attributes[0]);
+    bool is_literal = type && parts->result_types.count == 1 && type == parts->result_types.at[0];
+    traits = is_literal ? traits | LITERAL : traits & ~(Traits)LITERAL;
+  }
+  return traits;
+}
+
 IR_FUNCTION Term intern_form(Pool *pool, Arena *scratch, const FormParts *parts) {
   Form head;
   head.opcode = (uint16_t)parts->opcode;
@@ -37,9 +51,7 @@ IR_FUNCTION Term intern_form(Pool *pool, Arena *scratch, const FormParts *parts)
                                    load_word(&parts->attributes[head.attribute_count - 4])))
     head.attribute_count -= 4;
   while (head.attribute_count && !parts->attributes[head.attribute_count - 1]) head.attribute_count--;
-  head.traits = parts->traits;
-  if (head.traits & EFFECTS_ON_MEMREFS && !may_have_memref(pool, parts->operand_types))
-    head.traits &= ~(Traits)ANY_EFFECT;
+  head.traits = traits_of_parts(pool, parts);
   head.result_count = parts->result_types.count;
   head.operand_count = parts->operand_types.count;
   head.successor_count = parts->successor_count;
@@ -54,8 +66,8 @@ IR_FUNCTION Term intern_form(Pool *pool, Arena *scratch, const FormParts *parts)
   for (uint32_t i = 0; i < head.result_count; i++) *at++ = parts->result_types.at[i];
   for (uint32_t i = 0; i < head.operand_count; i++) *at++ = parts->operand_types.at[i];
   for (uint32_t i = 0; i < head.attribute_count; i++) *at++ = parts->attributes[i];
-  return intern(pool, TERM_FORM, 0, span(children, count), (const char *)&head + offsetof(Form, opcode),
-                FORM_DATA_SIZE);
+  return intern(pool, TERM_FORM, parts->style, span(children, count),
+                (const char *)&head + offsetof(Form, opcode), FORM_DATA_SIZE);
 }
 
 IR_FUNCTION Term block_form(Pool *pool, Arena *scratch, Span argument_types) {
@@ -71,9 +83,13 @@ IR_FUNCTION Term stub_form(Pool *pool, uint32_t unit) {
   return intern(pool, TERM_FORM, unit, span(&head.extra, FIXED_FORM_CHILDREN), &head.opcode, FORM_DATA_SIZE);
 }
 
-IR_FUNCTION void digest_form_head(Digest *digest, const Form *form) {
-  Text name = text_of(opcode_name((Opcode)form->opcode));
+// Whether an op is named in C makes no difference to its digest.
+IR_FUNCTION void digest_form(Digest *digest, const Pool *pool, const Form *form) {
+  bool is_unknown = form->opcode == OP_UNKNOWN;
+  Text name = is_unknown ? text_of(opcode_name(OP_UNKNOWN)) : form_name(pool, form);
   digest_bytes(digest, name.at, name.length);
   digest_word(digest, (uint64_t)form->result_count << 32 | form->operand_count);
   digest_word(digest, (uint64_t)form->successor_count << 32 | form->region_count);
+  for (const Term *child = &form->extra; child < &form->extra + form->header.child_count; child++)
+    digest_digest(digest, term_header(pool, child == &form->name && !is_unknown ? NONE : *child)->digest);
 }

@@ -14,15 +14,25 @@ typedef struct {
   Traits traits;
   uint32_t result_count, operand_count, successor_count, region_count;
   Term extra;    // A dictionary of the attributes that have no slot, or NONE.
-  Term name;     // Of an unknown op.
+  Term name;     // Of an op that is unknown, or whose opcode is not named.
   Term spelling; // Of an unknown op in custom syntax.
 } Form;
 
 enum { FORM_WORDS = offsetof(Form, spelling) / 4 + 1 };
 
+// How the text spelled an op, where its row allows several ways. It is the form's `detail`, and 0 for a new
+// op.
+enum {
+  STYLE_SYNTAX_MASK = 7,    // Which of the row's syntaxes.
+  STYLE_GENERIC = 8,        //
+  STYLE_NO_PROPERTIES = 16, // In generic syntax, the slots are among the other attributes.
+  STYLE_QUALIFIED = 32,     // Types and attributes have their dialect's prefix even where it may be left out.
+};
+
 typedef struct {
   Opcode opcode;
   Traits traits;
+  uint32_t style;
   Span result_types, operand_types;
   uint32_t successor_count, region_count;
   Term attributes[MAX_ATTRIBUTE_SLOTS]; // In the order of the op's signature.
@@ -47,9 +57,12 @@ IR_FUNCTION Term block_form(Pool *pool, Arena *scratch, Span argument_types);
 IR_FUNCTION Term stub_form(Pool *pool, uint32_t unit);
 
 // Digests an op by its name, since opcodes and traits change between releases.
-IR_FUNCTION void digest_form_head(Digest *digest, const Form *form);
+IR_FUNCTION void digest_form(Digest *digest, const Pool *pool, const Form *form);
 
 IR_INLINE const Form *form_at(const Pool *pool, Term term) { return (const Form *)(pool->words + term); }
+IR_INLINE Text form_name(const Pool *pool, const Form *form) {
+  return form->name ? term_text(pool, form->name) : text_of(opcode_name((Opcode)form->opcode));
+}
 IR_INLINE void prefetch_form(const Pool *pool, Term term) {
 #if !IR_ON_DEVICE
   __builtin_prefetch(&form_at(pool, term)->region_count);

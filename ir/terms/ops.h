@@ -1,56 +1,30 @@
-// The op table. One row says all about an op:
-//
-//   OP(identifier, name, traits, signature, syntax)
-//
-// host/text/syntax/format.h describes the last two. The rows are in ir/ops/, one file for each dialect.
+// Opcodes. Each full row of ir/dialects/NAME/*.rows, or of a user's file, has one; docs/dialects.md describes
+// rows. A row that says `named` also gets a constant here, such as OP_ARITH_ADDI. All others are numbered
+// from OPCODE_COUNT on, and their forms carry their names.
 #pragma once
 
-#include "ir/base/base.h"
-
-typedef uint32_t Traits;
-
-enum {
-  PURE = 0,
-  READS = 1 << 0,
-  WRITES = 1 << 1,
-  ALLOCATES = 1 << 2, // Its own result, so the op can go if nothing uses it.
-  FREES = 1 << 3,
-  ANY_EFFECT = READS | WRITES | ALLOCATES | FREES,
-  EFFECTS_OF_BODY = 1 << 4,    // Besides its own.
-  EFFECTS_ON_MEMREFS = 1 << 5, // The op is pure if no operand is a memref.
-  COMMUTATIVE = 1 << 6,
-  CONSTANT = 1 << 7, // The value is attribute 0.
-  TERMINATOR = 1 << 8,
-  ISOLATED = 1 << 9,         // Its regions use no value from outside.
-  HOLDS_CONSTANTS = 1 << 10, // Constants are not hoisted out of it.
-  MAY_BE_ISOLATED = 1 << 11, // Its regions gain no use of a value from outside.
-  GRAPH_REGIONS = 1 << 12,   // In a region of one block, a use may come before the definition.
-  NO_TERMINATOR = 1 << 13,   // Its blocks need none.
-  SYMBOL = 1 << 14,          // Never dead.
-  UNIT = 1 << 15,            // Isolated, with no operands or results: rewritten apart from its parent.
-  AFFINE_SCOPE = 1 << 16,    // Values defined directly in it are affine symbols.
-  ALLOCATION_SCOPE = 1 << 17,
-  ELEMENTWISE = 1 << 18,
-  MAY_BE_TERMINATOR = 1 << 19,
-
-  FUNCTION_TRAITS = ANY_EFFECT | ISOLATED | SYMBOL | UNIT | AFFINE_SCOPE | ALLOCATION_SCOPE,
-  UNKNOWN_TRAITS =
-      ANY_EFFECT | MAY_BE_ISOLATED | HOLDS_CONSTANTS | GRAPH_REGIONS | NO_TERMINATOR | MAY_BE_TERMINATOR,
-};
+#include "ir/terms/traits.h"
 
 typedef enum {
   OP_ABSENT,  // The opcode of NONE.
   OP_REGION,  // Its children are blocks.
   OP_BLOCK,   // Its results are the block's arguments.
   OP_UNIT,    // Stands in its parent for a nested unit. See stub_form.
-  OP_UNKNOWN, // Not in the table. In generic syntax, attribute 0 is its properties.
-#define OP(identifier, name, traits, signature, syntax) OP_##identifier,
-#include "op_rows.def"
+  OP_UNKNOWN, // It fits no row. In generic syntax, attribute 0 is its properties.
+#define OP(identifier, name, traits) OP_##identifier,
+#include "named_ops.def"
 #undef OP
-  OPCODE_COUNT
+  OPCODE_COUNT,
+  LAST_OPCODE = UINT16_MAX
 } Opcode;
 
 enum { FIRST_TABLE_OPCODE = OP_UNKNOWN + 1 };
 
+// An op that is not named gives those of OP_UNKNOWN. Its form, and on the host its Signature, have its own.
 IR_FUNCTION Traits opcode_traits(Opcode opcode);
 IR_FUNCTION const char *opcode_name(Opcode opcode);
+
+// Whether C code knows all about the op, and has checked all of it.
+IR_INLINE bool is_built_in(Opcode opcode) {
+  return opcode > OP_UNKNOWN && !(opcode_traits(opcode) & FOREIGN);
+}

@@ -20,9 +20,11 @@ IR_LOCAL Digest content_digest(const Pool *pool, Term term) {
   Span children = term_children(pool, term);
   if (header->kind == TERM_ALIAS) return term_header(pool, children.at[0])->digest;
   Digest digest = {header->kind, header->detail};
-  if (header->kind == TERM_FORM)
-    digest_form_head(&digest, form_at(pool, term));
-  else if (header->kind == ATTRIBUTE_MAP)
+  if (header->kind == TERM_FORM) {
+    digest_form(&digest, pool, form_at(pool, term));
+    return digest;
+  }
+  if (header->kind == ATTRIBUTE_MAP)
     digest_map(&digest, pool, term);
   else
     digest_bytes(&digest, header + 1, header->size);

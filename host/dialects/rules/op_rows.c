@@ -7,8 +7,8 @@ bool names_op(const Syntax *head) {
   return *head->text.at == '$' || memchr(head->text.at, '.', head->text.length);
 }
 
-Traits traits_of_row(Program *p, Opcode opcode) { return opcode_traits(opcode); }
-const char *name_of_row(Program *p, Opcode opcode) { return opcode_name(opcode); }
+Traits traits_of_row(Program *p, Opcode opcode) { return signature_of(p->context, opcode)->traits; }
+const char *name_of_row(Program *p, Opcode opcode) { return signature_of(p->context, opcode)->name; }
 
 static Text take_before(Text *rest, char separator) {
   const char *found = memchr(rest->at, separator, rest->length);

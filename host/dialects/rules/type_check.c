@@ -27,21 +27,20 @@ static uint32_t class_of_type(const Pool *pool, Term type) {
                                              : SCALARS);
 }
 
+static uint32_t classes_of_pattern(TypePattern pattern) {
+  uint32_t elements = (pattern & (OF_SIGNLESS | OF_SIGNED | OF_UNSIGNED) ? OF_INTEGERS : 0) |
+                      (pattern & OF_INDEX ? OF_INDICES : 0) | (pattern & OF_FLOAT ? OF_FLOATS : 0) |
+                      (pattern & (OF_COMPLEX | OF_DIALECT | OF_OTHER) ? OF_OTHERS : 0);
+  return elements & ((pattern & IN_NOTHING ? SCALARS : 0) | (pattern & IN_VECTOR ? VECTORS : 0) |
+                     (pattern & (IN_RANKED_TENSOR | IN_UNRANKED_TENSOR) ? TENSORS : 0) |
+                     (pattern & (IN_RANKED_MEMREF | IN_UNRANKED_MEMREF) ? MEMREFS : 0));
+}
+
 static uint32_t classes_of_group(const Group *group) {
-  switch (group->rule) {
-  case CLASS_INTEGER: return (OF_INTEGERS | OF_INDICES) & SCALARS;
-  case CLASS_FLOAT: return OF_FLOATS & SCALARS;
-  case CLASS_INTS: return (OF_INTEGERS | OF_INDICES) & ~MEMREFS;
-  case CLASS_FIXED_INTS:
-  case CLASS_BOOLS:
-  case BOOL_TYPE: return OF_INTEGERS & ~MEMREFS;
-  case CLASS_FLOATS: return OF_FLOATS & ~MEMREFS;
-  case CLASS_VECTOR: return VECTORS;
-  case CLASS_MEMREF:
-  case CLASS_RANKED_MEMREF: return MEMREFS;
-  case CLASS_SHAPED: return ALL_TYPES & ~SCALARS;
-  default: return ALL_TYPES;
-  }
+  if (group->rule == BOOL_TYPE) return OF_INTEGERS & ~MEMREFS;
+  uint32_t classes = group->patterns.count ? 0 : ALL_TYPES;
+  for (uint32_t i = 0; i < group->patterns.count; i++) classes |= classes_of_pattern(group->patterns.at[i]);
+  return classes;
 }
 
 uint32_t type_variable(Program *p, Term exact) {

@@ -343,7 +343,7 @@ static const OpHooks hooks[] = {
 };
 
 static const Directive directives[] = {
-    {"gpu_async", parse_async, print_async}, // async [%a, %b]
+    {"gpu_async", parse_async, print_async, "vt"}, // async [%a, %b]
     {"gpu_function", parse_function, print_function},
     {"gpu_launch", parse_launch, print_launch},
     {"gpu_size_type", parse_size_type, print_size_type}, // : i32

@@ -59,9 +59,8 @@ static bool is_maskable(Opcode opcode) {
   case OP_VECTOR_OUTERPRODUCT:
   case OP_VECTOR_TRANSFER_READ:
   case OP_VECTOR_TRANSFER_WRITE:
-  case OP_VECTOR_GATHER:
-  case OP_UNKNOWN: return true;
-  default: return false;
+  case OP_VECTOR_GATHER: return true;
+  default: return !is_built_in(opcode);
   }
 }
 

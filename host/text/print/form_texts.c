@@ -3,10 +3,10 @@
 void print_form(Printer *p, uint32_t skipped) {
   if (p->form->spelling) {
     print_unknown(p);
-  } else if (p->form->opcode == OP_UNKNOWN || p->options.generic) {
+  } else if (p->options.generic || !choose_syntax(p)) {
     print_generic(p);
   } else {
-    print(p, opcode_name(p->form->opcode) + skipped);
+    print(p, p->signature->name + skipped);
     print_format(p);
   }
 }

@@ -20,12 +20,16 @@ void print_assignments(Printer *p, uint32_t first_argument, Segment operands) {
   print(p, ")");
 }
 
+static void print_case(Printer *p, Text keyword) {
+  is_class(*keyword.at, CHAR_LETTER) ? print_text(p, keyword) : print_string(p, keyword);
+}
+
 void print_enumeration(Printer *p, const Enumeration *enumeration, int64_t wanted) {
   Text keyword;
   int64_t value = -1;
   for (const char *cursor = enumeration->cases; next_case(&cursor, &keyword, &value);)
     if (value == wanted) {
-      print_text(p, keyword);
+      print_case(p, keyword);
       return;
     }
   REQUIRE(enumeration->separator);
@@ -34,7 +38,7 @@ void print_enumeration(Printer *p, const Enumeration *enumeration, int64_t wante
   for (const char *cursor = enumeration->cases; next_case(&cursor, &keyword, &value);)
     if (value & wanted && !(value & (value - 1))) {
       print(p, separator);
-      print_text(p, keyword);
+      print_case(p, keyword);
       separator = enumeration->separator;
     }
 }
@@ -112,15 +116,41 @@ void print_attributes_except(Printer *p, uint32_t spelled, bool with_keyword) {
   print_merged_entries(p, slots, term_children(p->pool, p->form->extra));
 }
 
+// Without the prefix that the element lets it leave out.
+static void print_stripped_term(Printer *p, const Element *element, Term term) {
+  Text prefix = element->literal, text = term_text(p->pool, term);
+  TermKind kind = kind_of(p->pool, term);
+  if (p->form->header.detail & STYLE_QUALIFIED || (kind != TYPE_OPAQUE && kind != ATTRIBUTE_OPAQUE) ||
+      text.length <= prefix.length || memcmp(text.at, prefix.at, prefix.length) != 0 ||
+      text.at[prefix.length] != '<' || text.at[text.length - 1] != '>')
+    print_attribute(p, term);
+  else
+    print_unaliased(p, intern(p->pool, kind, 0, term_children(p->pool, term), text.at + prefix.length,
+                              text.length - prefix.length));
+}
+
+static void print_plain_region(Printer *p, uint32_t index) {
+  bool may_lack_block = p->form->traits & FOREIGN && !region_rule(p->signature, index).has_one_block;
+  print_region(p, index, PRINT_ENTRY_ARGUMENTS | (may_lack_block ? PRINT_EMPTY_ENTRY : 0));
+}
+
 static inline __attribute__((always_inline)) void print_element(Printer *p, const Element *element) {
   switch (element->kind) {
   case ELEMENT_NEWLINE: print_newline(p); break;
   case ELEMENT_OPERANDS: print_group(p, element->index); break;
-  case ELEMENT_TYPES: print_types(p, types_of_group(p, element->index)); break;
-  case ELEMENT_ATTRIBUTE: print_slot(p, element->index); break;
+  case ELEMENT_TYPES:
+    if (element->literal.length)
+      print_stripped_term(p, element, *types_of_group(p, element->index).at);
+    else
+      print_types(p, types_of_group(p, element->index));
+    break;
+  case ELEMENT_ATTRIBUTE:
+    element->literal.length ? print_stripped_term(p, element, slot_value(p, element->index))
+                            : print_slot(p, element->index);
+    break;
   case ELEMENT_DICTIONARY: print_attributes_except(p, p->signature->spelled_slots, element->index); break;
   case ELEMENT_SUCCESSOR: print_successor(p, element->index); break;
-  case ELEMENT_REGION: print_region(p, element->index, PRINT_ENTRY_ARGUMENTS); break;
+  case ELEMENT_REGION: print_plain_region(p, element->index); break;
   case ELEMENT_DIRECTIVE: element->directive->print(p, element->arguments); break;
   default: buffer_append_loosely(p->out, element->literal.at, element->literal.length);
   }
@@ -131,8 +161,39 @@ static bool is_present(const Printer *p, const Element *part) {
     if (element->kind == ELEMENT_ATTRIBUTE) return slot_value(p, element->index);
     if (element->kind == ELEMENT_OPERANDS || element->kind == ELEMENT_TYPES)
       return segment_of(p, element->index).count;
+    if (element->kind == ELEMENT_REGION) return entry_block(p->unit, p->node, element->index);
   }
   return false;
+}
+
+// Whether the element would print what the op lacks, or leave out what it has.
+static bool misspells(const Printer *p, const Element *element, bool is_printed) {
+  if (element->kind == ELEMENT_OPERANDS) return !is_printed && segment_of(p, element->index).count;
+  if (element->kind != ELEMENT_ATTRIBUTE) return false;
+  const Slot *slot = &p->signature->slots[element->index];
+  return slot_value(p, element->index) ? !is_printed : is_printed && !slot->fallback;
+}
+
+// An op that comes from generic syntax or from a rule may be more than its syntax can say.
+static bool fits_syntax(const Printer *p) {
+  const Element *elements = p->signature->elements;
+  for (uint32_t i = 0, skipped = 0, skipped_end = 0; i < p->signature->element_count; i++) {
+    if (elements[i].kind == ELEMENT_OPTIONAL) {
+      bool present = is_present(p, &elements[i]);
+      skipped = present ? elements[i].otherwise : i + 1;
+      skipped_end = present ? elements[i].end : elements[i].otherwise;
+    }
+    if (misspells(p, &elements[i], i < skipped || i >= skipped_end)) return false;
+  }
+  return true;
+}
+
+bool choose_syntax(Printer *p) {
+  uint32_t style = p->form->header.detail;
+  while (p->signature->syntax_index < (style & STYLE_SYNTAX_MASK) && p->signature->next_syntax)
+    p->signature = p->signature->next_syntax;
+  return p->signature->elements && !(style & STYLE_GENERIC) &&
+         (!(p->form->traits & FOREIGN) || fits_syntax(p));
 }
 
 void print_format(Printer *p) {
@@ -152,7 +213,7 @@ void print_format(Printer *p) {
 
 void print_generic(Printer *p) {
   const Form *form = p->form;
-  print_string(p, form->name ? term_text(p->pool, form->name) : text_of(opcode_name(form->opcode)));
+  print_string(p, form_name(p->pool, form));
   print(p, "(");
   print_operands(p, (Segment){0, form->operand_count});
   print(p, ")");
@@ -161,8 +222,9 @@ void print_generic(Printer *p) {
     print_operands(p, (Segment){form->operand_count, form->successor_count});
     print(p, "]");
   }
-  uint32_t slots = present_slots(p, true) & ~p->signature->discardable_slots;
-  if (slots || (form->name && form->attribute_count)) {
+  uint32_t properties = form->header.detail & STYLE_NO_PROPERTIES ? 0 : ~p->signature->discardable_slots,
+           slots = present_slots(p, true) & properties;
+  if (slots || (form->opcode == OP_UNKNOWN && form->attribute_count)) {
     print(p, " <");
     slots ? print_merged_entries(p, slots, span(NULL, 0)) : print_attribute(p, slot_value(p, 0));
     print(p, ">");
@@ -172,7 +234,7 @@ void print_generic(Printer *p) {
     print_region(p, i, PRINT_ENTRY_ARGUMENTS | PRINT_EMPTY_ENTRY | PRINT_TERMINATOR);
   }
   if (form->region_count) print(p, ")");
-  print_attributes_except(p, ~p->signature->discardable_slots, false);
+  print_attributes_except(p, properties, false);
   print(p, " : ");
   print_function_type(p, form_operand_types(form), form_result_types(form));
 }

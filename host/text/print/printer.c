@@ -243,7 +243,8 @@ static void print_block_header(Printer *p, Node block) {
 
 static bool is_implicit(const Printer *p, Node op, Opcode terminator) {
   const Form *form = form_of(p->unit, op);
-  return form->opcode == terminator && !form->operand_count && !form->extra;
+  return form->opcode == terminator && !form->operand_count && !form->extra &&
+         !(form->traits & FOREIGN && form->attribute_count);
 }
 
 static void print_ops(Printer *p, Node block, Opcode implicit) {
@@ -309,10 +310,11 @@ static void begin_printing(Printer *p, const Module *module, Buffer *out) {
   p->recording = p->has_vscale = false;
   p->indent = p->first_name = p->name_count = p->borrowed.count = p->header_names.count = 0;
   p->noted_lines.length = 0;
+  p->unconverted = NONE;
   p->default_dialect = "builtin";
 }
 
-void print_module(Context *context, const Module *module, const PrintOptions *options, Buffer *out) {
+Term print_module(Context *context, const Module *module, const PrintOptions *options, Buffer *out) {
   Printer *p = context->printer;
   size_t start = out->length;
   p->options = *options;
@@ -330,6 +332,7 @@ void print_module(Context *context, const Module *module, const PrintOptions *op
     print(p, "\n");
   }
   if (options->source.at) restore_comments(p, start, p->definitions.length);
+  return p->unconverted;
 }
 
 const char *quote_term(Context *context, Arena *scratch, Term term) {

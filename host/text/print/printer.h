@@ -15,8 +15,9 @@ typedef struct {
                // byte follows it.
 } PrintOptions;
 
-// Appends the text, which ends as mlir-opt's does, with an empty line.
-void print_module(Context *context, const Module *module, const PrintOptions *options, Buffer *out);
+// Appends the text, which ends as mlir-opt's does, with an empty line. If generic syntax is asked for, gives
+// the name of the first op that has had to stay in custom syntax; otherwise NONE.
+Term print_module(Context *context, const Module *module, const PrintOptions *options, Buffer *out);
 
 // A type or attribute for a message, in quotes, and cut short if it is long.
 const char *quote_term(Context *context, Arena *scratch, Term term);
@@ -105,6 +106,7 @@ struct Printer {
   Node node;
   PrintedRegion last_region; // So that the next need not be searched for.
   uint32_t indent;
+  Term unconverted;            // See print_module.
   const char *default_dialect; // Or NULL.
 
   Buffer form_texts; // A form's `memo` is the place of its template, in words.
@@ -228,6 +230,9 @@ enum {
   PRINT_TERMINATOR = 4,      // Even an implicit one that has no operands and no attributes.
 };
 void print_region(Printer *p, uint32_t region, int flags);
+
+// Sets `p->signature` to the syntax that the op was read in. Gives false if it needs generic syntax.
+bool choose_syntax(Printer *p);
 
 // The steps of printing an op, from its name on.
 void print_format(Printer *p);

@@ -56,6 +56,14 @@ void print_unknown(Printer *p) {
   Text text = term_text(p->pool, p->form->spelling);
   const char *at = text.at, *end = at + text.length;
   Progress progress = {0};
+  if (p->options.generic) {
+    if (!p->unconverted) p->unconverted = p->form->name;
+    // An op in generic syntax gives its regions no default dialect.
+    Text name = term_text(p->pool, p->form->name);
+    const char *dot = memchr(name.at, '.', name.length);
+    if (dot && (text.length < name.length || memcmp(at, name.at, name.length) != 0))
+      print_text(p, text_span(name.at, (size_t)(dot + 1 - name.at)));
+  }
   for (const char *hole = NULL; (hole = memchr(at, 0, (size_t)(end - at))); at = hole + SPELLING_HOLE_SIZE) {
     print_text(p, text_span(at, (size_t)(hole - at)));
     print_hole(p, read_spelling_hole(hole), &progress);

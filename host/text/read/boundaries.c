@@ -10,16 +10,17 @@ static Text with_dialect(Reader *r, Text dialect, Text name) {
 }
 
 static void describe_op(Reader *r, Term name) {
-  Opcode opcode = memo_of(r->context, name)->opcode;
-  OpDescription description = {.traits = opcode_traits(opcode)};
-  bool is_known =
-      opcode != OP_UNKNOWN || find_description(r->options.manifests, term_text(r->pool, name), &description);
-  Term dialect =
-      description.default_dialect.length ? string_attribute(r->pool, description.default_dialect) : NONE;
+  const RowTable *table = r->context->rows;
+  Text text = term_text(r->pool, name);
+  const OpRow *row = has_dialect_prefix(text) ? find_rows(table, text).at : NULL;
+  Term dialect = row && row->default_dialect
+                     ? string_attribute(r->pool, text_of(row_text(table, row->default_dialect)))
+                     : NONE;
   TermMemo *memo = memo_of(r->context, name);
   memo->is_described = true;
-  memo->is_known = is_known;
-  memo->traits = description.traits;
+  memo->is_known = row;
+  memo->opcode = row && row->opcode ? row->opcode : OP_UNKNOWN;
+  memo->traits = row ? text_traits(row) : UNKNOWN_TRAITS;
   memo->default_dialect = dialect;
 }
 
@@ -27,14 +28,18 @@ OpIdentity identify_op(Reader *r, Text name, bool may_be_bare) {
   if (may_be_bare && !has_dialect_prefix(name)) {
     Text dialect = r->scope.default_dialect ? text_of(r->scope.default_dialect) : r->scope.manifest_dialect;
     if (!dialect.length)
-      return (OpIdentity){string_attribute(r->pool, name), OP_UNKNOWN, {.traits = UNKNOWN_TRAITS}, false};
+      return (OpIdentity){
+          string_attribute(r->pool, name), OP_UNKNOWN, {.traits = UNKNOWN_TRAITS}, false, OP_UNKNOWN};
     name = with_dialect(r, dialect, name);
   }
   Term term = string_attribute(r->pool, name);
   if (UNLIKELY(!memo_of(r->context, term)->is_described)) describe_op(r, term);
   const TermMemo *memo = memo_of(r->context, term);
-  return (OpIdentity){
-      term, memo->opcode, {memo->traits, term_text(r->pool, memo->default_dialect)}, memo->is_known};
+  return (OpIdentity){term,
+                      is_built_in(memo->opcode) ? memo->opcode : OP_UNKNOWN,
+                      {memo->traits, term_text(r->pool, memo->default_dialect)},
+                      memo->is_known,
+                      memo->opcode};
 }
 
 static Text word_at(const char *at) { return text_span(at, (size_t)(skip_class(at, CHAR_WORD) - at)); }

@@ -3,17 +3,26 @@
 
 #include "host/text/read/reader.h"
 
+typedef struct {
+  Traits traits;        // If it is kept as text.
+  Text default_dialect; // Whose prefix the ops directly inside may leave out.
+} OpDescription;
+
 // What an op's name stands for in the region being read.
 typedef struct {
-  Term name; // With the region's default dialect, if it needs one.
-  Opcode opcode;
+  Term name;     // With the region's default dialect, if it needs one.
+  Opcode opcode; // OP_UNKNOWN unless the op is built in.
   OpDescription description;
-  bool is_known; // To the table or to a manifest.
+  bool is_known;    // It has a row, if only of traits.
+  Opcode first_row; // OP_UNKNOWN if it has no full row.
 } OpIdentity;
 
 OpIdentity identify_op(Reader *r, Text name, bool may_be_bare);
 
 static inline bool has_dialect_prefix(Text name) { return memchr(name.at, '.', name.length); }
+
+// Heeds no other brackets, since a `<` or `>` in the ops of a region need not have a partner.
+const char *skip_braces(const char *at);
 
 // What follows `%a, %b:2 =`, or NULL.
 const char *after_results(const char *at);

@@ -189,10 +189,10 @@ void open_scope(Reader *r, Node region, const OpState *op) {
       .unique_from = traits & (ISOLATED | MAY_BE_ISOLATED) ? depth : r->scope.unique_from,
       .first_visible_name = traits & ISOLATED ? r->names.count : r->scope.first_visible_name,
       .first_pending = r->pending_count,
-      .owner = op->parts.opcode,
+      .owner = traits & FOREIGN ? OP_UNKNOWN : op->parts.opcode,
       .default_dialect = op->signature->hooks->default_dialect,
       .manifest_dialect = op->manifest_dialect,
-      .may_have_bare_ops = op->parts.opcode == OP_UNKNOWN,
+      .may_have_bare_ops = traits & FOREIGN,
       .is_graph = traits & GRAPH_REGIONS,
   };
   // Generic syntax leaves the default dialect as it is.

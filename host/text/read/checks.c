@@ -109,14 +109,16 @@ static void check_region(Reader *r, const OpState *op, Node region, RegionRule r
   Unit *u = &r->builder->unit;
   Node entry = u->first_child[region];
   bool has_several = u->next[entry];
-  if (!entry && rule.arity != OPTIONAL && op->parts.opcode != OP_UNKNOWN)
-    fail_op(r, op, "needs a block in its region");
-  if (has_several && rule.terminator) fail_op(r, op, "expects a region of one block");
+  if (op->parts.opcode == OP_UNKNOWN || op->parts.traits & LENIENT) rule = (RegionRule){OPTIONAL};
+  if (!entry && rule.arity != OPTIONAL) fail_op(r, op, "needs a block in its region");
+  if (has_several && rule.has_one_block) fail_op(r, op, "expects a region of one block");
   FOR_CHILDREN (u, block, region) {
     Node last = check_block(r, block, has_several || !(op->parts.traits & NO_TERMINATOR));
-    if (rule.terminator && opcode_of(u, last) != rule.terminator)
+    if (rule.terminator && opcode_of(u, last) != rule.terminator &&
+        !(op->parts.traits & FOREIGN &&
+          text_is(form_name(r->pool, form_of(u, last)), signature_of(r->context, rule.terminator)->name)))
       fail_at(position_in_text(r, last), "expected the region to end with '%s'",
-              opcode_name(rule.terminator));
+              signature_of(r->context, rule.terminator)->name);
     if (last) check_parent(r, last, op);
     if (successor_count(u, last)) check_branch(r, last, entry);
   }

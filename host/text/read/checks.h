@@ -12,9 +12,6 @@ Node last_op_of(const Unit *u, Node block);
 // Whether the last op of a block passes on values of these types, after its first `skipped` operands.
 bool ends_with_types(const Unit *u, Node block, uint32_t skipped, Span types);
 
-// Whether an op is one of those that C code knows by their opcodes.
-static inline bool is_built_in(Opcode opcode) { return opcode > OP_UNKNOWN && opcode < OPCODE_COUNT; }
-
 // Fails at an op of the unit being read, with "'dialect.op' op ...". The op must be built in.
 _Noreturn void fail_node(Reader *r, Node op, const char *problem);
 

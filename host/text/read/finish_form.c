@@ -11,23 +11,50 @@ static _Noreturn void fail_part(Reader *r, const OpState *op, const char *part, 
   fail_op(r, op, message);
 }
 
-// From `#arith.overflow<nsw, nuw>`, `#gpu<dim x>` or `2 : i64`; NONE if it is none of the cases.
-static Term enumeration_from_attribute(Pool *pool, const Enumeration *enumeration, Term attribute) {
-  int64_t number = 0, all = 0;
-  bool is_number = small_integer(pool, attribute, &number), found = false;
-  Text text = term_text(pool, kind_of(pool, attribute) == ATTRIBUTE_OPAQUE ? attribute : NONE), keyword;
-  const char *at = memchr(text.at, '<', text.length), *end = text.at + text.length;
-  for (bool more = is_number || at; more; more = !is_number && at < end) {
-    Text word = {is_number ? NULL : ++at, 0};
-    while (!is_number && at < end && is_class(*at, CHAR_WORD)) word.length = (uint32_t)(++at - word.at);
-    int64_t value = -1;
-    for (const char *cursor = enumeration->cases; next_case(&cursor, &keyword, &value);)
-      if (is_number ? value == number : !compare_text(keyword, word)) {
-        all |= value;
-        found = true;
-      }
+static bool add_case(const Enumeration *enumeration, Text word, int64_t *all) {
+  int64_t value = 0;
+  if (!find_enumeration_case(enumeration, word, &value)) return false;
+  *all |= value;
+  return true;
+}
+
+// Where the cases of `#arith.overflow<nsw, nuw>` or `#gpu<dim x>` start, or NULL. An op that is printed as it
+// was read needs the very prefix of its row.
+static const char *start_of_cases(Text text, const char *opening, bool is_exact) {
+  size_t length = strlen(opening);
+  if (text.length >= length && !memcmp(text.at, opening, length)) return text.at + length;
+  const char *at = is_exact ? NULL : memrchr(text.at, '<', text.length);
+  if (at && opening[length - 1] == ' ') at = memchr(at, ' ', (size_t)(text.at + text.length - at));
+  return at;
+}
+
+// From a dialect's attribute or a number; NONE if it has a word that is none of the cases.
+static Term enumeration_from_attribute(Pool *pool, const Enumeration *enumeration, Term attribute,
+                                       bool is_exact) {
+  const char *opening = enumeration->opening;
+  int64_t all = 0;
+  if (small_integer(pool, attribute, &all)) {
+    uint32_t width = bit_width(pool, attribute_type(pool, attribute));
+    bool fits = !is_exact || (*opening == 'i' && strtoul(opening + 1, NULL, 10) == width);
+    return fits ? i64_attribute(pool, (int64_t)zero_extend(all, width)) : NONE;
   }
-  return found ? i64_attribute(pool, all) : NONE;
+  Text text = term_text(pool, kind_of(pool, attribute) == ATTRIBUTE_OPAQUE ? attribute : NONE);
+  const char *at = start_of_cases(text, opening, is_exact), *end = text.at + text.length;
+  if (!at) return NONE;
+  uint32_t count = 0;
+  for (; at < end; at++) {
+    const char *start = at;
+    while (at < end && is_class(*at, CHAR_WORD)) at++;
+    if (at > start && !add_case(enumeration, text_span(start, (size_t)(at - start)), &all)) return NONE;
+    count += at > start;
+  }
+  return count == 1 || enumeration->separator ? i64_attribute(pool, all) : NONE;
+}
+
+int slot_of_entry(const Pool *pool, const Signature *signature, Term name) {
+  for (uint32_t i = 0; i < signature->slot_count; i++)
+    if (signature->slots[i].name == name) return (int)i;
+  return signature->segmented && text_is(term_text(pool, name), "operand_segment_sizes") ? SEGMENT_SIZES : -1;
 }
 
 void take_slots(Reader *r, OpState *op) {
@@ -35,16 +62,15 @@ void take_slots(Reader *r, OpState *op) {
   uint32_t kept = 0;
   for (uint32_t i = 0; i < op->entries.count; i += 2) {
     Term name = op->entries.at[i], value = op->entries.at[i + 1];
-    bool old_segments = signature->segmented && text_is(term_text(r->pool, name), "operand_segment_sizes");
-    uint32_t index = 0;
-    while (!old_segments && index < signature->slot_count && signature->slots[index].name != name) index++;
-    if (index == signature->slot_count) {
+    int index = slot_of_entry(r->pool, signature, name);
+    if (index < 0) {
       op->entries.at[kept++] = name;
       op->entries.at[kept++] = value;
       continue;
     }
     const Slot *slot = &signature->slots[index];
-    if (slot->kind == SLOT_ENUMERATION) value = enumeration_from_attribute(r->pool, slot->enumeration, value);
+    if (slot->kind == SLOT_ENUMERATION)
+      value = enumeration_from_attribute(r->pool, slot->enumeration, value, op->parts.traits & LENIENT);
     if (!value || (slot->kind == SLOT_INTEGERS && kind_of(r->pool, value) != ATTRIBUTE_INTEGERS))
       fail_part(r, op, "attribute", term_text(r->pool, name), "has an invalid value");
     if (op->parts.attributes[index] && op->parts.attributes[index] != value)
@@ -54,28 +80,13 @@ void take_slots(Reader *r, OpState *op) {
   op->entries.count = kept;
 }
 
-static bool fits_slot(const Pool *pool, const Slot *slot, Term value) {
-  TermKind kind = kind_of(pool, value);
-  switch (slot->kind) {
-  case SLOT_INTEGER: return kind == ATTRIBUTE_INTEGER && term_child(pool, value, 0) == slot->type;
-  case SLOT_INTEGERS: return kind == ATTRIBUTE_INTEGERS && term_child(pool, value, 0) == slot->type;
-  case SLOT_UNIT: return kind == ATTRIBUTE_UNIT;
-  case SLOT_STRING:
-  case SLOT_NAME: return kind == ATTRIBUTE_STRING;
-  case SLOT_SYMBOL: return kind == ATTRIBUTE_SYMBOL;
-  case SLOT_TYPE: return is_type(pool, value);
-  default: return true;
-  }
-}
-
-static void check_slots(Reader *r, OpState *op) {
-  for (uint32_t i = 0; i < op->signature->slot_count; i++) {
-    const Slot *slot = &op->signature->slots[i];
+static void settle_slots(OpState *op) {
+  const Signature *signature = op->signature;
+  for (uint32_t i = 0; i < signature->slot_count; i++) {
     Term *value = &op->parts.attributes[i];
-    if (*value == slot->fallback) *value = NONE;
-    if (*value ? !fits_slot(r->pool, slot, *value) : !slot->optional)
-      fail_part(r, op, "attribute", term_text(r->pool, slot->name),
-                *value ? "has the wrong kind or type" : "is missing");
+    if (*value == signature->slots[i].fallback) *value = NONE;
+    if (*value && signature->volatile_slots >> i & 1)
+      op->parts.traits = (op->parts.traits & ~(Traits)(CONSTANT | EFFECTS_ON_MEMREFS)) | ANY_EFFECT;
   }
 }
 
@@ -118,7 +129,7 @@ static void infer_types(Reader *r, OpState *op) {
         if (!own->count != !source->count)
           *(own->count ? source : own) = list_copy(&r->scratch, list_span(own->count ? *own : *source));
       } else if (source->count && own->count < group_size(op, i)) {
-        progress |= give_type(r, op, i, derived_type(r->pool, group, source->at[0]));
+        progress |= give_type(r, op, i, derived_type(r->pool, group->rule, source->at[0]));
       } else if (group->rule == SAME_TYPE) {
         progress |= give_type(r, op, group->source, first_type(op, i));
       }
@@ -126,72 +137,51 @@ static void infer_types(Reader *r, OpState *op) {
   }
 }
 
-static bool fits_class(const Pool *pool, TypeRule rule, Term type) {
-  Term element = is_memref(pool, type) || rule <= CLASS_FLOAT ? type : element_type(pool, type);
-  bool signless = is_integer(pool, element) && signedness_of(pool, element) == SIGNLESS;
-  if (kind_of(pool, element) == TYPE_OPAQUE && rule >= CLASS_MEMREF)
-    return true; // It may have the interface.
-  switch (rule) {
-  case CLASS_INTEGER:
-  case CLASS_INTS: return signless || element == pool->index_type;
-  case CLASS_FIXED_INTS: return signless;
-  case CLASS_FLOAT:
-  case CLASS_FLOATS: return is_float(pool, element);
-  case CLASS_BOOLS: return element == pool->i1_type;
-  case CLASS_VECTOR: return is_vector(pool, type);
-  case CLASS_MEMREF: return is_memref(pool, type);
-  case CLASS_RANKED_MEMREF: return is_memref(pool, type) && is_ranked(pool, type);
-  case CLASS_SHAPED: return is_shaped(pool, type);
-  default: return true;
-  }
+static const char *part_of_group(const OpState *op, uint32_t group) {
+  return group < op->signature->operand_groups ? "operand" : "result";
 }
 
-static void check_group(Reader *r, OpState *op, uint32_t index) {
-  static const char *const class_names[] = {"any type",
-                                            "a signless integer or index",
-                                            "a float",
-                                            "signless integers or indices",
-                                            "signless integers",
-                                            "floats",
-                                            "of i1",
-                                            "a vector",
-                                            "a memref",
-                                            "a ranked memref",
-                                            "a shaped type"};
+static void check_group_size(Reader *r, const OpState *op, uint32_t index) {
   const Group *group = &op->signature->groups[index];
-  const char *part = index < op->signature->operand_groups ? "operand" : "result";
-  List types = op->groups[index].types;
-  bool paired = is_paired(op->signature, group);
-  if (types.count != group_size(op, index) || (group->arity != VARIADIC && types.count > 1) ||
-      (group->arity == ONE && !types.count) ||
-      (paired && types.count != op->groups[group->source].types.count))
-    fail_part(r, op, part, group->name, "has the wrong number of values or types");
-  for (uint32_t i = 0; i < types.count; i++) {
-    Term expected = group->rule < EXACT_TYPE    ? NONE
-                    : group->rule == EXACT_TYPE ? group->source
-                    : paired                    ? op->groups[group->source].types.at[i]
-                                                : derived_type(r->pool, group, first_type(op, group->source));
-    if (expected ? may_be_same_type(r->pool, types.at[i], expected)
-                 : group->rule >= EXACT_TYPE || fits_class(r->pool, group->rule, types.at[i]))
-      continue;
-    char problem[256];
-    snprintf(problem, sizeof problem, "must be %s, but is %s",
-             expected ? r->quote_term(r->context, &r->scratch, expected) : class_names[group->rule],
-             r->quote_term(r->context, &r->scratch, types.at[i]));
-    fail_part(r, op, part, group->name, problem);
-  }
+  uint32_t count = op->groups[index].types.count;
+  if (count != group_size(op, index) || (group->arity != VARIADIC && count > 1) ||
+      (group->arity == ONE && !count))
+    fail_part(r, op, part_of_group(op, index), group->name, "has the wrong number of values or types");
 }
 
-static void check_counts(Reader *r, const OpState *op) {
-  const Signature *signature = op->signature;
-  bool more_regions =
-      signature->region_rules && signature->regions[signature->region_rules - 1].arity == VARIADIC;
-  if (more_regions ? op->parts.region_count + 1 < signature->region_rules
-                   : op->parts.region_count != signature->region_rules)
-    fail_op(r, op, "has the wrong number of regions");
-  if (signature->more_successors ? op->successors.count < signature->least_successors
-                                 : op->successors.count != signature->least_successors)
-    fail_op(r, op, "has the wrong number of successors");
+static bool admits_every_float(const Group *group) {
+  for (uint32_t i = 0; i < group->patterns.count; i++)
+    if ((group->patterns.at[i] & OF_FLOAT) == OF_FLOAT) return true;
+  return false;
+}
+
+static _Noreturn void fail_group(Reader *r, OpState *op, const Violation *violation, const char *problem) {
+  const Group *group = &op->signature->groups[violation->index];
+  char message[256];
+  if (violation->found) {
+    Term expected = group->rule == EXACT_TYPE ? group->source : violation->expected;
+    const char *described =
+        expected ? r->quote_term(r->context, &r->scratch, expected) : describe_class(group->type_text);
+    Text wanted = described ? text_of(described) : group->type_text;
+    snprintf(message, sizeof message, "must be %.*s, but is %s", (int)MINIMUM(wanted.length, 124), wanted.at,
+             r->quote_term(r->context, &r->scratch, violation->found));
+    problem = message;
+  }
+  op->has_dialect_float =
+      kind_of(r->pool, element_type(r->pool, violation->found)) == TYPE_OPAQUE && admits_every_float(group);
+  fail_part(r, op, part_of_group(op, violation->index), group->name, problem);
+}
+
+static void check_form(Reader *r, OpState *op, Term form) {
+  Violation violation;
+  const char *problem =
+      check_constraints(r->pool, op->signature->constraints, form_at(r->pool, form), &violation);
+  if (problem && violation.part == IN_GROUP) fail_group(r, op, &violation, problem);
+  if (problem && violation.part == IN_SLOT)
+    fail_part(r, op, "attribute", term_text(r->pool, op->signature->slots[violation.index].name),
+              op->parts.attributes[violation.index] ? "has the wrong kind or type" : "is missing");
+  if (!problem) problem = check_op_form(r->pool, &r->scratch, form_at(r->pool, form));
+  if (problem) fail_op(r, op, problem);
 }
 
 static void gather_groups(Reader *r, OpState *op, List *operands) {
@@ -199,7 +189,7 @@ static void gather_groups(Reader *r, OpState *op, List *operands) {
   int64_t sizes[MAX_GROUPS];
   uint32_t type_count = 0, name_count = 0;
   for (uint32_t i = 0; i < signature->group_count; i++) {
-    check_group(r, op, i);
+    check_group_size(r, op, i);
     type_count += op->groups[i].types.count;
     name_count += (uint32_t)(sizes[i] = op->groups[i].names.count);
   }
@@ -228,13 +218,11 @@ Term finish_form(Reader *r, OpState *op, List *operands) {
     if (hooks->complete) hooks->complete(r, op);
     infer_types(r, op);
     gather_groups(r, op, operands);
-    check_slots(r, op);
-    check_counts(r, op);
+    settle_slots(op);
   }
   op->parts.successor_count = op->successors.count;
   op->parts.extra = make_dictionary(r, &op->entries, op->start);
   Term form = intern_form(r->pool, &r->scratch, &op->parts);
-  const char *problem = check_op_form(r->pool, &r->scratch, form_at(r->pool, form));
-  if (problem) fail_op(r, op, problem);
+  if (op->parts.opcode != OP_UNKNOWN) check_form(r, op, form);
   return form;
 }

@@ -77,24 +77,35 @@ static Term parse_op_type(Reader *r, uint32_t operands) {
   return type;
 }
 
-static void deal_function_type(Reader *r, OpState *op, Term type) {
+static void deal_types(Reader *r, OpState *op, Span inputs, Span results) {
   const Signature *signature = op->signature;
-  bool known = op->parts.opcode != OP_UNKNOWN;
-  Span inputs = function_inputs(r->pool, type), results = function_results(r->pool, type);
-  for (uint32_t i = 0; i < (known ? signature->operand_groups : 1); i++) {
+  for (uint32_t i = 0; i < signature->operand_groups; i++) {
     op->groups[i].types = list_copy(&r->scratch, subspan(inputs, 0, op->groups[i].names.count));
     inputs = span_from(inputs, op->groups[i].names.count);
   }
-  if (known)
-    deal(r, op, signature->operand_groups, signature->group_count, results, false);
-  else
-    op->groups[1].types = list_copy(&r->scratch, results);
+  deal(r, op, signature->operand_groups, signature->group_count, results, false);
+}
+
+void parse_all_operands(Reader *r, OpState *op) {
+  if (!op->signature->operand_groups) return;
+  op->groups[0].names = (List){0};
+  parse_operands(r, op, 0);
+  deal(r, op, 0, op->signature->operand_groups, list_span(op->groups[0].names), true);
+}
+
+void parse_operand_types(Reader *r, OpState *op) {
+  for (uint32_t group = 0, count = 0; group < op->signature->operand_groups; group++)
+    for (uint32_t i = 0; i < op->groups[group].names.count; i++) {
+      if (count++) expect(r, ',');
+      add_type(r, op, group, parse_type(r));
+    }
 }
 
 void parse_functional_type(Reader *r, OpState *op) {
   uint32_t operands = 0;
   for (uint32_t i = 0; i < op->signature->operand_groups; i++) operands += op->groups[i].names.count;
-  deal_function_type(r, op, parse_op_type(r, operands));
+  Term type = parse_op_type(r, operands);
+  deal_types(r, op, function_inputs(r->pool, type), function_results(r->pool, type));
 }
 
 void parse_successor(Reader *r, OpState *op) {
@@ -103,7 +114,7 @@ void parse_successor(Reader *r, OpState *op) {
   advance_to(r, r->at + name_at(r->at).length);
 }
 
-static bool find_case(const Enumeration *enumeration, Text word, int64_t *value) {
+bool find_enumeration_case(const Enumeration *enumeration, Text word, int64_t *value) {
   Text keyword;
   *value = -1;
   for (const char *cursor = enumeration->cases; next_case(&cursor, &keyword, value);)
@@ -116,7 +127,8 @@ int64_t parse_enumeration(Reader *r, const Enumeration *enumeration) {
   do {
     const char *start = r->at;
     Text word = *r->at == '"' ? parse_string(r) : peek_word(r);
-    if (!find_case(enumeration, word, &value)) fail_at(start, "expected one of: %s", enumeration->cases);
+    if (!find_enumeration_case(enumeration, word, &value))
+      fail_at(start, "expected one of: %s", enumeration->cases);
     if (r->at == start) parse_word(r);
     all |= value;
   } while (enumeration->separator && accept(r, strchr(enumeration->separator, '|') ? '|' : ','));
@@ -170,8 +182,9 @@ void parse_assignments(Reader *r, OpState *op, uint32_t group, Arguments *argume
 static bool at_slot(Reader *r, const Slot *slot) {
   int64_t value = 0;
   switch (slot->kind) {
-  case SLOT_ENUMERATION: return find_case(slot->enumeration, peek_word(r), &value);
-  case SLOT_INTEGER: return at_integer(r);
+  case SLOT_ENUMERATION: return find_enumeration_case(slot->enumeration, peek_word(r), &value);
+  case SLOT_INTEGER: return at_integer(r) || text_is(peek_word(r), "true") || text_is(peek_word(r), "false");
+  case SLOT_DICTIONARY: return *r->at == '{';
   case SLOT_STRING: return *r->at == '"';
   case SLOT_NAME:
   case SLOT_SYMBOL: return *r->at == '@';
@@ -186,15 +199,39 @@ static const Element *first_token(const Element *optional) {
   return optional;
 }
 
+static bool at_stripped_term(const Reader *r, const Element *element) {
+  return element->literal.length && *r->at == '<';
+}
+
+// A dialect's type or attribute, which may start at its `<`.
+static Term parse_stripped_term(Reader *r, OpState *op, const Element *element) {
+  Text prefix = element->literal;
+  TermKind kind = element->kind == ELEMENT_TYPES ? TYPE_OPAQUE : ATTRIBUTE_OPAQUE;
+  if (!at_stripped_term(r, element)) {
+    op->parts.style |= STYLE_QUALIFIED;
+    return kind == TYPE_OPAQUE ? parse_type(r) : parse_attribute(r);
+  }
+  Term body = parse_untyped_opaque(r, kind, r->at, skip_brackets(r->at));
+  Text rest = term_text(r->pool, body);
+  char *text = NEW_ARRAY(&r->scratch, char, (size_t)prefix.length + rest.length);
+  memcpy(mempcpy(text, prefix.at, prefix.length), rest.at, rest.length);
+  return intern(r->pool, kind, 0, term_children(r->pool, body), text, (size_t)prefix.length + rest.length);
+}
+
+static void add_absent_regions(Reader *r, OpState *op, uint32_t count) {
+  while (op->signature->has_optional_regions && op->parts.region_count < count) add_region(r, op, false);
+}
+
 static bool at_element(Reader *r, const OpState *op, const Element *element) {
   switch (element->kind) {
   case ELEMENT_KEYWORD: return text_is(peek_word(r), element->literal.at);
   case ELEMENT_PUNCTUATION:
     return *r->at == *element->literal.at && (element->literal.length == 1 || r->at[1] == '>');
   case ELEMENT_OPERANDS: return at_optional_operand(r);
-  case ELEMENT_TYPES: return at_type(r);
-  case ELEMENT_ATTRIBUTE: return at_slot(r, &op->signature->slots[element->index]);
-  case ELEMENT_REGION: return *r->at == '{';
+  case ELEMENT_TYPES: return at_type(r) || at_stripped_term(r, element);
+  case ELEMENT_ATTRIBUTE:
+    return at_slot(r, &op->signature->slots[element->index]) || at_stripped_term(r, element);
+  case ELEMENT_REGION: return *r->at == '{' && is_region(r, r->at) != IS_NOT;
   default: return false;
   }
 }
@@ -212,13 +249,26 @@ static inline __attribute__((always_inline)) void parse_element(Reader *r, OpSta
     else if (op->signature->groups[element->index].arity == ONE || at_optional_operand(r))
       parse_operand(r, op, element->index);
     break;
-  case ELEMENT_TYPES: parse_group_types(r, op, element->index); break;
-  case ELEMENT_ATTRIBUTE: parse_slot(r, op, element->index); break;
+  case ELEMENT_TYPES:
+    if (element->literal.length)
+      add_type(r, op, element->index, parse_stripped_term(r, op, element));
+    else
+      parse_group_types(r, op, element->index);
+    break;
+  case ELEMENT_ATTRIBUTE:
+    if (element->literal.length)
+      op->parts.attributes[element->index] = parse_stripped_term(r, op, element);
+    else
+      parse_slot(r, op, element->index);
+    break;
   case ELEMENT_DICTIONARY:
     element->index ? parse_keyword_attributes(r, op) : parse_optional_attributes(r, op);
     break;
   case ELEMENT_SUCCESSOR: parse_successor(r, op); break;
-  case ELEMENT_REGION: parse_region(r, op, NULL); break;
+  case ELEMENT_REGION:
+    add_absent_regions(r, op, element->index);
+    parse_region(r, op, NULL);
+    break;
   case ELEMENT_DIRECTIVE: element->directive->parse(r, op, element->arguments); break;
   default: break;
   }
@@ -254,33 +304,39 @@ void parse_format(Reader *r, OpState *op) {
       i = parse_optional_parts(r, op, i);
     else if (signature->elements[i++].kind != ELEMENT_SPACE)
       parse_element(r, op, &signature->elements[i - 1]);
+  add_absent_regions(r, op, signature->region_rules);
 }
 
-void parse_generic(Reader *r, OpState *op) {
-  bool known = op->parts.opcode != OP_UNKNOWN;
+void parse_generic_head(Reader *r, OpState *op) {
   parse_bracketed_operands(r, op, 0, '(', ')');
   if (*r->at == '[')
     for (bool more = begin_list(r, '[', ']'); more; more = continue_list(r, ']')) parse_successor(r, op);
-  if (accept(r, '<')) {
-    Term properties = parse_attribute(r);
-    if (!known)
-      op->parts.attributes[0] = properties;
-    else if (kind_of(r->pool, properties) == ATTRIBUTE_DICTIONARY)
-      list_extend(&r->scratch, &op->entries, term_children(r->pool, properties));
-    else
-      fail_op(r, op, "needs a dictionary as its properties");
-    expect(r, '>');
-  }
+  if (!accept(r, '<')) return;
+  op->properties = parse_attribute(r);
+  expect(r, '>');
+}
+
+void parse_generic_tail(Reader *r, OpState *op) {
   if (*r->at == '(')
     for (bool more = begin_list(r, '(', ')'); more; more = continue_list(r, ')')) parse_region(r, op, NULL);
   parse_optional_attributes(r, op);
   expect(r, ':');
-  List operands = op->groups[0].names;
-  Term type = parse_op_type(r, operands.count);
-  if (known) {
-    take_slots(r, op);
-    op->groups[0].names = (List){0};
-    deal(r, op, 0, op->signature->operand_groups, list_span(operands), true);
-  }
-  deal_function_type(r, op, type);
+  Term type = parse_op_type(r, op->groups[0].names.count);
+  op->groups[0].types = list_copy(&r->scratch, function_inputs(r->pool, type));
+  op->groups[1].types = list_copy(&r->scratch, function_results(r->pool, type));
+}
+
+void deal_generic_op(Reader *r, OpState *op, const GroupState *unknown) {
+  if (op->properties && kind_of(r->pool, op->properties) != ATTRIBUTE_DICTIONARY)
+    fail_op(r, op, "needs a dictionary as its properties");
+  List entries = list_copy(&r->scratch, term_children(r->pool, op->properties));
+  list_extend(&r->scratch, &entries, list_span(op->entries));
+  op->entries = entries;
+  take_slots(r, op);
+  // What reads the output may not know the dialect, or may have another version of it.
+  if (op->parts.traits & LENIENT)
+    op->parts.style =
+        STYLE_GENERIC | (!op->properties && op->entries.count < entries.count ? STYLE_NO_PROPERTIES : 0);
+  deal(r, op, 0, op->signature->operand_groups, list_span(unknown[0].names), true);
+  deal_types(r, op, list_span(unknown[0].types), list_span(unknown[1].types));
 }

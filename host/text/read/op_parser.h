@@ -16,9 +16,12 @@ struct OpState {
   uint32_t named_results; // How many the text names.
   List result_names;      // Pairs of a position and a count.
   bool is_generic;
-  Text manifest_dialect; // The default dialect of an unknown op.
-  FormParts parts;       // The parser sets the attribute slots; its types and counts are worked out.
-  GroupState *groups;    // As in the signature. An unknown op has two: its operands and its results.
+  bool is_trial;          // Its regions are skipped, so that nothing is left if the row does not fit.
+  bool has_dialect_float; // It failed for a dialect's type where it needs a float, which the type may be.
+  Term properties;        // In generic syntax.
+  Text manifest_dialect;  // The default dialect of an op that is not named.
+  FormParts parts;        // The parser sets the attribute slots; its types and counts are worked out.
+  GroupState *groups;     // As in the signature. An unknown op has two: its operands and its results.
   List successors;
   List entries; // Of attribute dictionaries: name, value, name, value...
 };
@@ -49,10 +52,15 @@ void parse_group_types(Reader *r, OpState *op, uint32_t group);
 // Deals the types of a function type out to the op's operand groups, and to its result groups.
 void parse_functional_type(Reader *r, OpState *op);
 
+// Operands with commas between them, dealt out to all groups; and a type for each operand of the op.
+void parse_all_operands(Reader *r, OpState *op);
+void parse_operand_types(Reader *r, OpState *op);
+
 void parse_successor(Reader *r, OpState *op);
 
 // An attribute as the slot's kind spells it in custom syntax.
 void parse_slot(Reader *r, OpState *op, uint32_t slot);
+bool find_enumeration_case(const Enumeration *enumeration, Text word, int64_t *value);
 int64_t parse_enumeration(Reader *r, const Enumeration *enumeration);
 
 // `{...}`, or `attributes {...}`, if it comes next.
@@ -83,10 +91,19 @@ Node add_region(Reader *r, OpState *op, bool has_block);
 // Moves the op's last region to the front, for syntax that spells its first region last.
 void rotate_regions(Reader *r, OpState *op);
 
-// The steps of parsing an op, after its name.
+// Parses what follows an op's name by the first of its rows that fits, or keeps its text. `op` comes as an
+// unknown op, with the signature of its first row. Gives the form, and the names of the operands.
+Term parse_by_rows(Reader *r, OpState *op, List *operands);
+
+// The steps of that. Generic syntax is read as for an unknown op, and then dealt out to a row's groups.
 void parse_format(Reader *r, OpState *op);
-void parse_generic(Reader *r, OpState *op);
 void parse_unknown(Reader *r, OpState *op);
+void parse_generic_head(Reader *r, OpState *op);
+void parse_generic_tail(Reader *r, OpState *op);
+void deal_generic_op(Reader *r, OpState *op, const GroupState *unknown);
+
+// The slot that an attribute of this name goes to, or -1.
+int slot_of_entry(const Pool *pool, const Signature *signature, Term name);
 
 // Infers the missing types, fills the slots, checks it all and gives the form. `operands` gets their names.
 Term finish_form(Reader *r, OpState *op, List *operands);

@@ -37,38 +37,6 @@ static void check_bare_name(Reader *r, Text name, const char *last_token_end, bo
     fail_at(name.at, "custom op '%.*s' is unknown", (int)name.length, name.at);
 }
 
-typedef struct {
-  Reader *r;
-  OpState op;
-} Trial;
-
-static void try_table_syntax(void *argument) {
-  Trial *trial = argument;
-  List operands = {0};
-  parse_format(trial->r, &trial->op);
-  finish_form(trial->r, &trial->op, &operands);
-}
-
-// Triton's syntax changes between releases, and what reads its generic syntax may not know the dialect. So
-// its rows, which have no regions, apply only to text that fits them.
-static bool fits_table_row(Reader *r, const OpState *op, OpIdentity identity) {
-  if (LIKELY(memcmp(opcode_name(identity.opcode), "tt.", 3) != 0)) return true;
-  if (op->is_generic) return false;
-  Trial trial = {r, *op};
-  trial.op.parts = form_parts(identity.opcode);
-  trial.op.signature = signature_of(r->context, identity.opcode);
-  trial.op.groups = NEW_ZEROED(&r->scratch, GroupState, trial.op.signature->group_count);
-  const char *token_end = r->token_end;
-  uint32_t alias_uses = r->alias_uses;
-  Failure failure;
-  bool fits = attempt(try_table_syntax, &trial, &failure);
-  if (!fits && failure.kind != FAILURE_INPUT) fail_again(&failure);
-  advance_to(r, token_end);
-  r->alias_uses = alias_uses;
-  r->term_depth = 0;
-  return fits;
-}
-
 // Gives whether the name leaves out its dialect.
 static bool parse_op_name(Reader *r, OpState *op) {
   const char *last_token_end = r->token_end;
@@ -82,14 +50,9 @@ static bool parse_op_name(Reader *r, OpState *op) {
   if (!name.length) fail_at(op->start, "empty operation name is invalid");
   bool is_bare = !op->is_generic && !has_dialect_prefix(name);
   OpIdentity identity = identify_op(r, name, is_bare);
-  if (!fits_table_row(r, op, identity)) identity.opcode = OP_UNKNOWN;
   if (is_bare && identity.opcode == OP_UNKNOWN) check_bare_name(r, name, last_token_end, identity.is_known);
-  op->parts.opcode = identity.opcode;
-  op->parts.traits = opcode_traits(identity.opcode);
-  op->signature = signature_of(r->context, identity.opcode);
-  op->groups = NEW_ZEROED(&r->scratch, GroupState, MAXIMUM(op->signature->group_count, 2));
-  if (identity.opcode != OP_UNKNOWN) return is_bare;
-  r->context->has_unknown_ops = true;
+  op->signature = signature_of(r->context, identity.first_row);
+  op->parts.opcode = OP_UNKNOWN;
   op->parts.name = identity.name;
   op->parts.traits = identity.description.traits;
   op->manifest_dialect = identity.description.default_dialect;
@@ -144,14 +107,9 @@ static void parse_op(Reader *r, const ScannedLine *line) {
     op.node = append_op(r, op.start);
   }
 
-  if (op.is_generic)
-    parse_generic(r, &op);
-  else if (op.parts.opcode == OP_UNKNOWN)
-    parse_unknown(r, &op);
-  else
-    parse_format(r, &op);
+  Term form = parse_by_rows(r, &op, &operands);
   const char *end = r->token_end;
-  Term location = parse_optional_location(r), form = finish_form(r, &op, &operands);
+  Term location = parse_optional_location(r);
   if (location) r->builder->unit.location[op.node] = location;
   if (is_unit && (operands.count || op.successors.count || op.parts.result_types.count))
     fail_op(r, &op, "cannot have operands, successors or results");
@@ -229,9 +187,10 @@ static Node begin_region(Reader *r, OpState *op) {
 
 // Supplies the block and the terminator that custom syntax may leave out.
 static void complete_region(Reader *r, const OpState *op) {
-  Opcode terminator = region_rule(op->signature, op->parts.region_count - 1).terminator;
-  bool is_container = op->parts.opcode != OP_UNKNOWN && op->parts.traits & NO_TERMINATOR;
-  if (!r->scope.block && (terminator || is_container)) begin_block(r, &(Arguments){0}, op->start);
+  RegionRule rule = region_rule(op->signature, op->parts.region_count - 1);
+  Opcode terminator = rule.terminator;
+  bool is_container = !(op->parts.traits & FOREIGN) && op->parts.traits & NO_TERMINATOR;
+  if (!r->scope.block && (rule.has_one_block || is_container)) begin_block(r, &(Arguments){0}, op->start);
   if (!terminator || has_trait(&r->builder->unit, r->scope.last_op, TERMINATOR)) return;
   reserve_rows(r, 0, 0);
   Node node = append_op(r, op->start);
@@ -241,15 +200,25 @@ static void complete_region(Reader *r, const OpState *op) {
   }
   const Signature *signature = signature_of(r->context, terminator);
   OpState implicit = {
-      .signature = signature, .start = op->start, .node = node, .parts = form_parts(terminator)};
+      .signature = signature, .start = op->start, .node = node, .parts = parts_for(signature)};
   for (uint32_t i = 0; i < signature->region_rules && signature->regions[i].arity == ONE; i++)
     add_region(r, &implicit, true);
-  Term form = intern_form(r->pool, &r->scratch, &implicit.parts);
+  implicit.groups = NEW_ZEROED(&r->scratch, GroupState, signature->group_count);
+  Term form = signature->traits & FOREIGN ? finish_form(r, &implicit, &(List){0})
+                                          : intern_form(r->pool, &r->scratch, &implicit.parts);
   place_form(r, node, form);
   if (!implicit.parts.region_count) r->recent_terminator = form;
 }
 
+static Node skip_region(Reader *r, OpState *op, bool is_spelled) {
+  if (is_spelled && *r->at != '{') fail_expected_punctuation(r, '{');
+  if (is_spelled) advance_to(r, skip_braces(r->at));
+  op->parts.region_count++;
+  return NONE;
+}
+
 Node add_region(Reader *r, OpState *op, bool has_block) {
+  if (op->is_trial) return skip_region(r, op, false);
   Scope outer = r->scope;
   Node region = begin_region(r, op);
   if (has_block) complete_region(r, op);
@@ -258,6 +227,7 @@ Node add_region(Reader *r, OpState *op, bool has_block) {
 }
 
 Node parse_region(Reader *r, OpState *op, const Arguments *arguments) {
+  if (op->is_trial) return skip_region(r, op, true);
   Scope outer = r->scope;
   Node region = begin_region(r, op);
   expect(r, '{');
@@ -283,6 +253,7 @@ Node parse_region(Reader *r, OpState *op, const Arguments *arguments) {
 }
 
 void rotate_regions(Reader *r, OpState *op) {
+  if (op->is_trial) return;
   Unit *u = &r->builder->unit;
   Node last = op->last_region, first = u->first_child[op->node], before_last = first;
   if (first == last) return;

@@ -7,10 +7,8 @@
 #include "host/text/read/recent_types.h"
 #include "host/text/syntax/characters.h"
 #include "host/text/syntax/format.h"
-#include "host/text/syntax/manifests.h"
 
 typedef struct {
-  const Manifests *manifests; // A context caches forms, so it must be given the same ones each time.
   bool keep_locations;
   bool only_written_locations; // With the first: an op without `loc(...)` does not get its place in the file.
   bool keep_origins;           // With the first: see origins.h.
@@ -204,7 +202,7 @@ bool at_type(const Reader *r);
 void parse_type_list(Reader *r, List *types);
 void parse_result_types(Reader *r, List *types);
 
-// For the op table, whose text has no slack.
+// For a row, whose text has no slack. Gives NONE unless it is just one type.
 Term type_from_text(Reader *r, Text text);
 
 Term parse_attribute(Reader *r);

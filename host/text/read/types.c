@@ -201,13 +201,28 @@ Term parse_type(Reader *r) {
                                        : parse_keyword_type(r));
 }
 
+typedef struct {
+  Reader *r;
+  Term type;
+} TypeReading;
+
+static void read_whole_type(void *argument) {
+  TypeReading *reading = argument;
+  Term type = parse_type(reading->r);
+  if (!*reading->r->at) reading->type = type;
+}
+
 Term type_from_text(Reader *r, Text text) {
   char padded[256] = {0};
-  REQUIRE(text.length + BUFFER_SLACK < sizeof padded);
+  if (text.length + BUFFER_SLACK >= sizeof padded) return NONE;
   const char *at = r->at, *token_end = r->token_end;
+  uint32_t depth = r->term_depth;
   r->at = r->token_end = memcpy(padded, text.at, text.length);
-  Term type = parse_type(r);
+  TypeReading reading = {r};
+  Failure failure;
+  if (!attempt(read_whole_type, &reading, &failure) && failure.kind != FAILURE_INPUT) fail_again(&failure);
   r->at = at;
   r->token_end = token_end;
-  return type;
+  r->term_depth = depth;
+  return reading.type;
 }

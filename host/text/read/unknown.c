@@ -1,4 +1,4 @@
-// Reads an op whose custom syntax we do not know into a spelling. docs/manifests.md gives the rules.
+// Reads an op whose custom syntax we do not know into a spelling. docs/dialects.md gives the rules.
 #include "host/text/read/boundaries.h"
 #include "host/text/read/speller.h"
 
@@ -41,8 +41,7 @@ static bool mentions_value(const char *at, const char *end) {
   return false;
 }
 
-// Heeds no other brackets, since a `<` or `>` in the ops of a region need not have a partner.
-static const char *skip_braces(const char *at) {
+const char *skip_braces(const char *at) {
   for (size_t depth = 0; *at; at = skip_space(skip_token(at)))
     if (!(depth += (*at == '{') - (*at == '}'))) return at + 1;
   return at;

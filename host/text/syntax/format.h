@@ -1,35 +1,9 @@
-// The last two columns of the op table, which drive the parser, the checks and the printer.
-//
-// SIGNATURE    operands, regions and successors -> results ; attribute slots
-//
-//   name:type      One value. `name?:type` is none or one, and `name*:type` any number. A result spelled
-//                  `%name` lends its name to the value when printed.
-//   type           A type as MLIR spells it, without spaces. Or `=other`, `element(other)` or `bool(other)`,
-//                  from another group. Or a class: any, integer (a signless integer or index), float, ints,
-//                  fixed_ints (no index), floats, bools (these four also in a vector or tensor), vector,
-//                  memref, ranked_memref, shaped.
-//   {}             A region. `{scf.yield}` has one block, which ends in that op; custom syntax may leave
-//                  the op out. `{...}?` may be empty, and `{...}*` stands for any number of regions.
-//   ^              A successor; `^*` for any number.
-//   name:kind      An attribute slot. `name?:kind` may be absent, and `name:kind=N` is absent when it is N.
-//                  Generic syntax spells that N out, except for `name?:kind=N`. `~name` is not a property.
-//   kind           i8, i16, i32, i64, index, bool, unit, string, name (a string spelled `@name`), symbol,
-//                  type, ints (array<i64>, spelled `[1, 2]`), ints32, any, or the name of an Enumeration.
-//   segments       Slot 0 of an op with several operand groups that vary in size.
-//
-// SYNTAX       what follows the op's name. It is printed with exactly its spaces, and parsed with any.
-//
-//   %name  !name   The operands, or the types, of a group.
-//   #name          An attribute. A unit attribute prints nothing, and is set if its optional part is there.
-//   &  &&          The remaining attributes after a space, if there are any; with `attributes` before them.
-//   ^  {}          The next successor, or region.
-//   `a|b`          `a` if its first operand, type or attribute is present; otherwise `b`, which may be left
-//                  out. Adjacent optional parts that start with keywords are accepted in any order.
-//   $name(a,b)     A Directive, given the numbers of those groups or slots.
-//   \c             The character c itself. A newline is printed with the op's indentation.
+// An op's row as one context has compiled it. It drives the parser, the checks and the printer.
+// docs/dialects.md describes how signatures and syntaxes are written.
 #pragma once
 
 #include "host/text/context.h"
+#include "ir/terms/constraints.h"
 
 typedef struct Reader Reader;
 typedef struct Printer Printer;
@@ -46,9 +20,13 @@ typedef struct {
   const char *name;
   void (*parse)(Reader *r, OpState *op, const uint8_t *arguments);
   void (*print)(Printer *p, const uint8_t *arguments);
+  // Only a directive that states these can be used in a user's file. Each letter is an argument: `g` any
+  // group, `v` a group of any number of operands, `t` an optional result of one type, `i` a slot of kind
+  // `ints` with a DYNAMIC for each operand of the `v` before it. A last `*` says that it spells all operands.
+  const char *parameters;
 } Directive;
 
-// What a row of the op table cannot say. A check gives NULL, or the rest of "'dialect.op' op ...".
+// What the row of a named op cannot say. A check gives NULL, or the rest of "'dialect.op' op ...".
 typedef struct {
   Opcode opcode;
   // After either syntax has been parsed, and before types are inferred: supplies what the text leaves out.
@@ -69,51 +47,20 @@ typedef struct {
   const Enumeration *enumerations;
 } DialectSyntax;
 
-typedef enum { ONE, OPTIONAL, VARIADIC } Arity;
-
-typedef enum {
-  CLASS_ANY,
-  CLASS_INTEGER,
-  CLASS_FLOAT,
-  CLASS_INTS,
-  CLASS_FIXED_INTS,
-  CLASS_FLOATS,
-  CLASS_BOOLS,
-  CLASS_VECTOR,
-  CLASS_MEMREF,
-  CLASS_RANKED_MEMREF,
-  CLASS_SHAPED,
-  EXACT_TYPE,
-  SAME_TYPE,
-  ELEMENT_TYPE,
-  BOOL_TYPE,
-} TypeRule;
-
 typedef struct {
   Text name, type_text;
   Arity arity;
   TypeRule rule;
   uint32_t source; // The exact type, or the group that the type comes from.
+  Span patterns;   // Of its class.
   bool names_value;
   uint8_t fixed_before, varying_before; // Among the groups of operands, or of results.
 } Group;
 
-typedef enum {
-  SLOT_INTEGER,
-  SLOT_UNIT,
-  SLOT_STRING,
-  SLOT_NAME,
-  SLOT_SYMBOL,
-  SLOT_TYPE,
-  SLOT_INTEGERS,
-  SLOT_ANY,
-  SLOT_ENUMERATION,
-} SlotKind;
-
 typedef struct {
   Term name;
   SlotKind kind;
-  Term type;     // Of the integer, or of each of the integers.
+  Term type;     // Of the number, or of each of the integers.
   Term fallback; // The value that absence stands for, or NONE.
   const Enumeration *enumeration;
   bool optional;
@@ -122,7 +69,8 @@ typedef struct {
 
 typedef struct {
   Arity arity;
-  Opcode terminator; // OP_ABSENT if the region may have any blocks.
+  Opcode terminator;  // OP_ABSENT if the region may end with any op.
+  bool has_one_block; // Custom syntax may leave the block out if it is empty.
 } RegionRule;
 
 typedef enum {
@@ -140,19 +88,26 @@ typedef enum {
   ELEMENT_OPTIONAL,
 } ElementKind;
 
-enum { MAX_GROUPS = 24, MAX_REGION_RULES = 4, MAX_DIRECTIVE_ARGUMENTS = 12 };
+enum { MAX_REGION_RULES = 4, MAX_DIRECTIVE_ARGUMENTS = 12 };
 
 typedef struct {
   ElementKind kind;
   uint8_t index;              // The group, slot, successor or region; 1 for a dictionary with its keyword.
   uint8_t otherwise, end;     // Where an optional part's second branch starts, and where the part ends.
-  Text literal;               // With a zero byte after it, and slack.
+  Text literal;               // With a zero byte after it, and slack. Of a type or attribute: its prefix.
   const Directive *directive; //
   uint8_t arguments[MAX_DIRECTIVE_ARGUMENTS];
 } Element;
 
+// A row with several syntaxes has one of these for each, which differ only in their last part.
 typedef struct Signature {
   Opcode opcode;
+  Opcode next_row; // Of the same op, or OP_ABSENT.
+  const char *name;
+  Term form_name; // What its forms have as their name: NONE for a named opcode.
+  Traits traits;
+  const uint32_t *constraints; // For check_constraints.
+  uint32_t constraint_count;
   const OpHooks *hooks;     // Never NULL.
   Group groups[MAX_GROUPS]; // Of operands, then of results.
   uint32_t operand_groups, group_count;
@@ -160,21 +115,36 @@ typedef struct Signature {
 
   Slot slots[MAX_ATTRIBUTE_SLOTS];
   uint32_t slot_count;
-  uint32_t spelled_slots; // A mask of those that the syntax mentions; the dictionary has the others.
-  uint32_t discardable_slots;
+  uint32_t discardable_slots, volatile_slots; // Masks.
   bool segmented;
   RegionRule regions[MAX_REGION_RULES];
   uint32_t region_rules, least_successors;
   bool more_successors;
-  Element *elements;
+
+  Element *elements; // NULL if the op's custom syntax is not known.
   uint32_t element_count;
+  uint32_t spelled_slots; // A mask of those that the syntax mentions; the dictionary has the others.
+  uint32_t syntax_index;
+  bool has_optional_regions;
+  const struct Signature *next_syntax;
 } Signature;
 
 const Signature *compile_signature(Context *context, Opcode opcode);
 static inline const Signature *signature_of(Context *context, Opcode opcode) {
-  return LIKELY(context->signatures[opcode]) ? context->signatures[opcode]
-                                             : compile_signature(context, opcode);
+  const Signature *known = opcode < context->signature_capacity ? context->signatures[opcode] : NULL;
+  return LIKELY(known) ? known : compile_signature(context, opcode);
 }
+
+// Compiles each row of the context's own table, and fails with a position in that table's text.
+void check_rows(Context *context);
+
+// What form_parts is for a named opcode.
+static inline FormParts parts_for(const Signature *signature) {
+  return (FormParts){.opcode = signature->opcode, .traits = signature->traits, .name = signature->form_name};
+}
+
+// What a class of types is called in a message, or NULL if it has only its text.
+const char *describe_class(Text name);
 
 // -1 if the op has no such slot.
 int slot_named(const Pool *pool, const Signature *signature, Text name);
@@ -194,9 +164,6 @@ Span group_types(const Pool *pool, const Signature *signature, const Form *form,
 
 // The last rule stands for all further regions.
 RegionRule region_rule(const Signature *signature, uint32_t index);
-
-// The type that a group must have when its source group has `source_type`.
-Term derived_type(Pool *pool, const Group *group, Term source_type);
 
 // Steps through an enumeration's cases. `cursor` starts at `cases`, and `value` at -1.
 bool next_case(const char **cursor, Text *keyword, int64_t *value);

@@ -237,7 +237,7 @@ NATIVE(inline_blocks) {
   if (forbids_inlining(u, op) || (!in_function && opcode_of(u, parent) != OP_SCF_EXECUTE_REGION))
     return no_match();
   FOR_CHILDREN (u, block, region)
-    if (opcode_of(u, last_child_of(u, block)) == OP_UNKNOWN && !successor_count(u, last_child_of(u, block)))
+    if (has_trait(u, last_child_of(u, block), FOREIGN) && !successor_count(u, last_child_of(u, block)))
       return no_match();
   TAKE_TURN(u);
   Node tail = parent_of(u, op);

@@ -210,8 +210,7 @@ IR_LOCAL bool is_idle_output(Unit *u, Value shared, Value final, Node terminator
   FOR_USES (u, use, shared) {
     Node user = user_of(u, use);
     if (enclosing_op(u, user) != terminator) continue;
-    if (is_used(u, final) ||
-        !text_is(term_text(u->pool, form_of(u, user)->name), "tensor.parallel_insert_slice"))
+    if (is_used(u, final) || !text_is(form_name(u->pool, form_of(u, user)), "tensor.parallel_insert_slice"))
       return false;
   }
   return true;

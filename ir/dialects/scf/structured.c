@@ -71,7 +71,7 @@ IR_LOCAL bool find_flow(Unit *u, Node op, Flow *flow) {
     FOR_CHILDREN (u, block, region) {
       Node last = last_child_of(u, block);
       if (opcode_of(u, last) == OP_SCF_YIELD) list_add(&u->scratch, &channel->senders, last);
-      if (opcode_of(u, last) == OP_UNKNOWN && !successor_count(u, last)) return false;
+      if (has_trait(u, last, FOREIGN) && !successor_count(u, last)) return false;
     }
   return channel->senders.count;
 }

@@ -23,11 +23,11 @@ static const char module[] = "func.func @f(%a: i32, %b: i32) -> i32 {\n"
 
 static WavefoldDialects dialects;
 
-static void load(void *text) { add_manifest(&dialects.manifests, *(Text *)text); }
+static void load(void *text) { add_user_rows(&dialects, *(Text *)text); }
 
 void fuzz(Text input, uint32_t choices) {
-  destroy_manifests(dialects.manifests);
-  dialects.manifests = NULL;
+  destroy_rows(dialects.rows);
+  dialects.rows = NULL;
   Text text = keep(input);
   WavefoldError error;
   if (!accepted(guard(load, &text, NULL, &error), &error)) return;

@@ -1,0 +1,180 @@
+// Finds the row and the syntax that an op's text fits. Where none does, the text is refused or kept.
+#include "host/text/read/boundaries.h"
+#include "host/text/read/op_parser.h"
+
+static void adopt_row(Reader *r, OpState *op, const Signature *signature) {
+  // By now the op has been begun as a unit, or not.
+  Traits unit = op->parts.traits & UNIT;
+  op->signature = signature;
+  op->parts.opcode = signature->opcode;
+  op->parts.traits = (signature->traits & ~(Traits)UNIT) | unit;
+  op->parts.name = signature->form_name;
+  op->parts.style = signature->syntax_index;
+  op->groups = NEW_ZEROED(&r->scratch, GroupState, MAXIMUM(signature->group_count, 2));
+}
+
+static void adopt_no_row(Reader *r, OpState *op, Term name, Traits traits) {
+  op->signature = signature_of(r->context, OP_UNKNOWN);
+  op->parts.opcode = OP_UNKNOWN;
+  op->parts.name = name;
+  op->parts.traits = traits;
+  r->context->has_unknown_ops = true;
+}
+
+static const Signature *next_row(Reader *r, const Signature *row) {
+  return row->next_row ? signature_of(r->context, row->next_row) : NULL;
+}
+
+typedef struct {
+  Reader *r;
+  OpState op;
+  const GroupState *generic; // What generic syntax has given, or NULL.
+  bool has_rivals;           // Another syntax, or the text as it is, may be the better reading.
+  Term form;
+  List operands;
+} Trial;
+
+static bool has_ended(Reader *r) {
+  return is_past_op(r, r->at, has_line_break(r->token_end, r->at)) != IS_NOT;
+}
+
+static void read_by_row(void *argument) {
+  Trial *trial = argument;
+  Reader *r = trial->r;
+  OpState *op = &trial->op;
+  trial->generic ? deal_generic_op(r, op, trial->generic) : parse_format(r, op);
+  bool needs_proof = trial->has_rivals && !trial->generic;
+  if (needs_proof && !has_ended(r)) fail_op(r, op, "goes on");
+  trial->form = finish_form(r, op, &trial->operands);
+  if (needs_proof && op->named_results != op->parts.result_types.count) fail_op(r, op, "has other results");
+}
+
+static Trial prepare_trial(Reader *r, const OpState *op, const Signature *signature) {
+  Trial trial = {r, *op, op->is_generic ? op->groups : NULL};
+  adopt_row(r, &trial.op, signature);
+  return trial;
+}
+
+// Gives the form, or fails with what the row has against the text.
+static Term insist_on_row(Reader *r, OpState *op, const Signature *signature, List *operands) {
+  Trial trial = prepare_trial(r, op, signature);
+  read_by_row(&trial);
+  *op = trial.op;
+  *operands = trial.operands;
+  return trial.form;
+}
+
+// What the rows that did not fit have shown.
+typedef struct {
+  const Signature *nearest; // That which read the most text.
+  const char *reached;
+  bool may_keep_text;
+} Misfits;
+
+// Gives NONE, with nothing taken, if the text does not fit.
+static Term try_row(Reader *r, OpState *op, const Signature *signature, bool has_rivals, Misfits *misfits,
+                    List *operands) {
+  Trial trial = prepare_trial(r, op, signature);
+  trial.has_rivals = has_rivals;
+  trial.op.is_trial = signature->region_rules && !op->is_generic;
+  const char *token_end = r->token_end;
+  uint32_t alias_uses = r->alias_uses;
+  Failure failure;
+  bool fits = attempt(read_by_row, &trial, &failure);
+  if (fits && !trial.op.is_trial) {
+    *op = trial.op;
+    *operands = trial.operands;
+    return trial.form;
+  }
+  if (!fits && failure.kind != FAILURE_INPUT) fail_again(&failure);
+  if (!misfits->nearest || r->at > misfits->reached) {
+    misfits->nearest = signature;
+    misfits->reached = r->at;
+  }
+  misfits->may_keep_text |= signature->traits & LENIENT || trial.op.has_dialect_float;
+  advance_to(r, token_end);
+  r->alias_uses = alias_uses;
+  r->term_depth = 0;
+  return fits ? insist_on_row(r, op, signature, operands) : NONE;
+}
+
+static bool has_memref(const Pool *pool, Span terms) {
+  for (uint32_t i = 0; i < terms.count; i++)
+    if (is_memref(pool, terms.at[i])) return true;
+  return false;
+}
+
+// Text that does not fit is of another version. There a read may have become volatile, and an op on tensors
+// may have come to write buffers.
+static void distrust_traits(Reader *r, OpState *op) {
+  Text text = term_text(r->pool, op->parts.spelling);
+  if (op->parts.traits & READS || memmem(text.at, text.length, "memref<", strlen("memref<")) ||
+      has_memref(r->pool, term_children(r->pool, op->parts.spelling)) ||
+      has_memref(r->pool, list_span(op->groups[0].types)))
+    op->parts.traits = (op->parts.traits & ~(Traits)(CONSTANT | EFFECTS_ON_MEMREFS)) | ANY_EFFECT;
+}
+
+static Term parse_custom_op(Reader *r, OpState *op, List *operands) {
+  const Signature *first = op->signature;
+  bool has_rivals = first->next_row || first->next_syntax || first->traits & LENIENT, has_unread_row = false;
+  if (!has_rivals && first->region_rules && first->elements) return insist_on_row(r, op, first, operands);
+  Misfits misfits = {0};
+  for (const Signature *row = first; row; row = next_row(r, row)) {
+    has_unread_row |= !row->elements;
+    for (const Signature *syntax = row; syntax && syntax->elements; syntax = syntax->next_syntax) {
+      Term form = try_row(r, op, syntax, has_rivals, &misfits, operands);
+      if (form) return form;
+    }
+  }
+  if (!misfits.may_keep_text && !has_unread_row) return insist_on_row(r, op, misfits.nearest, operands);
+  adopt_no_row(r, op, op->parts.name, op->parts.traits);
+  op->groups = NEW_ZEROED(&r->scratch, GroupState, 2);
+  parse_unknown(r, op);
+  if (misfits.nearest) distrust_traits(r, op);
+  return finish_form(r, op, operands);
+}
+
+static bool knows_properties(const Reader *r, const Signature *row, Term properties) {
+  if (kind_of(r->pool, properties) != ATTRIBUTE_DICTIONARY) return true;
+  Span entries = term_children(r->pool, properties);
+  for (uint32_t i = 0; i < entries.count; i += 2)
+    if (slot_of_entry(r->pool, row, entries.at[i]) < 0) return false;
+  return true;
+}
+
+static Term parse_generic_op(Reader *r, OpState *op, List *operands) {
+  Term name = op->parts.name;
+  Traits traits = op->parts.traits;
+  op->groups = NEW_ZEROED(&r->scratch, GroupState, 2);
+  parse_generic_head(r, op);
+  const Signature *first = op->signature->opcode == OP_UNKNOWN ? NULL : op->signature, *row = first;
+  while (row && !knows_properties(r, row, op->properties)) row = next_row(r, row);
+  if (row) {
+    GroupState *groups = op->groups;
+    adopt_row(r, op, row);
+    op->groups = groups;
+  } else {
+    // A property that no row has may change all that the op does. Only its place in the tree is still
+    // certain.
+    Traits certain = ISOLATED | SYMBOL | UNIT | AFFINE_SCOPE | ALLOCATION_SCOPE | TERMINATOR;
+    if (first) traits = (traits & certain) | (UNKNOWN_TRAITS & ~(Traits)MAY_BE_TERMINATOR);
+    adopt_no_row(r, op, name, traits);
+  }
+  parse_generic_tail(r, op);
+
+  Misfits misfits = {0};
+  for (; row; row = next_row(r, row)) {
+    Term form =
+        knows_properties(r, row, op->properties) ? try_row(r, op, row, true, &misfits, operands) : NONE;
+    if (form) return form;
+  }
+  if (misfits.nearest && !misfits.may_keep_text) return insist_on_row(r, op, misfits.nearest, operands);
+  adopt_no_row(r, op, name, traits);
+  if (misfits.nearest) distrust_traits(r, op);
+  op->parts.attributes[0] = op->properties;
+  return finish_form(r, op, operands);
+}
+
+Term parse_by_rows(Reader *r, OpState *op, List *operands) {
+  return op->is_generic ? parse_generic_op(r, op, operands) : parse_custom_op(r, op, operands);
+}
