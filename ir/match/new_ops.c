@@ -1,11 +1,14 @@
 #include "ir/match/new_ops.h"
 
+#include "ir/terms/constraints.h"
 #include "ir/terms/form_checks.h"
 
-// `constraints` is 0 for an op whose row has none.
-IR_LOCAL Term checked_form(RuleState *state, Term form, uint32_t constraints) {
+// `op` is NULL for a constant, which has no constraints to meet.
+IR_LOCAL Term checked_form(RuleState *state, Term form, const NewOp *op) {
   if (!state->program->is_checked) return form;
   Unit *u = state->u;
+  const uint32_t *constraints = op ? (const uint32_t *)op + new_op_words(op) - op->constraint_count : NULL;
+  if (op && check_constraints(u->pool, constraints, form_at(u->pool, form), NULL)) return NONE;
   return check_op_form(u->pool, &u->scratch, form_at(u->pool, form)) ? NONE : form;
 }
 
@@ -13,7 +16,7 @@ IR_FUNCTION Term checked_constant_form(RuleState *state, Term value, Term type) 
   Pool *pool = state->u->pool;
   if (!type || (value != pool->poison_attribute && attribute_type(pool, value) != type)) return NONE;
   Term form = constant_form(pool, value, type);
-  return state->program->is_checked ? checked_form(state, form, 0) : form;
+  return state->program->is_checked ? checked_form(state, form, NULL) : form;
 }
 
 IR_FUNCTION Value build_constant(RuleState *state, Term value, Term type) {
@@ -47,12 +50,12 @@ IR_LOCAL Term form_of_new_op(RuleState *state, const NewOp *op, Term type, List 
   FormParts parts = ZEROED;
   parts.opcode = (Opcode)op->opcode;
   parts.traits = op->traits;
+  parts.name = op->name ? part_of(state, op->name) : NONE;
   parts.result_types = span(&type, !!type);
   fill_slots(state, op, &parts);
   Term own_type = op->traits & CONSTANT ? attribute_type(u->pool, parts.attributes[0]) : NONE;
   if (own_type && own_type != type) return NONE;
-  return checked_form(state, form_with_operands(u, &state->description, &parts, list_span(*operands)),
-                      op->constraints);
+  return checked_form(state, form_with_operands(u, &state->description, &parts, list_span(*operands)), op);
 }
 
 IR_FUNCTION Value build_op(RuleState *state, const NewOp *op, Term type) {
@@ -99,7 +102,7 @@ IR_FUNCTION Outcome build_update(RuleState *state, const NewOp *changes) {
   }
   parts.operand_types = list_span(types);
   fill_slots(state, changes, &parts);
-  Term form = checked_form(state, intern_form(u->pool, &u->scratch, &parts), changes->constraints);
+  Term form = checked_form(state, intern_form(u->pool, &u->scratch, &parts), changes);
   if (!form || (form == u->form[op] && same_span(list_span(values), old))) return no_match();
   return to_form(u, &state->description, form, list_span(values));
 }

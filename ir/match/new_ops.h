@@ -14,7 +14,7 @@ typedef struct {
 } RuleState;
 
 IR_INLINE uint32_t new_op_words(const NewOp *op) {
-  return (uint32_t)sizeof *op / 4 + op->operand_count + op->attribute_count;
+  return (uint32_t)sizeof *op / 4 + op->operand_count + op->attribute_count + op->constraint_count;
 }
 
 // The form of an arith.constant or ub.poison.

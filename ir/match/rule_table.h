@@ -99,8 +99,9 @@ typedef enum {
 // as many at the start and at the end as the second and the third byte say.
 typedef struct {
   uint32_t opcode, traits;
-  uint32_t constraints; // The offset of its row's.
+  uint32_t name; // The register of its form's name, or 0 if the form has none.
   uint32_t operand_count, attribute_count;
+  uint32_t constraint_count; // The words of its row's constraints come last, in a rule that is checked.
 } NewOp;
 
 enum { RULE_OPERAND_RUN = 1 << 24 };

@@ -27,7 +27,7 @@ static bool is_subset(Span part, Span whole) {
 // Lines of one file may share a name, and are then one rule.
 static uint32_t number_rule(RuleCompiler *compiler, Program *p, const RuleProgram *added) {
   char name[256];
-  snprintf(name, sizeof name, "%s/%.*s", p->signature ? name_of_row(p, p->root) : "commutative",
+  snprintf(name, sizeof name, "%s/%.*s", p->signature ? p->signature->name : "commutative",
            QUOTED(p->rule->name));
   List others = programs_of(compiler, p->root)->programs;
   for (uint32_t i = 0; i < others.count; i++) {
@@ -71,7 +71,7 @@ static void require_known_native(RuleCompiler *compiler, Program *p) {
   for (uint32_t i = 0; i < others.count; i++)
     if (program_at(compiler, others.at[i])->native == p->native) return;
   fail_at(p->rule->native->at, "'%.*s' is not written for '%s'", QUOTED(p->rule->native->text),
-          name_of_row(p, p->root));
+          p->signature->name);
 }
 
 static void compile_program(Program *p) {
@@ -105,7 +105,7 @@ static void add_program(RuleCompiler *compiler, Program *p, RuleProgram head, Li
   list_add(&compiler->arena, &op->programs, append_to_table(compiler, &head, sizeof head));
   append_to_table(compiler, words.at, (size_t)words.count * 4);
   op->is_changed = true;
-  op->is_commutative = p->signature && traits_of_row(p, p->root) & COMMUTATIVE;
+  op->is_commutative = p->signature && p->signature->traits & COMMUTATIVE;
 }
 
 static void compile_rule(RuleCompiler *compiler, const RuleSyntax *rule, bool is_shipped, Program *p,

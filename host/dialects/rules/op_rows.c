@@ -7,9 +7,6 @@ bool names_op(const Syntax *head) {
   return *head->text.at == '$' || memchr(head->text.at, '.', head->text.length);
 }
 
-Traits traits_of_row(Program *p, Opcode opcode) { return signature_of(p->context, opcode)->traits; }
-const char *name_of_row(Program *p, Opcode opcode) { return signature_of(p->context, opcode)->name; }
-
 static Text take_before(Text *rest, char separator) {
   const char *found = memchr(rest->at, separator, rest->length);
   Text first = text_span(rest->at, found ? (size_t)(found - rest->at) : rest->length);
@@ -45,8 +42,7 @@ void check_operand_count(Program *p, const Signature *signature, const Syntax *o
   if (count > INT8_MAX) fail_at(op->at, "a rule may name at most %d operands of an op", INT8_MAX);
   if (count <= most && (has_rest || count >= least)) return;
   uint32_t bound = count > most ? most : least;
-  fail_at(op->at, "the rule can never fire: '%s' has %s%u operand%s, not %u",
-          name_of_row(p, signature->opcode),
+  fail_at(op->at, "the rule can never fire: '%s' has %s%u operand%s, not %u", signature->name,
           least == most  ? ""
           : count > most ? "at most "
                          : "at least ",

@@ -123,7 +123,7 @@ static void match_op(Program *p, const Signature *signature, const Syntax *patte
   if ((!signature || signature->varying_groups[0]) &&
       (!rest || count > (signature ? signature->fixed_groups[0] : 0U)))
     emit_test(p, (Instruction){RULE_OPERAND_COUNT, .d = !!rest, .a = op, .b = (uint8_t)count});
-  bool swaps = signature && count == 2 && !rest && traits_of_row(p, signature->opcode) & COMMUTATIVE &&
+  bool swaps = signature && count == 2 && !rest && signature->traits & COMMUTATIVE &&
                swaps_operands(p, operands[0], operands[1]);
   for (uint32_t i = 0; i < count; i++) {
     int32_t place = swaps ? 1 - (int32_t)i : i < before_rest ? (int32_t)i : (int32_t)i - (int32_t)count;
@@ -149,12 +149,12 @@ static uint32_t match_definer(Program *p, const Syntax *pattern, Compiled value)
   uint32_t result = 0, opcode = choose_op(p, pattern->items, &result), types[MAX_GROUPS];
   const Signature *signature = signature_of(p->context, opcode);
   if (result >= signature->fixed_groups[1] && !signature->varying_groups[1])
-    fail_at(pattern->at, "the rule can never fire: '%s' has no such result", name_of_row(p, opcode));
+    fail_at(pattern->at, "the rule can never fire: '%s' has no such result", signature->name);
   Instruction step = {RULE_DEFINER, .a = value.at, .b = (uint8_t)result, .words = keep_words(p, &opcode, 4)};
   match_op(p, signature, pattern, emit(p, step), types, NULL);
   int group = group_of_result(signature, result);
   if (group >= 0) unify_types(p, value.type, types[group], pattern);
-  return !(traits_of_row(p, opcode) & CONSTANT) ? opcode : opcode == OP_UB_POISON ? KEY_ANY : KEY_CONSTANT;
+  return !(signature->traits & CONSTANT) ? opcode : opcode == OP_UB_POISON ? KEY_ANY : KEY_CONSTANT;
 }
 
 static void match_constant(Program *p, const Syntax *pattern, Compiled value) {

@@ -109,8 +109,6 @@ Term parse_term(Program *p, const Syntax *syntax);
 // The op that the head of a list names, and which of its results is meant.
 Opcode choose_op(Program *p, const Syntax *head, uint32_t *result);
 bool names_op(const Syntax *head);
-Traits traits_of_row(Program *p, Opcode opcode);
-const char *name_of_row(Program *p, Opcode opcode);
 
 // Fails unless the op can have this many operands, or more if `has_rest`.
 void check_operand_count(Program *p, const Signature *signature, const Syntax *op, uint32_t count,

@@ -22,12 +22,16 @@ static void add_part(Program *p, OpDraft *draft, List *parts, uint32_t word) {
 }
 
 static Instruction finish_draft(Program *p, const OpDraft *draft, RuleInstruction code, Register type) {
-  Opcode opcode = draft->signature->opcode;
-  NewOp op = {opcode, traits_of_row(p, opcode), 0, draft->operands.count, draft->attributes.count};
+  const Signature *row = draft->signature;
+  Register name = row->form_name && code != RULE_END_UPDATE ? emit_term(p, row->form_name) : 0;
+  Span constraints = span(row->constraints, p->is_users ? row->constraint_count : 0);
+  NewOp op = {row->opcode,      row->traits, name, draft->operands.count, draft->attributes.count,
+              constraints.count};
   List words = list_copy(p->arena, keep_words(p, &op, sizeof op));
   list_extend(p->arena, &words, list_span(draft->operands));
   list_extend(p->arena, &words, list_span(draft->attributes));
-  return (Instruction){code, .a = type, .words = list_span(words), .reads = draft->reads | 1,
+  list_extend(p->arena, &words, constraints);
+  return (Instruction){code, .a = type, .words = list_span(words), .reads = draft->reads | 1ULL << name,
                        .meaning = p->instruction_count};
 }
 
@@ -60,6 +64,8 @@ static void add_attribute(Program *p, OpDraft *draft, uint32_t index, const Synt
   if (p->is_users &&
       (slot->kind == SLOT_SYMBOL || slot->kind == SLOT_NAME || index < draft->signature->segmented))
     fail_at(syntax->at, "a rule cannot set symbols or segment sizes");
+  if (draft->signature->volatile_slots >> index & 1)
+    fail_at(syntax->at, "a rule cannot set an attribute that changes the effects of its op");
   draft->filled_slots |= 1U << index;
   Register attribute = 0;
   if (is_word(syntax, "absent")) {
@@ -84,13 +90,13 @@ static void add_attribute(Program *p, OpDraft *draft, uint32_t index, const Synt
 // The checks of a form cannot vouch for these, since their validity depends on what is around them.
 static void require_free_standing(Program *p, const Signature *signature, const Syntax *where,
                                   const char *verb) {
-  const char *name = name_of_row(p, signature->opcode);
+  const char *name = signature->name;
   const char *obstacle =
-      traits_of_row(p, signature->opcode) & (TERMINATOR | SYMBOL) ? "is a terminator or a symbol"
-      : signature->region_rules || signature->least_successors    ? "has regions or successors"
-      : signature->hooks->parents                                 ? "needs a certain parent"
-      : !strncmp(name, "affine.", strlen("affine."))              ? "restricts what defines its operands"
-                                                                  : NULL;
+      signature->traits & (TERMINATOR | SYMBOL)                ? "is a terminator or a symbol"
+      : signature->region_rules || signature->least_successors ? "has regions or successors"
+      : signature->hooks->parents                              ? "needs a certain parent"
+      : !strncmp(name, "affine.", strlen("affine."))           ? "restricts what defines its operands"
+                                                               : NULL;
   if (obstacle) fail_at(where->at, "a rule cannot %s '%s', which %s", verb, name, obstacle);
 }
 
@@ -150,7 +156,7 @@ static OpDraft draft_op(Program *p, const Syntax *op, Register type, bool has_re
   if (has_result) *type_place(&draft, signature->operand_groups) = type;
   if (has_result) unify_types(p, types[signature->operand_groups], *result_type, op);
   if (has_result) *result_type = types[signature->operand_groups];
-  bool is_constant = traits_of_row(p, opcode) & CONSTANT;
+  bool is_constant = signature->traits & CONSTANT;
   if (!is_constant) draft_operands(p, &draft, op, types);
   for (const Syntax *item = op->items->next; item; item = item->next)
     if (item->label.length || is_constant) {
@@ -218,7 +224,7 @@ static void compile_values(Program *p, const Syntax *first) {
            count = is_word(first, "erase") ? fixed : count_syntax(first);
   if (count < fixed || count > (p->signature->varying_groups[1] ? MAX_GROUPS : fixed) ||
       (is_word(first, "erase") && first->next))
-    fail_at(first->at, "'%s' has %u result%s, so expected %s", name_of_row(p, p->root), fixed,
+    fail_at(first->at, "'%s' has %u result%s, so expected %s", p->signature->name, fixed,
             fixed == 1 ? "" : "s",
             fixed ? "a value for each, with commas between them" : "'erase', 'update' or another op");
   p->may_fail |= p->signature->varying_groups[1];
@@ -268,7 +274,7 @@ void compile_result(Program *p) {
     return;
   }
   if (!p->signature) fail_at(result->at, "a rule for many ops must be native");
-  Traits traits = traits_of_row(p, p->root);
+  Traits traits = p->signature->traits;
   bool is_update = is_list_of(result, "update") && !result->next;
   if (traits & (CONSTANT | SYMBOL | UNIT) || (traits & TERMINATOR && !is_update))
     fail_at(p->rule->pattern->at, "a rule cannot replace a constant, a symbol or a terminator");
