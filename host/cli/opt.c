@@ -55,6 +55,7 @@ static const Option other_options[] = {
     {"p", "TEXT", .handle = set_pipeline},
     {"o", "FILE", "Write to a file in place of standard output", .text = &job.output_file},
     {"output-dir", "FOLDER", "Write one file for each input, mirroring folders", .text = &job.output_dir},
+    {"skip-unchanged", NULL, "With --output-dir, reuse the results of unchanged files", &job.skip_unchanged},
     {"in-place", NULL, "Replace each file that changes and has no failure", &job.in_place},
     {"check", NULL, "Write nothing, and exit 1 if a file would change", &job.check},
     {"files-from", "FILE", "Also read the inputs named in FILE, one on each line", .handle = add_list},
@@ -96,6 +97,8 @@ static void print_summary(const WavefoldSummary *summary) {
           plural(summary->failures));
   if (job.dedup || summary->duplicates)
     fprintf(stderr, ", %" PRIu64 " duplicate%s", summary->duplicates, plural(summary->duplicates));
+  if (job.skip_unchanged)
+    fprintf(stderr, ", %" PRIu64 " file%s skipped", summary->skipped_files, plural(summary->skipped_files));
   if (job.in_place || job.check)
     fprintf(stderr, ", %" PRIu64 " file%s %s", summary->changed_files, plural(summary->changed_files),
             job.check ? "would change" : "changed");

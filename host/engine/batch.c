@@ -44,69 +44,29 @@ void run_batch(Context *context, const Batch *batch, const BatchOptions *options
   arena_rewind(lists, &mark);
 }
 
-// A batch of the units of modules, in the context's scratch.
-typedef struct {
-  Batch batch;
-  ModuleUnit **sources;
-  PackedUnit *units;
-  uint32_t *anchors;
-  Arena **storages;
-} UnitBatch;
-
-static UnitBatch begin_unit_batch(Context *context, size_t most) {
-  Arena *scratch = &context->batch_scratch;
-  arena_clear(scratch);
-  UnitBatch made = {.sources = NEW_ARRAY(scratch, ModuleUnit *, most),
-                    .units = NEW_ARRAY(scratch, PackedUnit, most),
-                    .anchors = NEW_ARRAY(scratch, uint32_t, most),
-                    .storages = NEW_ARRAY(scratch, Arena *, most)};
-  made.batch = (Batch){.units = made.units,
-                       .anchors = made.anchors,
-                       .storages = made.storages,
-                       .reports = NEW_ARRAY(scratch, UnitReport, most),
-                       .results = NEW_ZEROED(scratch, PackedUnit, most)};
-  return made;
-}
-
-static void add_to_unit_batch(UnitBatch *made, Module *module, ModuleUnit *unit) {
-  uint32_t place = made->batch.unit_count++;
-  made->sources[place] = unit;
-  made->units[place] = unit->packed;
-  made->anchors[place] = unit->anchors;
-  made->storages[place] = &module->storage;
-}
-
-static void finish_unit_batch(Context *context, const UnitBatch *made, const BatchOptions *options) {
-  const Batch *batch = &made->batch;
-  run_batch(context, batch, options);
-  for (uint32_t i = 0; i < batch->unit_count; i++) {
-    made->sources[i]->report = batch->reports[i];
-    if (batch->reports[i].status == UNIT_DONE) made->sources[i]->packed = batch->results[i];
-  }
-}
-
 void rewrite_modules(Context *context, Module *const *modules, uint32_t count, const BatchOptions *options) {
+  Arena *scratch = &context->batch_scratch;
   size_t most = 0;
   for (uint32_t i = 0; i < count; i++) most += modules[i]->unit_count;
-  UnitBatch made = begin_unit_batch(context, most);
+  arena_clear(scratch);
+  ModuleUnit **sources = NEW_ARRAY(scratch, ModuleUnit *, most);
+  PackedUnit *units = NEW_ARRAY(scratch, PackedUnit, most);
+  uint32_t *anchors = NEW_ARRAY(scratch, uint32_t, most);
+  Arena **storages = NEW_ARRAY(scratch, Arena *, most);
+  Batch batch = {units, anchors, .reports = NEW_ARRAY(scratch, UnitReport, most),
+                 .results = NEW_ZEROED(scratch, PackedUnit, most), .storages = storages};
   for (uint32_t i = 0; i < count; i++)
-    for (ModuleUnit *unit = modules[i]->units; unit < modules[i]->units + modules[i]->unit_count; unit++)
-      if (unit->packed.words && !unit->is_rewritten) add_to_unit_batch(&made, modules[i], unit);
-  finish_unit_batch(context, &made, options);
-}
-
-void rewrite_staged_units(Context *context, Module *module, Span indices, const BatchOptions *options) {
-  UnitBatch made = begin_unit_batch(context, indices.count);
-  made.batch.storage = &module->storage;
-  for (uint32_t i = 0; i < indices.count; i++)
-    add_to_unit_batch(&made, module, &module->units[indices.at[i]]);
-  finish_unit_batch(context, &made, options);
-  for (uint32_t i = 0; i < indices.count; i++) {
-    ModuleUnit *unit = made.sources[i];
-    unit->is_rewritten = true;
-    if (unit->report.status == UNIT_DONE) continue;
-    unit->packed = allocate_packed(&module->storage, unit->packed.size);
-    copy_bytes(unit->packed.words, made.units[i].words, packed_words(unit->packed.size) * sizeof(uint32_t));
+    for (ModuleUnit *unit = modules[i]->units; unit < modules[i]->units + modules[i]->unit_count; unit++) {
+      if (!unit->packed.words) continue;
+      sources[batch.unit_count] = unit;
+      units[batch.unit_count] = unit->packed;
+      anchors[batch.unit_count] = unit->anchors;
+      storages[batch.unit_count++] = &modules[i]->storage;
+    }
+  run_batch(context, &batch, options);
+  for (uint32_t i = 0; i < batch.unit_count; i++) {
+    sources[i]->report = batch.reports[i];
+    if (batch.reports[i].status == UNIT_DONE) sources[i]->packed = batch.results[i];
   }
 }
 

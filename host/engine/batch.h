@@ -53,9 +53,6 @@ void run_batch(Context *context, const Batch *batch, const BatchOptions *options
 // Rewrites all units of the modules in place, and leaves each unit's report in it.
 void rewrite_modules(Context *context, Module *const *modules, uint32_t count, const BatchOptions *options);
 
-// The same for units that the reader has staged, which move to the module's storage.
-void rewrite_staged_units(Context *context, Module *module, Span indices, const BatchOptions *options);
-
 // Whether a report is of a unit that failed; if so, appends why.
 bool describe_unit_failure(const Pool *pool, const UnitReport *report, Buffer *message);
 

@@ -1,10 +1,10 @@
 #include "host/engine/entry.h"
 
-#include <omp.h>
 #include <stdio.h>
 
 #include "host/dialects/rules/compiler.h"
 #include "host/support/clock.h"
+#include "host/support/cores.h"
 #include "host/support/diagnostic.h"
 
 _Static_assert((int)WAVEFOLD_DEVICE_GPU == DEVICE_GPU && (int)WAVEFOLD_DEVICE_EMULATE64 == DEVICE_EMULATE64,
@@ -42,7 +42,7 @@ BatchOptions batch_options(const WavefoldOptions *options) {
   if (options->device == WAVEFOLD_DEVICE_GPU) require_gpu(options->gpu);
   return (BatchOptions){.device = (Device)options->device,
                         .gpu = options->gpu,
-                        .threads = options->threads ? options->threads : (uint32_t)omp_get_max_threads()};
+                        .threads = options->threads ? options->threads : default_threads()};
 }
 
 ReadOptions read_options(const WavefoldOptions *options) {

@@ -227,6 +227,11 @@ const char *input_path(const Inputs *inputs, uint32_t file, Buffer *path) {
                   strlen(name));
 }
 
+const char *input_name(const Inputs *inputs, uint32_t file, Buffer *path) {
+  const char *name = input_path(inputs, file, path);
+  return strcmp(name, "-") ? name : "<stdin>";
+}
+
 const char *mirrored_path(const Inputs *inputs, uint32_t file, const char *output_dir, Buffer *path) {
   const InputFolder *folder = &inputs->folders[inputs->files[file].folder];
   const char *name = inputs->names.at + inputs->files[file].name;

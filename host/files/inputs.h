@@ -42,6 +42,7 @@ void free_inputs(Inputs *inputs);
 
 // Each replaces the content of `path`, and gives it.
 const char *input_path(const Inputs *inputs, uint32_t file, Buffer *path);
+const char *input_name(const Inputs *inputs, uint32_t file, Buffer *path); // For messages and reports.
 const char *mirrored_path(const Inputs *inputs, uint32_t file, const char *output_dir, Buffer *path);
 
 #define UNKNOWN_BYTES UINT64_MAX
@@ -58,6 +59,3 @@ static inline FileIdentity identity_of(const struct stat *status) {
 static inline bool same_file(FileIdentity a, FileIdentity b) {
   return a.device == b.device && a.inode == b.inode;
 }
-
-#define require_no_input(inputs, path) check_named_outputs(inputs, &(WavefoldJob){.report = (path)})
-void check_named_outputs(Inputs *inputs, const WavefoldJob *job);

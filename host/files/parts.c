@@ -1,7 +1,10 @@
 #include "host/files/parts.h"
 
+#include "host/support/text.h"
 #include "host/text/syntax/characters.h"
 #include "ir/terms/attributes.h"
+
+#define DUMP_OPENING "// IR Dump "
 
 // mlir-opt looks for all but the last two characters, and takes a marker before a `0` for a near miss.
 MarkerMatch find_marker(char *from, const char *end, const char *marker) {
@@ -16,9 +19,37 @@ MarkerMatch find_marker(char *from, const char *end, const char *marker) {
 }
 
 Text marker_header(const char *after_marker, bool any_comment) {
-  const char *opening = any_comment ? "//" : "// IR Dump ";
+  const char *opening = any_comment ? "//" : DUMP_OPENING;
   bool has_header = !strncmp(after_marker + strspn(after_marker, " \t"), opening, strlen(opening));
   return text_span(after_marker, has_header ? strcspn(after_marker, "\n") : 0);
+}
+
+// As in `// IR Dump After CSE Failed (cse) ('func.func' operation: @f) //----- //`.
+DumpHeader parse_dump_header(Text header) {
+  const char *when = memmem(header.at, header.length, DUMP_OPENING, strlen(DUMP_OPENING)),
+             *end = header.at + header.length;
+  if (!when) return (DumpHeader){0};
+  when += strlen(DUMP_OPENING);
+  const char *name = memchr(when, ' ', (size_t)(end - when));
+  if (!name) return (DumpHeader){0};
+  const char *tail = memmem(name, (size_t)(end - name), " //", 3);
+  end = tail ? tail : end;
+  // The name of a pass's class may have parentheses too, as in `(anonymous namespace)::Pass`.
+  for (const char *at = name; (at = memmem(at, (size_t)(end - at), " (", 2)); at++) {
+    const char *argument_end = at + 2;
+    while (argument_end < end && is_class(*argument_end, CHAR_NAME)) argument_end++;
+    if (argument_end == end) break;
+    if (at[2] == '\'') {
+      end = at;
+    } else if (argument_end > at + 2 && (*argument_end == ')' || *argument_end == '{')) {
+      name = at + 2;
+      end = argument_end;
+    } else {
+      continue;
+    }
+    break;
+  }
+  return (DumpHeader){trim(text_span(name, (size_t)(end - name))), *when == 'B'};
 }
 
 char *find_marker_line(const Buffer *text, char *from) {

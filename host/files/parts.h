@@ -16,6 +16,15 @@ MarkerMatch find_marker(char *from, const char *end, const char *marker);
 // `// IR Dump After CSE (cse) //----- //`, or with `any_comment` another comment. Otherwise an empty text.
 Text marker_header(const char *after_marker, bool any_comment);
 
+// What a dump's header says. The name is the one that a pipeline would use, if the header has that.
+typedef struct {
+  Text pass;
+  bool is_before;
+} DumpHeader;
+
+// The pass is empty if this is no dump's header.
+DumpHeader parse_dump_header(Text header);
+
 // For a file that is rewritten with no marker given: the next line from `from` that is just the usual marker
 // or a dump's header, or NULL.
 char *find_marker_line(const Buffer *text, char *from);

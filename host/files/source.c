@@ -11,7 +11,8 @@
 
 enum {
   BLOCK_BYTES = 128 << 10, // Small enough to be searched while it is still in the cache.
-  SLICE_BYTES = 512 << 10,
+  SLICE_BLOCKS = 4,
+  LARGE_BYTES = 2 << 20,
   MAX_MODULE_BYTES = INT32_MAX,
   MAX_WINDOW_LOG = 31, // Of `zstd --long=31`.
 };
@@ -33,11 +34,15 @@ void close_source(Source *source) {
   *source = (Source){0};
 }
 
+static size_t block_bytes(const Source *source) {
+  return source->cutter ? source->cutter->chunk_bytes : BLOCK_BYTES;
+}
+
 // A block is always filled, so that the slices of a pipe do not depend on timing.
 static void read_block(Source *source, Buffer *to) {
   uint64_t left = (uint64_t)source->status.st_size - source->consumed;
   bool has_size = S_ISREG(source->status.st_mode) && source->status.st_size;
-  size_t wanted = has_size && left < BLOCK_BYTES ? left + 1 : BLOCK_BYTES;
+  size_t wanted = has_size && left < block_bytes(source) ? left + 1 : block_bytes(source);
   buffer_reserve(to, wanted);
   while (wanted && !source->file_ended) {
     ssize_t got = read(source->descriptor, to->at + to->length, wanted);
@@ -105,9 +110,20 @@ static bool accept_encoding(Buffer *text) {
   return true;
 }
 
+// Gives whether there was a carriage return before a line break, from this offset on.
+static bool remove_returns(Buffer *text, size_t from) {
+  char *end = text->at + text->length, *to = memchr(text->at + from, '\r', text->length - from);
+  if (!to) return false;
+  for (const char *at = to; at < end; at++)
+    if (*at != '\r' || at + 1 == end || at[1] != '\n') *to++ = *at;
+  text->length = (size_t)(to - text->at);
+  return to != end;
+}
+
 static void append_block(Source *source, Buffer *text) {
   size_t start = text->length;
-  bool is_first = !source->consumed;
+  bool is_first = !source->has_begun;
+  source->has_begun = true;
   if (!source->zstd) read_block(source, text);
   if (is_first && starts_with_frame(text)) begin_decompressing(source, text);
   if (source->zstd)
@@ -115,14 +131,7 @@ static void append_block(Source *source, Buffer *text) {
   else
     source->ended = source->file_ended;
   if (is_first) source->respelt = accept_encoding(text);
-  source->has_returns |= memchr(text->at + start, '\r', text->length - start) != NULL;
-}
-
-static void remove_returns(Buffer *text) {
-  char *to = text->at, *end = text->at + text->length;
-  for (const char *at = to; at < end; at++)
-    if (*at != '\r' || at + 1 == end || at[1] != '\n') *to++ = *at;
-  text->length = (size_t)(to - text->at);
+  source->respelt |= remove_returns(text, start - !!start);
 }
 
 static void check_module_size(uint64_t bytes) {
@@ -132,45 +141,63 @@ static void check_module_size(uint64_t bytes) {
 void normalize_text(Buffer *text) {
   check_module_size(text->length);
   accept_encoding(text);
-  if (memchr(text->at, '\r', text->length)) remove_returns(text);
+  remove_returns(text, 0);
   text->at[text->length] = 0;
 }
 
-// Carries over the text from the first marker at or after `from`, if what follows that is known.
-static bool cut_at_marker(Source *source, const char *marker, Buffer *text, size_t from) {
+// The offset of the first or last marker from `*searched` on of which all is known, or 0.
+static size_t find_whole_marker(const Source *source, const char *marker, const Buffer *text,
+                                size_t *searched, bool wants_first) {
   char *end = text->at + text->length;
-  MarkerMatch match = find_marker(text->at + from, end, marker);
-  while (match.at && match.is_near_miss) match = find_marker(match.at + 1, end, marker);
-  if (!match.at || match.at + strlen(marker) == end) return false;
-  buffer_append(&source->carried, match.at, (size_t)(end - match.at));
-  text->length = (size_t)(match.at - text->at);
-  return true;
+  size_t found = 0, known = text->length - (source->ended ? 0 : MINIMUM(text->length, strlen(marker)));
+  for (MarkerMatch match = {text->at + *searched - 1}; !(found && wants_first) &&
+                                                       (match = find_marker(match.at + 1, end, marker)).at &&
+                                                       match.at < text->at + known;)
+    if (!match.is_near_miss) found = (size_t)(match.at - text->at);
+  *searched = MAXIMUM(*searched, known);
+  return found;
 }
 
-void read_slice(Source *source, const char *marker, Buffer *text) {
-  // A buffer that must grow is replaced, so that its old content is not copied.
-  if (!marker && (uint64_t)source->status.st_size > text->capacity) buffer_free(text);
+// Gives the length of the slice, or 0 if more text is needed.
+static size_t find_end(Source *source, const char *marker, const Buffer *text, size_t *searched,
+                       bool *is_cut) {
+  bool is_in_module = source->module_bytes;
+  if (!is_in_module && (source->ended || (marker && text->length < SLICE_BLOCKS * block_bytes(source))))
+    return 0;
+  size_t end = marker ? find_whole_marker(source, marker, text, searched, is_in_module) : 0;
+  if (end || source->ended || !source->cutter) return end;
+  end = find_cut(source->cutter, text_span(text->at, marker ? *searched : text->length));
+  *is_cut = end;
+  return end;
+}
+
+// Growing by steps would copy a large text several times.
+static void reserve_rest(const Source *source, Buffer *text) {
+  if (!source->zstd && source->consumed < (uint64_t)source->status.st_size)
+    buffer_reserve(text, (size_t)((uint64_t)source->status.st_size - source->consumed) + 1);
+}
+
+bool read_slice(Source *source, const char *marker, Buffer *text) {
+  bool is_cut = false;
+  size_t end = 0, searched = 1;
   text->length = 0;
   buffer_append(text, source->carried.at, source->carried.length);
   source->carried.length = 0;
-  while (!source->ended) {
-    size_t start = text->length;
-    append_block(source, text);
-    check_module_size(text->length);
-    if (!marker && !start && !source->zstd && !source->ended && S_ISREG(source->status.st_mode)) {
-      check_module_size((uint64_t)source->status.st_size);
-      buffer_reserve(text, (size_t)source->status.st_size);
-    }
-    if (marker && !source->ended && start >= SLICE_BYTES && cut_at_marker(source, marker, text, start)) break;
+  do {
+    if (!source->ended) append_block(source, text);
+    if (!marker && !source->zstd) check_module_size((uint64_t)source->status.st_size);
+    check_module_size(source->module_bytes + text->length);
+    text->at[text->length] = 0;
+    end = find_end(source, marker, text, &searched, &is_cut);
+    if (!end && !marker && !source->module_bytes && text->length > LARGE_BYTES) reserve_rest(source, text);
+  } while (!end && !source->ended);
+  if (end) {
+    buffer_append(&source->carried, text->at + end, text->length - end);
+    text->at[text->length = end] = 0;
+    source->lines += count_lines(text->at, text->at + end);
   }
-  if (source->has_returns) {
-    size_t length = text->length;
-    remove_returns(text);
-    source->respelt |= text->length != length;
-  }
-  text->at[text->length] = 0;
-  if (!source->ended) source->lines += count_lines(text->at, text->at + text->length);
-  source->slice_count++;
+  source->module_bytes = is_cut ? source->module_bytes + end : 0;
+  return !is_cut;
 }
 
 typedef struct {

@@ -102,7 +102,7 @@ typedef enum {
 
 typedef struct {
   WavefoldDevice device;
-  uint32_t threads;                 // 0 for one on each core.
+  uint32_t threads;                 // 0 for one on each core, within any CPU quota.
   const WavefoldDialects *dialects; // May be NULL. Must outlive the batch or job.
   bool print_generic;               //
   bool keep_locations;              // And print them.
@@ -198,6 +198,8 @@ typedef struct {
     uint64_t count; // 0 in the places that are left over.
   } unknown_ops[WAVEFOLD_UNKNOWN_OPS];
   WavefoldDeviceUse device_use;
+  uint64_t skipped_files; // With `skip_unchanged`.
+  uint64_t chunks;        // In which large modules were done, so that all threads could share them.
 } WavefoldSummary;
 
 // The calls come one at a time, in the order of the inputs, from any of the job's threads. Each may be NULL.
@@ -234,6 +236,7 @@ typedef struct {
   const char *report;    // A path for JSON Lines, or NULL.
   uint64_t *rule_counts; // If not NULL, receives a count for each rule of `options.dialects`.
   WavefoldCallbacks callbacks;
+  bool skip_unchanged; // With `output_dir`: remembers the results there, and reuses those of unchanged files.
 } WavefoldJob;
 
 // Gives false if the job could not start or go on. A module or file that fails is only a diagnostic, and

@@ -6,13 +6,11 @@
 
 enum {
   BYTES_PER_OP = 60,
+  CHUNK_BYTES = 128 << 10, // The text and the units of a chunk stay in the cache.
+  LEAST_CHUNK_BYTES = 16,
+  MOST_CHUNK_BYTES = 1 << 26,
   BYTES_PER_THREAD = 256 << 10, // Less takes about as long as starting the thread and its context.
 };
-
-const char *file_name(const Job *job, uint32_t file, Buffer *path) {
-  const char *name = input_path(&job->inputs, input_of(job, file), path);
-  return strcmp(name, "-") ? name : "<stdin>";
-}
 
 static void check_request(const WavefoldJob *request) {
   const char *problem = NULL;
@@ -22,6 +20,7 @@ static void check_request(const WavefoldJob *request) {
     problem = "--dedup cannot be combined with --in-place or --check";
   if (request->split_marker && !*request->split_marker) problem = "the split marker is empty";
   if (request->output_dir && !*request->output_dir) problem = "the name of the output folder is empty";
+  if (request->skip_unchanged && !request->output_dir) problem = "--skip-unchanged needs --output-dir";
   if (request->report && request->output_file && !strcmp(request->report, request->output_file))
     problem = "the report and the output cannot be the same file";
   if (request->shard.index > request->shard.count) problem = "the shard's number exceeds the count of shards";
@@ -34,9 +33,10 @@ static void choose_files(Job *job) {
   WavefoldShard shard = job->request->shard;
   list_inputs(&job->inputs, job->request);
   job->input_step = MAXIMUM(shard.count, 1);
-  job->first_input = shard.index % job->input_step;
-  if (job->first_input < job->inputs.file_count)
-    job->file_count = (job->inputs.file_count - 1 - job->first_input) / job->input_step + 1;
+  uint32_t first = job->queue.due.input = shard.index % job->input_step;
+  job->queue.next_input = first;
+  if (first < job->inputs.file_count)
+    job->file_count = (job->inputs.file_count - 1 - first) / job->input_step + 1;
 }
 
 // An empty list of files is ordinary, but a folder that gives none is likely the wrong one.
@@ -47,20 +47,40 @@ static void warn_if_no_files(Job *job) {
                   (WavefoldDiagnostic){WAVEFOLD_SEVERITY_WARNING, .message = message}, NULL);
 }
 
-static uint32_t count_workers(const Job *job, uint64_t bytes) {
-  // A lone module starts threads of its own if it turns out to be large.
-  if (job->file_count < 2 && !job->request->split_marker) return 1;
-  uint64_t worthwhile = bytes / BYTES_PER_THREAD + job->file_count / 16 + 1;
-  return (uint32_t)MINIMUM(worthwhile, job->batch.threads);
+// What is counted or limited over a whole module cannot be done in chunks.
+static bool can_work_in_chunks(const Job *job) {
+  const Pipeline *pipeline = &job->pipeline.pipeline;
+  for (uint32_t i = 0; i < pipeline->pass_count; i++)
+    if (pipeline->passes[i].max_rewrites) return false;
+  return !job->request->options.keep_locations && !job->request->rule_counts;
 }
 
-static void plan_work(Job *job) {
+static size_t choose_chunk_bytes(const Job *job) {
+  const char *setting = getenv("WAVEFOLD_CHUNK_BYTES");
+  size_t bytes = setting ? strtoull(setting, NULL, 10) : CHUNK_BYTES;
+  return bytes && can_work_in_chunks(job) ? MINIMUM(MAXIMUM(bytes, LEAST_CHUNK_BYTES), MOST_CHUNK_BYTES) : 0;
+}
+
+// Gives the size of the input.
+static uint64_t plan_work(Job *job) {
   BatchOptions *batch = &job->batch;
   uint64_t bytes = estimate_input_bytes(&job->inputs);
-  batch->senders = count_workers(job, bytes);
+  batch->senders = (uint32_t)MINIMUM(bytes / BYTES_PER_THREAD + job->file_count / 16 + 1, batch->threads);
   batch->job_ops = bytes == UNKNOWN_BYTES ? 0 : bytes / job->input_step / BYTES_PER_OP;
+  job->chunk_bytes = choose_chunk_bytes(job);
   if (batch->pipeline->pass_count && choose_device(batch, batch->job_ops) != DEVICE_CPU)
     job->gathered_ops = gpu_batch_ops(batch);
+  return bytes;
+}
+
+static void run_workers(Job *job, uint64_t bytes) {
+  uint32_t workers = job->batch.senders;
+  // What comes through a pipe is usually too little to start threads for.
+  if (workers == 1 || (bytes == UNKNOWN_BYTES && job->file_count == 1)) run_worker(job, workers > 1);
+  if (workers == 1 || !has_input_left(job)) return;
+  // A worker that has finished waits at the end of the region, where it takes on the tasks of large batches.
+#pragma omp parallel num_threads(workers)
+  run_worker(job, false);
 }
 
 static void sum_up(Job *job) {
@@ -88,21 +108,12 @@ static void run_job(void *argument) {
   job->batch.totals = &job->totals;
   job->batch.count_rules = request->rule_counts;
   const char *marker = keeps_source(job) && request->split_marker ? request->split_marker : USUAL_MARKER;
-  buffer_format(&job->separator, "%s\n", request->output_marker ? request->output_marker : marker);
+  job->output_marker = request->output_marker ? request->output_marker : marker;
   choose_files(job);
   warn_if_no_files(job);
   open_outputs(job);
 
-  plan_work(job);
-  uint32_t workers = job->batch.senders;
-  if (workers == 1) {
-    run_worker(job);
-  } else {
-    // A worker that has finished waits at the end of the region, where it takes on the tasks of large
-    // modules.
-#pragma omp parallel num_threads(workers)
-    run_worker(job);
-  }
+  run_workers(job, plan_work(job));
   if (job->queue.stopped) fail_again(&job->queue.failure);
   publish_outputs(job);
   sum_up(job);
@@ -121,6 +132,6 @@ bool wavefold_run_job(const WavefoldJob *request, WavefoldSummary *summary, Wave
   free_census(&job.census);
   free_inputs(&job.inputs);
   free_pipeline(&job.pipeline);
-  buffer_free(&job.separator);
+  free_remembered(&job.remembered);
   return finished;
 }

@@ -1,5 +1,5 @@
 // Hands out input, and puts results in order. Nothing here fails while it holds the lock.
-#include "host/job/job.h"
+#include "host/job/assembly.h"
 
 enum {
   PARKED_BYTES_PER_THREAD = 8 << 20,
@@ -28,8 +28,7 @@ void stop_job(Job *job, const Failure *failure) {
 
 static bool has_input_locked(const Job *job) {
   const Queue *queue = &job->queue;
-  return queue->next_file < job->file_count || queue->idle_streams ||
-         (job->request->split_marker && queue->busy_streams);
+  return queue->next_input < job->inputs.file_count || queue->idle_streams || queue->busy_streams;
 }
 
 bool has_input_left(Job *job) {
@@ -43,24 +42,39 @@ bool has_input_left(Job *job) {
 static bool may_start(const Job *job, Place place) {
   const Queue *queue = &job->queue;
   return queue->parked_bytes < (size_t)PARKED_BYTES_PER_THREAD * job->batch.threads ||
-         (place.file == queue->due.file &&
+         (place.input == queue->due.input &&
           place.slice < queue->due.slice + (uint64_t)SLICES_AHEAD_PER_THREAD * job->batch.threads);
+}
+
+// Stops the job if there is no memory for it.
+static Stream *create_stream(Job *job, Place place) {
+  Stream *stream = malloc(sizeof *stream);
+  if (stream)
+    *stream = (Stream){place, .cutter = {job->chunk_bytes, keeps_source(job)}};
+  else
+    stop_locked(&job->queue, &(Failure){FAILURE_MEMORY, NULL, "out of memory"});
+  return stream;
+}
+
+static void add_idle_stream(Queue *queue, Stream *stream) {
+  Stream **link = &queue->idle_streams;
+  while (*link && comes_before((*link)->place, stream->place)) link = &(*link)->next;
+  stream->next = *link;
+  *link = stream;
 }
 
 static Stream *try_to_take_stream(Job *job) {
   Queue *queue = &job->queue;
   Stream *stream = queue->idle_streams;
   if (stream) {
-    if (!may_start(job, (Place){stream->file, stream->source.slice_count})) return NULL;
+    if (!may_start(job, stream->place)) return NULL;
     queue->idle_streams = stream->next;
     return stream;
   }
-  if (queue->next_file == job->file_count || !may_start(job, (Place){queue->next_file, 0})) return NULL;
-  if ((stream = calloc(1, sizeof *stream)))
-    stream->file = queue->next_file++;
-  else
-    stop_locked(queue, &(Failure){FAILURE_MEMORY, NULL, "out of memory"});
-  return stream;
+  Place place = {(uint32_t)queue->next_input, 0};
+  if (queue->next_input >= job->inputs.file_count || !may_start(job, place)) return NULL;
+  queue->next_input += job->input_step;
+  return create_stream(job, place);
 }
 
 Stream *take_stream(Job *job, bool may_wait) {
@@ -79,6 +93,8 @@ Stream *take_stream(Job *job, bool may_wait) {
 
 static void free_stream(Stream *stream) {
   close_source(&stream->source);
+  free_cutter(&stream->cutter);
+  abandon_assembly(stream->assembly);
   free(stream);
 }
 
@@ -86,12 +102,7 @@ void give_back_stream(Job *job, Stream *stream, bool has_more) {
   Queue *queue = &job->queue;
   if (!has_more) free_stream(stream);
   pthread_mutex_lock(&queue->lock);
-  if (has_more) {
-    Stream **link = &queue->idle_streams;
-    while (*link && (*link)->file < stream->file) link = &(*link)->next;
-    stream->next = *link;
-    *link = stream;
-  }
+  if (has_more) add_idle_stream(queue, stream);
   queue->busy_streams--;
   pthread_cond_broadcast(&queue->changed);
   pthread_mutex_unlock(&queue->lock);
@@ -129,11 +140,12 @@ static bool can_commit(const Queue *queue, const Result *result) {
 typedef struct {
   Job *job;
   const Result *result;
+  bool is_accepted;
 } Commit;
 
 static void run_commit(void *argument) {
-  const Commit *commit = argument;
-  commit_result(commit->job, commit->result);
+  Commit *commit = argument;
+  commit->is_accepted = commit_result(commit->job, commit->result);
 }
 
 // Lets go of the lock meanwhile.
@@ -142,12 +154,19 @@ static void commit_locked(Job *job, const Result *result) {
   Failure failure;
   queue->committing = true;
   pthread_mutex_unlock(&queue->lock);
-  bool committed = attempt(run_commit, &(Commit){job, result}, &failure);
+  Commit commit = {job, result, true};
+  bool committed = attempt(run_commit, &commit, &failure);
   pthread_mutex_lock(&queue->lock);
   queue->committing = false;
   if (!committed) stop_locked(queue, &failure);
-  queue->due =
-      result->is_last ? (Place){queue->due.file + 1, 0} : (Place){queue->due.file, queue->due.slice + 1};
+  Place due = queue->due;
+  Stream *again = commit.is_accepted ? NULL : create_stream(job, due);
+  if (commit.is_accepted)
+    queue->due =
+        result->is_last ? (Place){due.input + job->input_step, 0} : (Place){due.input, due.slice + 1};
+  if (!again) return;
+  again->must_be_read = true;
+  add_idle_stream(queue, again);
 }
 
 void hand_in(Job *job, const Result *result) {

@@ -4,7 +4,6 @@ void clear_module(Module *module) {
   module->ops_read = module->unit_count = module->alias_count = module->symbols.count = 0;
   module->resources = (Text){0};
   arena_clear(&module->storage);
-  arena_clear(&module->staging);
 }
 
 void free_module(Module *module) {
@@ -12,7 +11,6 @@ void free_module(Module *module) {
   free(module->aliases);
   free(module->symbols.at);
   arena_free(&module->storage);
-  arena_free(&module->staging);
   *module = (Module){0};
 }
 

@@ -11,7 +11,6 @@ typedef struct {
   uint32_t position;         // Of its op, in the text.
   uint32_t anchors;          // Which passes run on it: see Pass.anchor. Bit 0 is always set.
   bool has_globals;          // It defines or uses a memref.global.
-  bool is_rewritten;         // Already, so the next batch passes it over.
   const uint32_t *positions; // Of its nodes as they were read, if origins are kept.
   UnitReport report;         // Of the last rewrite.
 } ModuleUnit;
@@ -34,7 +33,6 @@ typedef struct {
   Text resources;    // The `{-# ... #-}` section, if any.
   Symbols symbols;
   Arena storage;
-  Arena staging; // For the units that were read last: see ReadOptions.
 } Module;
 
 // Empties a module, and keeps some of its memory for the next.

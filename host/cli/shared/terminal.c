@@ -126,6 +126,8 @@ void print_timing(const WavefoldSummary *summary) {
   for (size_t i = 0; i < sizeof phases / sizeof *phases; i++)
     fprintf(stderr, "  %-9s %9.4f %5.1f%%\n", phases[i].name, phases[i].seconds,
             phases[i].seconds / total * 100);
+  if (summary->chunks)
+    fprintf(stderr, "Large modules were done in %llu chunks.\n", (unsigned long long)summary->chunks);
   fprintf(stderr, "Elapsed:    %9.4f\n", summary->seconds);
   const WavefoldDeviceUse *use = &summary->device_use;
   if (*use->device)

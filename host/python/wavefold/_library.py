@@ -60,6 +60,7 @@ class WavefoldSummary(Structure):
         *members(c_double, "seconds read_seconds transfer_seconds rewrite_seconds print_seconds"),
         ("unknown_ops", UnknownOp * UNKNOWN_OPS),
         ("device_use", WavefoldDeviceUse),
+        *members(c_uint64, "skipped_files chunks"),
     ]
 
 

@@ -3,6 +3,7 @@
 #include <ctype.h>
 
 #include "host/text/print/form_texts.h"
+#include "host/text/print/holes.h"
 
 // A term's memo leads to its alias, and a name's memo to the alias that has that name.
 static PrintedAlias *alias_of(Printer *p, Term term) {
@@ -137,6 +138,11 @@ void print_aliased(Printer *p, Term term) {
   p->aliased_count++;
   if (p->recording) {
     record_hole(p, HOLE_TERM, term);
+    return;
+  }
+  if (p->out == p->out_with_holes) {
+    write_alias_hole(buffer_reserve(p->out, ALIAS_HOLE_SIZE), term);
+    p->out->length += ALIAS_HOLE_SIZE;
     return;
   }
   TermKind kind = kind_of(p->pool, term);

@@ -2,6 +2,7 @@
 #include "host/text/print/aliases.h"
 #include "host/text/print/comments.h"
 #include "host/text/print/form_texts.h"
+#include "host/text/print/holes.h"
 #include "host/text/print/kept_names.h"
 #include "host/text/print/value_names.h"
 
@@ -307,11 +308,21 @@ static void begin_printing(Printer *p, const Module *module, Buffer *out) {
   arena_clear(&p->scratch);
   p->module = module;
   p->out = out;
+  p->out_with_holes = NULL;
   p->recording = p->has_vscale = false;
   p->indent = p->first_name = p->name_count = p->borrowed.count = p->header_names.count = 0;
   p->noted_lines.length = 0;
   p->unconverted = NONE;
   p->default_dialect = "builtin";
+}
+
+static void fill_holes(Printer *p, Text part) {
+  const char *at = part.at, *end = at + part.length;
+  for (const char *hole = NULL; (hole = memchr(at, 0, (size_t)(end - at))); at = hole + ALIAS_HOLE_SIZE) {
+    buffer_append(p->out, at, (size_t)(hole - at));
+    print_aliased(p, read_alias_hole(hole));
+  }
+  buffer_append(p->out, at, (size_t)(end - at));
 }
 
 Term print_module(Context *context, const Module *module, const PrintOptions *options, Buffer *out) {
@@ -321,8 +332,14 @@ Term print_module(Context *context, const Module *module, const PrintOptions *op
   for (bool again = false;; again = true) {
     out->length = start;
     begin_printing(p, module, out);
+    if (options->leaves_holes) {
+      p->out_with_holes = out;
+      print_unit(p, 0);
+      return p->unconverted;
+    }
     begin_aliases(p, again);
-    print_unit(p, 0);
+    if (!options->parts) print_unit(p, 0);
+    for (uint32_t i = 0; i < options->part_count; i++) fill_holes(p, options->parts[i]);
     insert_alias_definitions(p, start);
     if (again || !needs_other_names(p)) break;
   }

@@ -13,6 +13,10 @@ typedef struct {
   bool only_known_locations; // With `locations`: no `loc(unknown)` for what has none.
   Text source; // With `locations`: the text of a module that has origins, whose comments are put back. A zero
                // byte follows it.
+  bool leaves_holes; // For aliases, and prints nothing but the module op: see holes.h.
+  const Text
+      *parts; // Unless it is NULL, such texts stand for the module op, with their holes in this context.
+  uint32_t part_count;
 } PrintOptions;
 
 // Appends the text, which ends as mlir-opt's does, with an empty line. If generic syntax is asked for, gives
@@ -133,7 +137,8 @@ struct Printer {
   uint32_t alias_count, alias_capacity, alias_epoch;
   uint32_t next_map, next_set, next_location;
   Buffer definitions;
-  uint64_t aliased_count; // Of the calls to print_aliased.
+  const Buffer *out_with_holes; // Or NULL.
+  uint64_t aliased_count;       // Of the calls to print_aliased.
 
   Buffer noted_lines, comments; // See comments.c.
 

@@ -75,16 +75,6 @@ void begin_unit(Reader *r, const char *start) {
   u->used_value[NONE] = u->value_type[NONE] = u->previous[NONE] = NONE;
 }
 
-static void stage_unit(Reader *r, uint32_t index) {
-  RESERVE(r->staged, r->staged_capacity, r->staged_count + 1);
-  r->staged[r->staged_count++] = index;
-  r->staged_nodes += r->module->units[index].packed.size.node_count;
-  if (r->staged_nodes < r->options.taken_nodes) return;
-  r->options.take_units(r->options.argument, span(r->staged, r->staged_count));
-  r->staged_count = r->staged_nodes = 0;
-  arena_clear(&r->module->staging);
-}
-
 uint32_t end_unit(Reader *r) {
   const Unit *u = &r->builder->unit;
   uint32_t index = r->builder->index;
@@ -93,20 +83,14 @@ uint32_t end_unit(Reader *r) {
   check_unit(r);
   if (r->options.keep_locations) refer_to_own_places(r);
   unit->has_globals = has_globals(r->context, u);
-  // The wrapper, locations and globals all wait for the end of the text. A huge unit is not worth a second
-  // copy.
-  enum { MOST_STAGED_NODES = 1 << 17 };
-  bool is_staged = r->options.take_units && index && !r->options.keep_locations && !unit->has_globals &&
-                   u->node_count < MOST_STAGED_NODES;
   UnitSize size = {u->node_count, u->value_count, u->use_count, u->flags,
                    u->node_count - (ROOT + 1) - r->builder->structures};
-  unit->packed = allocate_packed(is_staged ? &module->staging : &module->storage, size);
+  unit->packed = allocate_packed(&module->storage, size);
   Unit view;
   view_packed(&view, &unit->packed);
   copy_packed_columns(&view, u);
   module->ops_read += size.op_count;
   check_dominance(r, &unit->packed);
-  if (is_staged) stage_unit(r, index);
   r->builder = --r->builder_depth ? r->builders[r->builder_depth - 1] : NULL;
   return index;
 }

@@ -263,13 +263,13 @@ void rotate_regions(Reader *r, OpState *op) {
 }
 
 // The text is wrapped in a module, unless it is one module already.
-static void unwrap_sole_module(Reader *r) {
+static bool unwrap_sole_module(Reader *r) {
   Module *module = r->module;
   Unit wrapper = view_unit(r->context, module, 0);
   Node op = wrapper.first_child[entry_block(&wrapper, ROOT, 0)];
-  if (opcode_of(&wrapper, op) != OP_UNIT || wrapper.next[op]) return;
+  if (opcode_of(&wrapper, op) != OP_UNIT || wrapper.next[op]) return false;
   Unit inner = view_unit(r->context, module, 1);
-  if (opcode_of(&inner, ROOT) != OP_BUILTIN_MODULE) return;
+  if (opcode_of(&inner, ROOT) != OP_BUILTIN_MODULE) return false;
   // Units keep their numbers, so the wrapper's place goes to the module and the module's is left empty.
   module->ops_read--;
   module->units[0] = module->units[1];
@@ -277,6 +277,17 @@ static void unwrap_sole_module(Reader *r) {
   module->units[1] = (ModuleUnit){.parent = NO_UNIT};
   for (uint32_t i = 2; i < module->unit_count; i++)
     if (module->units[i].parent == 1) module->units[i].parent = 0;
+  return true;
+}
+
+// Another chunk can get a definition only if that is a line of its own.
+static void parse_alias_line(Reader *r) {
+  const char *start = r->at;
+  parse_alias_definition(r);
+  if (r->options.chunk_kind &&
+      ((start > r->text && start[-1] != '\n') || memchr(start, '\n', (size_t)(r->token_end - start)) ||
+       !has_line_break(r->token_end, r->at)))
+    fail_at(start, "this definition is not a line of its own");
 }
 
 static void parse_top_level(void *argument) {
@@ -287,7 +298,7 @@ static void parse_top_level(void *argument) {
   for (size_t i = 0; i < COUNT_OF(tables); i++) close_all_name_scopes(tables[i]);
   forget_recent_types(&r->recent);
   r->scope = (Scope){0};
-  r->term_depth = r->builder_depth = r->pending_count = r->staged_count = r->staged_nodes = 0;
+  r->term_depth = r->builder_depth = r->pending_count = 0;
   r->after_cached_line = false;
   advance_to(r, r->text);
 
@@ -301,7 +312,7 @@ static void parse_top_level(void *argument) {
   for (parse_ops(r); r->at < r->end; parse_ops(r)) {
     Arena mark = r->scratch;
     if (*r->at == '#' || *r->at == '!')
-      parse_alias_definition(r);
+      parse_alias_line(r);
     else if (!strncmp(r->at, "{-#", 3))
       parse_resources(r);
     else
@@ -312,9 +323,11 @@ static void parse_top_level(void *argument) {
   place_form(r, ROOT, intern_form(r->pool, &r->scratch, &wrapper.parts));
   check_regions(r, &wrapper);
   end_unit(r);
-  resolve_symbols(r->module->symbols, r->text, &r->scratch);
+  if (!r->options.chunk_kind && !r->options.may_lack_symbols)
+    resolve_symbols(r->module->symbols, r->text, &r->scratch);
   if (r->options.keep_locations) resolve_locations(r);
-  unwrap_sole_module(r);
+  bool is_unwrapped = r->options.chunk_kind != CHUNK_OF_TOP_LEVEL && unwrap_sole_module(r);
+  if (r->options.chunk_kind == CHUNK_OF_MODULE && !is_unwrapped) fail_at(r->text, "this is not one module");
   link_constant_globals(r->context, &r->scratch, r->module);
 }
 
@@ -353,6 +366,5 @@ void destroy_reader(Reader *r) {
   free(r->location_aliases.entries);
   free(r->header_names.entries);
   free(r->pending);
-  free(r->staged);
   free(r);
 }

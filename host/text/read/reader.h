@@ -8,17 +8,18 @@
 #include "host/text/syntax/characters.h"
 #include "host/text/syntax/format.h"
 
+// A chunk of a large module (see host/engine/chunks.h) has either some ops of the top level, or one module op
+// with some ops.
+typedef enum { NO_CHUNK, CHUNK_OF_TOP_LEVEL, CHUNK_OF_MODULE } ChunkKind;
+
 typedef struct {
   bool keep_locations;
   bool only_written_locations; // With the first: an op without `loc(...)` does not get its place in the file.
   bool keep_origins;           // With the first: see origins.h.
   const char *file_name;       // For the locations of ops that have none; NULL stands for "-".
   uint64_t lines_before;       // The text, in that file.
-  // Unless it is NULL, this is given the numbers of complete units whenever they add up to `taken_nodes`. It
-  // must move them from the module's `staging` to its `storage`, and may rewrite them.
-  void (*take_units)(void *argument, Span units);
-  void *argument;
-  uint32_t taken_nodes;
+  bool may_lack_symbols;       // It is a part of a module, whose symbols are not resolved.
+  ChunkKind chunk_kind;
 } ReadOptions;
 
 // Fills a cleared module, or fails with a position in the text. `text.at[text.length]` must be zero, and
@@ -83,8 +84,6 @@ struct Reader {
   NameTable names, aliases;
   NameTable location_aliases; // Each leads to its text, which is parsed only if it is needed.
   NameTable header_names;     // The arguments that the header of an unknown op names.
-  uint32_t *staged;           // The units in the module's `staging`.
-  uint32_t staged_count, staged_capacity, staged_nodes;
   PendingUse *pending;
   uint32_t pending_count, pending_capacity;
 

@@ -2,8 +2,12 @@
 #include "host/engine/entry.h"
 #include "host/engine/identity.h"
 #include "host/engine/report_versions.h"
-#include "host/job/job.h"
+#include "host/files/clashes.h"
+#include "host/files/result.h"
+#include "host/support/callbacks.h"
+#include "host/support/clock.h"
 #include "host/support/diagnostic.h"
+#include "host/support/json.h"
 
 typedef struct {
   uint64_t input, module;
@@ -144,7 +148,7 @@ static void merge_reports(void *argument) {
   Merge *merge = argument;
   if (!merge->request->report) fail(FAILURE_INPUT, NULL, "merging needs --report, for the result");
   list_inputs(&merge->inputs, merge->request);
-  require_no_input(&merge->inputs, merge->request->report);
+  check_named_outputs(&merge->inputs, merge->request);
   for (uint32_t file = 0; file < merge->inputs.file_count; file++) read_report(merge, file);
   sort_rows(merge);
   if (merge->dedup) group_rows(merge);

@@ -1,0 +1,199 @@
+#include "host/engine/chunks.h"
+
+#include "host/engine/import.h"
+#include "host/support/text.h"
+#include "host/text/print/holes.h"
+#include "ir/graph/slots/memref.h"
+
+// The rows of a root unit: its op, its region, its block, and then the ops of the top level.
+enum { FIRST_OP = ROOT + 3 };
+
+typedef struct JoinedChunk {
+  char *text; // With holes.
+  size_t length;
+  PackedUnit root;
+} JoinedChunk;
+
+void check_chunk(Context *context, const Module *chunk, bool is_last) {
+  Unit u = view_unit(context, chunk, 0);
+  bool stands_alone = u.node_count > FIRST_OP && (is_last || !chunk->resources.length);
+  for (Node op = FIRST_OP; stands_alone && op; op = u.next[op]) {
+    // What follows an op without regions may decide where it ends, and how it is printed.
+    bool is_closed = u.next[op] || is_last || opcode_of(&u, op) == OP_UNIT || u.first_child[op];
+    stands_alone = is_closed && !result_count(&u, op) && !has_trait(&u, op, TERMINATOR);
+  }
+  // Loads from a constant global are folded.
+  for (Node op = FIRST_OP; chunk->units[0].has_globals && op < u.node_count; op++)
+    stands_alone &= opcode_of(&u, op) != OP_MEMREF_GLOBAL || !attribute(&u, op, GLOBAL_IS_CONSTANT);
+  if (!stands_alone) fail(FAILURE_INPUT, NULL, "the module cannot be cut here");
+}
+
+// Adding a chunk.
+
+static void add_text(JoinedChunk *added, Import *import, Text printed) {
+  added->text = memcpy(allocate(printed.length), printed.at, printed.length);
+  added->length = printed.length;
+  for (char *at = added->text, *end = at + printed.length; (at = memchr(at, 0, (size_t)(end - at)));
+       at += ALIAS_HOLE_SIZE)
+    write_alias_hole(at, import_term(import, read_alias_hole(at)));
+}
+
+static void add_aliases(Module *module, Import *import, const Module *chunk) {
+  RESERVE(module->aliases, module->alias_capacity, (size_t)module->alias_count + chunk->alias_count);
+  for (uint32_t i = 0; i < chunk->alias_count; i++)
+    module->aliases[module->alias_count++] =
+        (Alias){import_term(import, chunk->aliases[i].name), import_term(import, chunk->aliases[i].target)};
+}
+
+// A symbol table is known by its position. That of the top level becomes 0, and the others stay distinct.
+static void add_symbols(JoinedModule *joined, const Module *chunk) {
+  Symbols *all = &joined->module.symbols;
+  bool has_header = chunk->unit_count > 1 && !chunk->units[1].packed.words;
+  uint32_t top_level = has_header ? table_at(chunk->units[0].position) : 0;
+  RESERVE(all->at, all->capacity, (size_t)all->count + chunk->symbols.count);
+  for (uint32_t i = 0; i < chunk->symbols.count; i++) {
+    Symbol symbol = chunk->symbols.at[i];
+    if (has_header && !symbol.table) continue; // The name of the module itself.
+    symbol.table = symbol.table == top_level ? 0 : symbol.table + joined->text_length;
+    symbol.position += joined->text_length;
+    all->at[all->count++] = symbol;
+  }
+}
+
+// The numbers of nested units grow by `shift`.
+static PackedUnit import_unit(Module *module, Import *import, const PackedUnit *original, uint32_t shift) {
+  PackedUnit copy = allocate_packed(&module->storage, original->size);
+  copy_bytes(copy.words, original->words, packed_words(copy.size) * sizeof *copy.words);
+  Unit u;
+  view_packed(&u, &copy);
+  for (Node node = ROOT; node < u.node_count; node++) {
+    const Form *form = form_at(import->from, u.form[node]);
+    u.form[node] = form->opcode == OP_UNIT ? stub_form(import->to, form->header.detail + shift)
+                                           : import_term(import, u.form[node]);
+  }
+  return copy;
+}
+
+static void add_units(Module *module, JoinedChunk *added, Import *import, const Module *chunk) {
+  uint32_t shift = MAXIMUM(module->unit_count, 1) - 1;
+  RESERVE(module->units, module->unit_capacity, (size_t)shift + chunk->unit_count);
+  added->root = import_unit(module, import, &chunk->units[0].packed, shift);
+  for (uint32_t i = 1; i < chunk->unit_count; i++) {
+    const ModuleUnit *unit = &chunk->units[i];
+    module->units[shift + i] =
+        (ModuleUnit){unit->packed.words ? import_unit(module, import, &unit->packed, shift) : unit->packed,
+                     unit->parent && unit->parent != NO_UNIT ? unit->parent + shift : unit->parent,
+                     .anchors = 1, .has_globals = unit->has_globals};
+  }
+  bool has_globals = chunk->units[0].has_globals || (module->unit_count && module->units[0].has_globals);
+  module->units[0] = (ModuleUnit){.parent = NO_UNIT, .anchors = 1, .has_globals = has_globals};
+  module->unit_count = shift + chunk->unit_count;
+}
+
+void add_chunk(JoinedModule *joined, uint32_t number, Context *context, const Module *chunk,
+               size_t text_length, Text printed) {
+  Module *module = &joined->module;
+  if (text_length > UINT32_MAX - joined->text_length) fail(FAILURE_INPUT, NULL, "the chunks are too large");
+  RESERVE(joined->chunks, joined->chunk_capacity, (size_t)number + 1);
+  while (joined->chunk_count <= number) joined->chunks[joined->chunk_count++] = (JoinedChunk){0};
+  arena_clear(&joined->scratch);
+  settle_pool(&joined->context->pool);
+  Import import = {&context->pool, &joined->context->pool, &joined->scratch};
+  add_text(&joined->chunks[number], &import, printed);
+  add_aliases(module, &import, chunk);
+  add_symbols(joined, chunk);
+  if (joined->needs_units) add_units(module, &joined->chunks[number], &import, chunk);
+  if (chunk->resources.length)
+    module->resources = text_span(copy_text(&module->storage, chunk->resources), chunk->resources.length);
+  module->ops_read += chunk->ops_read;
+  joined->text_length += (uint32_t)text_length;
+}
+
+// Joining them.
+
+static int compare_aliases(const void *a, const void *b) { return memcmp(a, b, sizeof(Alias)); }
+
+// Each chunk has read the definitions that it needs.
+static void remove_repeated_aliases(Module *module) {
+  if (!module->alias_count) return;
+  qsort(module->aliases, module->alias_count, sizeof(Alias), compare_aliases);
+  uint32_t kept = 1;
+  for (uint32_t i = 1; i < module->alias_count; i++)
+    if (compare_aliases(&module->aliases[kept - 1], &module->aliases[i]))
+      module->aliases[kept++] = module->aliases[i];
+  module->alias_count = kept;
+}
+
+// Appends the rows of `from` that start at `first`. The counts of `to` are of those that it has so far.
+static void append_rows(Unit *to, const Unit *from, Node first) {
+  uint32_t nodes = to->node_count - first, uses = to->use_count - 1,
+           values = to->value_count - from->first_result[FIRST_OP];
+  for (Node node = first; node < from->node_count; node++) {
+    to->form[node + nodes] = from->form[node];
+    to->first_operand[node + nodes] = from->first_operand[node] + uses;
+    to->first_result[node + nodes] = from->first_result[node] + values;
+    to->next[node + nodes] = from->next[node] ? from->next[node] + nodes : NONE;
+    to->first_child[node + nodes] = from->first_child[node] ? from->first_child[node] + nodes : NONE;
+  }
+  for (Use use = 1; use < from->use_count; use++) to->used_value[use + uses] = from->used_value[use] + values;
+  to->node_count = from->node_count + nodes;
+  to->use_count = from->use_count + uses;
+  to->value_count = from->value_count + values;
+}
+
+static void join_roots(JoinedModule *joined) {
+  Unit to, from;
+  view_packed(&from, &joined->chunks[0].root);
+  Value first_value = from.first_result[FIRST_OP];
+  UnitSize size = {FIRST_OP, first_value, 1};
+  for (const JoinedChunk *chunk = joined->chunks; chunk < joined->chunks + joined->chunk_count; chunk++) {
+    size.node_count += chunk->root.size.node_count - FIRST_OP;
+    size.value_count += chunk->root.size.value_count - first_value;
+    size.use_count += chunk->root.size.use_count - 1;
+    size.op_count += chunk->root.size.op_count;
+    size.flags |= chunk->root.size.flags;
+  }
+  joined->module.units[0].packed = allocate_packed(&joined->module.storage, size);
+  view_packed(&to, &joined->module.units[0].packed);
+  to.node_count = to.used_value[NONE] = NONE;
+  to.use_count = 1;
+  to.value_count = first_value;
+  for (Node last = FIRST_OP, i = 0; i < joined->chunk_count; i++) {
+    view_packed(&from, &joined->chunks[i].root);
+    while (i && to.next[last]) last = to.next[last];
+    if (i) to.next[last] = to.node_count;
+    append_rows(&to, &from, i ? FIRST_OP : NONE);
+  }
+  to.form[ROOT] = from.form[ROOT]; // In generic syntax, only the last chunk has seen the attributes.
+}
+
+void join_chunks(JoinedModule *joined) {
+  resolve_symbols(joined->module.symbols, joined->chunks[0].text, &joined->scratch);
+  remove_repeated_aliases(&joined->module);
+  if (joined->needs_units) join_roots(joined);
+}
+
+// Each chunk has the module's first and last line around its own.
+void print_joined(JoinedModule *joined, Buffer *out) {
+  uint32_t count = joined->chunk_count + 2;
+  Text *parts = NEW_ARRAY(&joined->scratch, Text, count);
+  size_t length = 0;
+  for (uint32_t i = 0; i < joined->chunk_count; i++) {
+    const JoinedChunk *chunk = &joined->chunks[i];
+    const char *start = (const char *)memchr(chunk->text, '\n', chunk->length) + 1,
+               *end = (const char *)memrchr(chunk->text, '\n', chunk->length - 1) + 1;
+    parts[0] = text_span(chunk->text, (size_t)(start - chunk->text));
+    parts[i + 1] = text_span(start, (size_t)(end - start));
+    parts[count - 1] = text_span(end, (size_t)(chunk->text + chunk->length - end));
+    length += chunk->length;
+  }
+  buffer_reserve(out, length + length / 8);
+  print_module(joined->context, &joined->module, &(PrintOptions){.parts = parts, .part_count = count}, out);
+}
+
+void free_joined(JoinedModule *joined) {
+  for (uint32_t i = 0; i < joined->chunk_count; i++) free(joined->chunks[i].text);
+  free(joined->chunks);
+  free_module(&joined->module);
+  arena_free(&joined->scratch);
+}

@@ -1,0 +1,31 @@
+// A large module can be read, rewritten and printed in chunks, each a module of its own in any context, with
+// some of the ops of the top level. Joined, they give what the whole would have given.
+#pragma once
+
+#include "host/text/print/printer.h"
+
+// Fails if the ops of a chunk could affect those of another, or be printed otherwise beside them.
+void check_chunk(Context *context, const Module *chunk, bool is_last);
+
+// Starts zeroed but for the first two.
+typedef struct {
+  Context *context; // Its own.
+  bool needs_units; // Otherwise `module` gets only what printing needs.
+  Module module;
+  struct JoinedChunk *chunks;
+  uint32_t chunk_count, chunk_capacity;
+  uint32_t text_length; // Of all the chunks that were read.
+  Arena scratch;
+} JoinedModule;
+
+// Takes the chunks in any order. `printed` is what print_module gave with `leaves_holes`.
+void add_chunk(JoinedModule *joined, uint32_t number, Context *context, const Module *chunk,
+               size_t text_length, Text printed);
+
+// Once all have been added. Fails if their symbols do not fit together.
+void join_chunks(JoinedModule *joined);
+
+void print_joined(JoinedModule *joined, Buffer *out);
+
+// Leaves the context to its owner.
+void free_joined(JoinedModule *joined);
