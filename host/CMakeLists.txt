@@ -10,7 +10,14 @@ file(GLOB_RECURSE HOST_SOURCES CONFIGURE_DEPENDS *.c)
 list(FILTER HOST_SOURCES EXCLUDE REGEX "/host/(cli|dialects/embed)/")
 
 include(dialects/embed/embed.cmake)
-install(PROGRAMS dialects/import-dialect TYPE BIN RENAME wavefold-import-dialect)
+
+# Python finds the importer's modules beside the script that the command links to.
+set(importer_folder ${CMAKE_INSTALL_DATADIR}/wavefold)
+install(PROGRAMS dialects/import-dialect DESTINATION ${importer_folder})
+install(DIRECTORY dialects/wavefold_importer DESTINATION ${importer_folder} PATTERN __pycache__ EXCLUDE)
+file(RELATIVE_PATH importer_from_commands ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/wavefold/import-dialect)
+file(CREATE_LINK ${importer_from_commands} ${PROJECT_BINARY_DIR}/generated/wavefold-import-dialect SYMBOLIC)
+install(FILES ${PROJECT_BINARY_DIR}/generated/wavefold-import-dialect TYPE BIN)
 
 # Everything but the commands. Tests and benchmarks link wavefold_core to reach the internals.
 add_library(wavefold_objects OBJECT ${IR_SOURCES} ${HOST_SOURCES})

@@ -3,7 +3,7 @@
 
 typedef struct {
   RowCompiler *c;
-  Element elements[UINT8_MAX], *open; // The optional part that has not ended yet.
+  Element elements[UINT8_MAX], *open, *outer; // The optional part that has not ended yet, and that around it.
   uint8_t count, successors, regions;
   uint32_t spelled_operands; // A mask of groups.
   bool has_dictionary;
@@ -102,7 +102,8 @@ static void compile_element(SyntaxDraft *draft, Element *element) {
   RowCompiler *c = draft->c;
   Signature *signature = c->signature;
   Text rest = text_of(c->at);
-  if (take_char(&c->at, '`')) {
+  if (!draft->outer && take_char(&c->at, draft->open ? '~' : '`')) {
+    draft->outer = draft->open;
     (draft->open = element)->kind = ELEMENT_OPTIONAL;
   } else if (take_char(&c->at, '%')) {
     Text name = take_word(&c->at);
@@ -134,12 +135,10 @@ static void end_optional_part(SyntaxDraft *draft) {
   Element *open = draft->open;
   if (!open->otherwise) open->otherwise = draft->count;
   open->end = draft->count;
-  draft->open = NULL;
-  for (const Element *element = open + 1; element < draft->elements + open->otherwise; element++)
-    if (element->kind == ELEMENT_OPERANDS || element->kind == ELEMENT_TYPES ||
-        element->kind == ELEMENT_ATTRIBUTE || element->kind == ELEMENT_REGION)
-      return;
-  fail_row(draft->c, text_span(draft->c->at - 1, 1), "ends an optional part that has nothing to be present");
+  draft->open = draft->outer;
+  draft->outer = NULL;
+  if (!anchor_of(draft->elements, open))
+    fail_row(draft->c, text_span(draft->c->at - 1, 1), "ends an optional part that has nothing to be present");
 }
 
 // What a syntax leaves out would be lost when an op is printed.
@@ -167,7 +166,7 @@ void compile_syntax(RowCompiler *c) {
   while (*c->at) {
     if (draft.open && take_char(&c->at, '|')) {
       draft.open->otherwise = draft.count;
-    } else if (draft.open && take_char(&c->at, '`')) {
+    } else if (draft.open && take_char(&c->at, draft.outer ? '~' : '`')) {
       end_optional_part(&draft);
     } else {
       if (draft.count == COUNT_OF(draft.elements) - 1) fail_row(c, syntax, "is too long");

@@ -77,10 +77,15 @@ static void print_slot_entry(Printer *p, uint32_t index) {
   }
 }
 
+// An op that stays in generic syntax has the defaults that it came with.
 static uint32_t present_slots(const Printer *p, bool with_fallbacks) {
-  uint32_t slots = 0;
-  for (uint32_t i = 0; i < p->signature->slot_count; i++)
-    slots |= (uint32_t)(slot_value(p, i) || (with_fallbacks && p->signature->slots[i].prints_fallback)) << i;
+  uint32_t style = p->form->header.detail, slots = 0;
+  for (uint32_t i = 0; i < p->signature->slot_count; i++) {
+    const Slot *slot = &p->signature->slots[i];
+    bool shows_fallback = style & STYLE_GENERIC ? slot->fallback && style >> (STYLE_DEFAULTS_SHIFT + i) & 1
+                                                : with_fallbacks && slot->prints_fallback;
+    slots |= (uint32_t)(slot_value(p, i) || shows_fallback) << i;
+  }
   return slots;
 }
 
@@ -109,7 +114,7 @@ static void print_merged_entries(Printer *p, uint32_t slots, Span entries) {
 }
 
 void print_attributes_except(Printer *p, uint32_t spelled, bool with_keyword) {
-  uint32_t slots = ((1U << p->form->attribute_count) - 1) & ~spelled;
+  uint32_t slots = (((1U << p->form->attribute_count) - 1) | p->form->header.detail >> STYLE_DEFAULTS_SHIFT) & ~spelled;
   if (slots) slots &= present_slots(p, false);
   if (!slots && !p->form->extra) return;
   print(p, with_keyword ? " attributes " : " ");
@@ -157,13 +162,9 @@ static inline __attribute__((always_inline)) void print_element(Printer *p, cons
 }
 
 static bool is_present(const Printer *p, const Element *part) {
-  for (const Element *element = part + 1; element < p->signature->elements + part->otherwise; element++) {
-    if (element->kind == ELEMENT_ATTRIBUTE) return slot_value(p, element->index);
-    if (element->kind == ELEMENT_OPERANDS || element->kind == ELEMENT_TYPES)
-      return segment_of(p, element->index).count;
-    if (element->kind == ELEMENT_REGION) return entry_block(p->unit, p->node, element->index);
-  }
-  return false;
+  const Element *anchor = anchor_of(p->signature->elements, part);
+  if (anchor->kind == ELEMENT_REGION) return entry_block(p->unit, p->node, anchor->index);
+  return anchor->kind == ELEMENT_ATTRIBUTE ? slot_value(p, anchor->index) : segment_of(p, anchor->index).count;
 }
 
 // Whether the element would print what the op lacks, or leave out what it has.
@@ -175,15 +176,16 @@ static bool misspells(const Printer *p, const Element *element, bool is_printed)
 }
 
 // An op that comes from generic syntax or from a rule may be more than its syntax can say.
-static bool fits_syntax(const Printer *p) {
-  const Element *elements = p->signature->elements;
-  for (uint32_t i = 0, skipped = 0, skipped_end = 0; i < p->signature->element_count; i++) {
-    if (elements[i].kind == ELEMENT_OPTIONAL) {
-      bool present = is_present(p, &elements[i]);
-      skipped = present ? elements[i].otherwise : i + 1;
-      skipped_end = present ? elements[i].end : elements[i].otherwise;
-    }
-    if (misspells(p, &elements[i], i < skipped || i >= skipped_end)) return false;
+static bool fits_syntax(const Printer *p, uint32_t first, uint32_t end, bool is_printed) {
+  for (uint32_t i = first; i < end;) {
+    const Element *element = &p->signature->elements[i++];
+    if (misspells(p, element, is_printed)) return false;
+    if (element->kind != ELEMENT_OPTIONAL) continue;
+    bool present = is_present(p, element);
+    if (!fits_syntax(p, i, element->otherwise, is_printed && present) ||
+        !fits_syntax(p, element->otherwise, element->end, is_printed && !present))
+      return false;
+    i = element->end;
   }
   return true;
 }
@@ -193,23 +195,23 @@ bool choose_syntax(Printer *p) {
   while (p->signature->syntax_index < (style & STYLE_SYNTAX_MASK) && p->signature->next_syntax)
     p->signature = p->signature->next_syntax;
   return p->signature->elements && !(style & STYLE_GENERIC) &&
-         (!(p->form->traits & FOREIGN) || fits_syntax(p));
+         (!(p->form->traits & FOREIGN) || fits_syntax(p, 0, p->signature->element_count, true));
 }
 
-void print_format(Printer *p) {
-  const Element *elements = p->signature->elements;
-  for (uint32_t i = 0, count = p->signature->element_count; i < count;) {
-    const Element *element = &elements[i++];
+static void print_elements(Printer *p, uint32_t first, uint32_t end) {
+  for (uint32_t i = first; i < end;) {
+    const Element *element = &p->signature->elements[i++];
     if (element->kind != ELEMENT_OPTIONAL) {
       print_element(p, element);
       continue;
     }
     bool present = is_present(p, element);
-    for (i = present ? i : element->otherwise; i < (present ? element->otherwise : element->end); i++)
-      print_element(p, &elements[i]);
+    print_elements(p, present ? i : element->otherwise, present ? element->otherwise : element->end);
     i = element->end;
   }
 }
+
+void print_format(Printer *p) { print_elements(p, 0, p->signature->element_count); }
 
 void print_generic(Printer *p) {
   const Form *form = p->form;

@@ -84,7 +84,10 @@ static void settle_slots(OpState *op) {
   const Signature *signature = op->signature;
   for (uint32_t i = 0; i < signature->slot_count; i++) {
     Term *value = &op->parts.attributes[i];
-    if (*value == signature->slots[i].fallback) *value = NONE;
+    if (*value && *value == signature->slots[i].fallback) {
+      *value = NONE;
+      if (op->parts.style & STYLE_GENERIC) op->parts.style |= 1U << (STYLE_DEFAULTS_SHIFT + i);
+    }
     if (*value && signature->volatile_slots >> i & 1)
       op->parts.traits = (op->parts.traits & ~(Traits)(CONSTANT | EFFECTS_ON_MEMREFS)) | ANY_EFFECT;
   }

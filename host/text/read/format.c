@@ -274,37 +274,40 @@ static inline __attribute__((always_inline)) void parse_element(Reader *r, OpSta
   }
 }
 
-static bool is_clause(const Signature *signature, uint32_t index) {
-  const Element *element = &signature->elements[index];
-  return index < signature->element_count && element->kind == ELEMENT_OPTIONAL &&
-         element->otherwise == element->end && first_token(element)->kind == ELEMENT_KEYWORD;
+static bool is_clause(const Element *element, const Element *end) {
+  return element < end && element->kind == ELEMENT_OPTIONAL && element->otherwise == element->end &&
+         first_token(element)->kind == ELEMENT_KEYWORD;
 }
 
+static void parse_elements(Reader *r, OpState *op, uint32_t first, uint32_t end);
+
 // Parses the optional part at `first`, or the run of clauses that starts there, and gives its end.
-static uint32_t parse_optional_parts(Reader *r, OpState *op, uint32_t first) {
+static uint32_t parse_optional_parts(Reader *r, OpState *op, uint32_t first, const Element *end) {
   const Element *elements = op->signature->elements;
   uint64_t taken = 0;
   for (uint32_t at = first, clause = 0;;) {
     const Element *part = &elements[at];
     bool present = !(taken >> clause & 1) && at_element(r, op, first_token(part));
-    for (uint32_t i = present ? at + 1 : part->otherwise; i < (present ? part->otherwise : part->end); i++)
-      parse_element(r, op, &elements[i]);
-    if (!is_clause(op->signature, first) || (!present && !is_clause(op->signature, part->end)))
-      return part->end;
+    parse_elements(r, op, present ? at + 1 : part->otherwise, present ? part->otherwise : part->end);
+    if (!is_clause(&elements[first], end) || (!present && !is_clause(&elements[part->end], end))) return part->end;
     taken |= (uint64_t)present << clause;
     at = present ? first : part->end;
-    clause = present ? 0 : clause + 1;
+    clause = present ? 0 : MINIMUM(clause + 1, 63);
   }
 }
 
+static void parse_elements(Reader *r, OpState *op, uint32_t first, uint32_t end) {
+  const Element *elements = op->signature->elements;
+  for (uint32_t i = first; i < end;)
+    if (elements[i].kind == ELEMENT_OPTIONAL)
+      i = parse_optional_parts(r, op, i, elements + end);
+    else if (elements[i++].kind != ELEMENT_SPACE)
+      parse_element(r, op, &elements[i - 1]);
+}
+
 void parse_format(Reader *r, OpState *op) {
-  const Signature *signature = op->signature;
-  for (uint32_t i = 0; i < signature->element_count;)
-    if (signature->elements[i].kind == ELEMENT_OPTIONAL)
-      i = parse_optional_parts(r, op, i);
-    else if (signature->elements[i++].kind != ELEMENT_SPACE)
-      parse_element(r, op, &signature->elements[i - 1]);
-  add_absent_regions(r, op, signature->region_rules);
+  parse_elements(r, op, 0, op->signature->element_count);
+  add_absent_regions(r, op, op->signature->region_rules);
 }
 
 void parse_generic_head(Reader *r, OpState *op) {

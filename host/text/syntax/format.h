@@ -99,6 +99,17 @@ typedef struct {
   uint8_t arguments[MAX_DIRECTIVE_ARGUMENTS];
 } Element;
 
+// What decides whether an optional part is printed: its first operand, type, attribute or region, or NULL.
+static inline const Element *anchor_of(const Element *elements, const Element *part) {
+  for (const Element *element = part + 1; element < elements + part->otherwise;) {
+    if (element->kind == ELEMENT_OPERANDS || element->kind == ELEMENT_TYPES ||
+        element->kind == ELEMENT_ATTRIBUTE || element->kind == ELEMENT_REGION)
+      return element;
+    element = element->kind == ELEMENT_OPTIONAL ? elements + element->end : element + 1;
+  }
+  return NULL;
+}
+
 // A row with several syntaxes has one of these for each, which differ only in their last part.
 typedef struct Signature {
   Opcode opcode;

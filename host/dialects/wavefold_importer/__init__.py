@@ -1,0 +1,1 @@
+"""Derives Wavefold's op rows from the TableGen records of an MLIR dialect."""
