@@ -138,7 +138,8 @@ static void end_optional_part(SyntaxDraft *draft) {
   draft->open = draft->outer;
   draft->outer = NULL;
   if (!anchor_of(draft->elements, open))
-    fail_row(draft->c, text_span(draft->c->at - 1, 1), "ends an optional part that has nothing to be present");
+    fail_row(draft->c, text_span(draft->c->at - 1, 1),
+             "ends an optional part that has nothing to be present");
 }
 
 // What a syntax leaves out would be lost when an op is printed.

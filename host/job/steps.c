@@ -1,4 +1,6 @@
 // What is done to a chunk, whether it is a whole module or a part of a large one.
+#include <stdio.h>
+
 #include "host/engine/entry.h"
 #include "host/engine/identity.h"
 #include "host/engine/remarks.h"
@@ -198,7 +200,9 @@ static void print_for_assembly(void *argument) {
   Assembly *assembly = chunk->slice->assembly;
   PrintOptions options = print_options(&worker->job->request->options);
   options.leaves_holes = true;
-  print_module(worker->context, &chunk->module, &options, &chunk->slice->result.text);
+  // A warning is given when the module is done again as a whole.
+  if (print_module(worker->context, &chunk->module, &options, &chunk->slice->result.text))
+    fail_assembly(assembly);
   free_census(&worker->chunk_census);
   worker->chunk_census = (Census){0};
   record_of(chunk)->ops_after = take_census(&worker->chunk_census, worker->context, &chunk->module);
@@ -219,6 +223,14 @@ static void print_over_input(const Job *job, Slice *slice) {
   slice->is_swapped = true;
 }
 
+static void warn_of_custom_syntax(Slice *slice, Text name) {
+  char message[256];
+  snprintf(message, sizeof message,
+           "'%.*s' stays in custom syntax, since it fits no row that gives its types; --dialect can load one",
+           (int)MINIMUM(name.length, 100), name.at);
+  attach_message(slice, add_record(&slice->result, RECORD_WARNING), NULL, message);
+}
+
 static void print_step(void *argument) {
   Worker *worker = ((Step *)argument)->worker;
   Chunk *chunk = ((Step *)argument)->chunk;
@@ -237,7 +249,8 @@ static void print_step(void *argument) {
   if (chunk->options.keep_origins) options.source = text;
   print_over_input(job, slice);
   if (slice->is_swapped) chunk->text = (Text){0};
-  print_module(worker->context, &chunk->module, &options, &slice->result.text);
+  Term unconverted = print_module(worker->context, &chunk->module, &options, &slice->result.text);
+  if (unconverted) warn_of_custom_syntax(slice, term_text(&worker->context->pool, unconverted));
 }
 
 void print_chunk(Worker *worker, Chunk *chunk) {

@@ -126,7 +126,9 @@ class Signature:
         if "SameOperandsAndResultType" in op.trait_names and everything:
             self.relate_all_types(everything)
         elif "SameTypeOperands" in op.trait_names and self.operands:
-            self.unite(self.operands) if any(not g.arity for g in self.operands) else self.relate("same_type", self.operands)
+            self.unite(self.operands) if any(not g.arity for g in self.operands) else self.relate(
+                "same_type", self.operands
+            )
         for trait in op.traits:
             named = [self.groups[name] for name in trait.get("values", []) if name in self.groups]
             if is_a(trait, "AllTypesMatch") and named:
@@ -198,4 +200,6 @@ class Signature:
         )
         has_properties = self.op.records[self.op.record["opDialect"]].get("usePropertiesForAttributes", True)
         slots = ["segments"] * self.is_segmented + [f"{'~' * (not has_properties)}{s}" for s in self.slots.values()]
-        return " ".join([*operands, *regions, *successors, *["->"] * bool(results), *results, *[";"] * bool(slots), *slots])
+        return " ".join(
+            [*operands, *regions, *successors, *["->"] * bool(results), *results, *[";"] * bool(slots), *slots]
+        )

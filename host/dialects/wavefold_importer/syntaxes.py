@@ -59,7 +59,12 @@ class Writer:
         if slot.kind == "unit":
             self.emit(spelling.format(name))
         elif slot.is_optional and slot.default is None and not self.depth:
-            self.optional(Node("optional", children=[Node("qualified" if is_qualified else "plain", children=[Node("variable", name)])]))
+            self.optional(
+                Node(
+                    "optional",
+                    children=[Node("qualified" if is_qualified else "plain", children=[Node("variable", name)])],
+                )
+            )
         else:
             self.item(spelling.format(name))
 

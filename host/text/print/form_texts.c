@@ -36,7 +36,8 @@ static uint32_t choose_result_names(Printer *p, ResultName *names) {
   names[0] = (ResultName){0, NONE};
   for (uint32_t group = signature->operand_groups; group < signature->group_count; group++) {
     Segment results = segment_of(p, group);
-    if (!signature->groups[group].names_value || !results.count || p->form->header.detail & STYLE_GENERIC) continue;
+    if (!signature->groups[group].names_value || !results.count || p->form->header.detail & STYLE_GENERIC)
+      continue;
     count += results.first > 0;
     names[count - 1] = (ResultName){results.first, string_attribute(p->pool, signature->groups[group].name)};
   }

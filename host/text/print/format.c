@@ -114,7 +114,8 @@ static void print_merged_entries(Printer *p, uint32_t slots, Span entries) {
 }
 
 void print_attributes_except(Printer *p, uint32_t spelled, bool with_keyword) {
-  uint32_t slots = (((1U << p->form->attribute_count) - 1) | p->form->header.detail >> STYLE_DEFAULTS_SHIFT) & ~spelled;
+  uint32_t slots =
+      (((1U << p->form->attribute_count) - 1) | p->form->header.detail >> STYLE_DEFAULTS_SHIFT) & ~spelled;
   if (slots) slots &= present_slots(p, false);
   if (!slots && !p->form->extra) return;
   print(p, with_keyword ? " attributes " : " ");
@@ -164,7 +165,8 @@ static inline __attribute__((always_inline)) void print_element(Printer *p, cons
 static bool is_present(const Printer *p, const Element *part) {
   const Element *anchor = anchor_of(p->signature->elements, part);
   if (anchor->kind == ELEMENT_REGION) return entry_block(p->unit, p->node, anchor->index);
-  return anchor->kind == ELEMENT_ATTRIBUTE ? slot_value(p, anchor->index) : segment_of(p, anchor->index).count;
+  return anchor->kind == ELEMENT_ATTRIBUTE ? slot_value(p, anchor->index)
+                                           : segment_of(p, anchor->index).count;
 }
 
 // Whether the element would print what the op lacks, or leave out what it has.

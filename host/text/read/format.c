@@ -289,7 +289,8 @@ static uint32_t parse_optional_parts(Reader *r, OpState *op, uint32_t first, con
     const Element *part = &elements[at];
     bool present = !(taken >> clause & 1) && at_element(r, op, first_token(part));
     parse_elements(r, op, present ? at + 1 : part->otherwise, present ? part->otherwise : part->end);
-    if (!is_clause(&elements[first], end) || (!present && !is_clause(&elements[part->end], end))) return part->end;
+    if (!is_clause(&elements[first], end) || (!present && !is_clause(&elements[part->end], end)))
+      return part->end;
     taken |= (uint64_t)present << clause;
     at = present ? first : part->end;
     clause = present ? 0 : MINIMUM(clause + 1, 63);
