@@ -50,7 +50,8 @@ IR_INLINE uint64_t collect_votes(bool vote) {
 }
 
 LANE_PRIMITIVE void stage_word(Lanes *lanes, uint32_t row, const uint32_t *source) {
-#if defined(__gfx942__) || defined(__gfx950__) // The hardware adds the lane's offset.
+// The hardware adds the lane's offset. Clang 19 crashes on this instruction.
+#if (defined(__gfx942__) || defined(__gfx950__)) && __clang_major__ >= 20
   __builtin_amdgcn_global_load_lds((GlobalWord *)source, (LocalWord *)lanes->staged[row], 4, 0, 0);
 #elif defined(__gfx1250__)
   __builtin_amdgcn_global_load_async_to_lds_b32((GlobalWord *)source,

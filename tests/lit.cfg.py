@@ -20,3 +20,8 @@ config.environment["PATH"] = os.pathsep.join([str(build / "bin"), str(tests / "t
 config.environment["MLIR_OPT"] = f"{llvm}/mlir-opt"
 config.substitutions += [("%root", str(tests.parent)), ("%build", str(build)), ("%llvm", llvm)]
 config.environment["WAVEFOLD_TEST_GPU"] = os.environ.get("WAVEFOLD_TEST_GPU", "")
+config.environment |= {
+    name: os.environ[name] for name in os.environ if name.startswith(("PTXSIM", "WAVEFOLD_GPU_BACKEND"))
+}
+if "PTXSIM" in os.environ:
+    config.available_features.add("ptxsim")

@@ -35,7 +35,9 @@ METADATA = f"Metadata-Version: 2.1\nName: wavefold\nVersion: {VERSION}\nSummary:
 def build_libraries(build: Path) -> None:
     if not shutil.which("cmake"):
         raise SystemExit("wavefold needs CMake and a C compiler to build; docs/python.md lists the packages")
-    arguments = shlex.split(os.environ.get("CMAKE_ARGS", ""))
+    # A wheel may be installed on any machine.
+    arguments = ["-DWAVEFOLD_NVIDIA_TARGETS=all", "-DWAVEFOLD_AMD_TARGETS=all"]
+    arguments += shlex.split(os.environ.get("CMAKE_ARGS", ""))
     jobs = os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL") or str(len(os.sched_getaffinity(0)))
     subprocess.run(["cmake", "-S", ROOT, "-B", build, "-DWAVEFOLD_TESTS=OFF", *arguments], check=True)
     subprocess.run(["cmake", "--build", build, "--target", "libraries", "--parallel", jobs], check=True)
