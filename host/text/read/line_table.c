@@ -2,20 +2,21 @@
 
 enum { FIRST_SLOTS = 1024, SLOT_GROWTH = 4 };
 
+static uint32_t words_of_line(uint32_t key_size, uint32_t roles) {
+  return (uint32_t)((sizeof(CachedLine) + key_size + roles * sizeof(NameRole)) / sizeof(uint64_t));
+}
+
 void start_line_table(LineTable *table) {
   table->slots = allocate_zeroed(FIRST_SLOTS, sizeof *table->slots);
   table->mask = FIRST_SLOTS - 1;
-  table->word_count = 1;
-  RESERVE(table->words, table->word_capacity, 1);
+  table->word_count = words_of_line(0, 0);
+  RESERVE(table->words, table->word_capacity, table->word_count);
+  *line_at_place(table, 0) = (CachedLine){0};
 }
 
 void free_line_table(LineTable *table) {
   free(table->slots);
   free(table->words);
-}
-
-static uint32_t words_of_line(uint32_t key_size, uint32_t roles) {
-  return (uint32_t)((sizeof(CachedLine) + key_size + roles * sizeof(NameRole)) / sizeof(uint64_t));
 }
 
 static void fill_slot(LineTable *table, uint32_t hash, uint32_t place) {
@@ -29,9 +30,9 @@ static void add_slots(LineTable *table) {
   free(table->slots);
   table->slots = slots;
   table->mask = count - 1;
-  for (uint32_t place = 1; place < table->word_count;) {
-    const CachedLine *cached = line_in_slot(table, place);
-    fill_slot(table, cached->hash, place);
+  for (uint32_t place = words_of_line(0, 0); place < table->word_count;) {
+    const CachedLine *cached = line_at_place(table, place);
+    if (!cached->is_variant) fill_slot(table, cached->hash, place);
     place += words_of_line(cached->key_size, cached->roles);
   }
 }
@@ -43,9 +44,17 @@ CachedLine *add_line(LineTable *table, const ScannedLine *line, Term term, uint3
   RESERVE(table->words, table->word_capacity, end);
   table->word_count = end;
   table->count++;
-  fill_slot(table, line->hash, place);
-  CachedLine *cached = (CachedLine *)(table->words + place);
-  *cached = (CachedLine){term, line->hash, 0, (uint16_t)line->key_size, (uint8_t)roles};
+  CachedLine *cached = line_at_place(table, place), *first = line_at_place(table, line->place);
+  *cached = (CachedLine){.term = term,
+                         .hash = line->hash,
+                         .other_scope = first->other_scope,
+                         .key_size = line->key_size,
+                         .roles = (uint8_t)roles,
+                         .is_variant = line->place};
+  if (line->place)
+    first->other_scope = place;
+  else
+    fill_slot(table, line->hash, place);
   memcpy(cached->key, line->key, line->key_size);
   return cached;
 }

@@ -6,7 +6,8 @@ enum { LEAST_BUCKET_BITS = 12, BUCKETS_PER_NAME = 4 };
 #define LOW_BYTES(count) ((count) <= 0 ? 0 : (count) >= 8 ? UINT64_MAX : (1ULL << ((count) & 7) * 8) - 1)
 #define MASK(length) {LOW_BYTES(length), LOW_BYTES((length) - 8)}
 #define FOUR_MASKS(first) MASK(first), MASK((first) + 1), MASK((first) + 2), MASK((first) + 3)
-const NameKey name_masks[] = {FOUR_MASKS(0), FOUR_MASKS(4), FOUR_MASKS(8), FOUR_MASKS(12), MASK(16), MASK(0)};
+const NameKey name_masks[MASKED_LENGTHS] = {FOUR_MASKS(0), FOUR_MASKS(4), FOUR_MASKS(8), FOUR_MASKS(12),
+                                            MASK(16)};
 
 static void use_buckets(NameTable *table, uint32_t bits) {
   table->shift = 64 - bits;

@@ -31,11 +31,13 @@ typedef struct {
 
 enum { SHORT_KEY = 16 };
 
-extern const NameKey name_masks[SHORT_KEY + 2];
+enum { MASKED_LENGTHS = 64 };
+extern const NameKey name_masks[MASKED_LENGTHS];
 
-// The text must have 16 readable bytes. A longer name gets a key of zeros, which nothing has.
+// The text must have 16 readable bytes. A longer name, of less than MASKED_LENGTHS, gets a key of zeros,
+// which nothing has.
 static inline NameKey short_name_key(const char *text, size_t length) {
-  const NameKey *mask = &name_masks[MINIMUM(length, SHORT_KEY + 1)];
+  const NameKey *mask = &name_masks[length];
   return (NameKey){load_word(text) & mask->low, load_word(text + 8) & mask->high};
 }
 

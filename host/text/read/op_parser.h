@@ -9,6 +9,18 @@ typedef struct {
   List types;
 } GroupState;
 
+// The arguments of an entry block that an op's header defines.
+typedef struct {
+  List names, types;
+  bool may_be_redefined; // It is not certain that the region has them.
+} Arguments;
+
+// Where an op's first region is in the text, and the arguments that it was given.
+typedef struct {
+  const char *opening, *end;
+  Arguments arguments;
+} Header;
+
 struct OpState {
   const Signature *signature;
   const char *start; // Of the op's name.
@@ -16,6 +28,7 @@ struct OpState {
   uint32_t named_results; // How many the text names.
   List result_names;      // Pairs of a position and a count.
   bool is_generic;
+  bool is_bare;           // Its name leaves out its dialect.
   bool is_trial;          // Its regions are skipped, so that nothing is left if the row does not fit.
   bool has_dialect_float; // It failed for a dialect's type where it needs a float, which the type may be.
   Term properties;        // In generic syntax.
@@ -23,7 +36,8 @@ struct OpState {
   FormParts parts;        // The parser sets the attribute slots; its types and counts are worked out.
   GroupState *groups;     // As in the signature. An unknown op has two: its operands and its results.
   List successors;
-  List entries; // Of attribute dictionaries: name, value, name, value...
+  Header header; // Its `end` is set before the parser starts if the region has been read already.
+  List entries;  // Of attribute dictionaries: name, value, name, value...
 };
 
 // Fails with "'dialect.op' op ...".
@@ -66,12 +80,6 @@ int64_t parse_enumeration(Reader *r, const Enumeration *enumeration);
 // `{...}`, or `attributes {...}`, if it comes next.
 void parse_optional_attributes(Reader *r, OpState *op);
 void parse_keyword_attributes(Reader *r, OpState *op);
-
-// The arguments of an entry block that an op's header defines.
-typedef struct {
-  List names, types;
-  bool may_be_redefined; // It is not certain that the region has them.
-} Arguments;
 
 static inline void add_argument(Reader *r, Arguments *arguments, uint32_t name, Term type) {
   list_add(&r->scratch, &arguments->names, name);

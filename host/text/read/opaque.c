@@ -1,5 +1,5 @@
 // Aliases, and the types and attributes of dialects, which are kept as text.
-#include "host/text/read/line_cache.h"
+#include "host/text/read/line_memory.h"
 #include "host/text/read/locations.h"
 
 enum { MAX_ALIAS_CHAIN = 32000 };

@@ -3,7 +3,7 @@
 #include "host/text/read/builder.h"
 #include "host/text/read/checks.h"
 #include "host/text/read/globals.h"
-#include "host/text/read/line_cache.h"
+#include "host/text/read/line_memory.h"
 #include "host/text/read/locations.h"
 #include "host/text/read/op_parser.h"
 
@@ -37,8 +37,7 @@ static void check_bare_name(Reader *r, Text name, const char *last_token_end, bo
     fail_at(name.at, "custom op '%.*s' is unknown", (int)name.length, name.at);
 }
 
-// Gives whether the name leaves out its dialect.
-static bool parse_op_name(Reader *r, OpState *op) {
+static void parse_op_name(Reader *r, OpState *op) {
   const char *last_token_end = r->token_end;
   op->start = r->at;
   op->is_generic = *r->at == '"';
@@ -48,7 +47,7 @@ static bool parse_op_name(Reader *r, OpState *op) {
   }
   Text name = op->is_generic ? parse_string(r) : parse_word(r);
   if (!name.length) fail_at(op->start, "empty operation name is invalid");
-  bool is_bare = !op->is_generic && !has_dialect_prefix(name);
+  bool is_bare = op->is_bare = !op->is_generic && !has_dialect_prefix(name);
   OpIdentity identity = identify_op(r, name, is_bare);
   if (is_bare && identity.opcode == OP_UNKNOWN) check_bare_name(r, name, last_token_end, identity.is_known);
   op->signature = signature_of(r->context, identity.first_row);
@@ -58,7 +57,6 @@ static bool parse_op_name(Reader *r, OpState *op) {
   op->manifest_dialect = identity.description.default_dialect;
   // In another region the name would mean something else.
   if (is_bare) op->parts.traits &= ~(Traits)CONSTANT;
-  return is_bare;
 }
 
 static void place_form(Reader *r, Node node, Term term) {
@@ -90,41 +88,88 @@ static void bind_names(Reader *r, const OpState *op, List operands) {
     define_name_at(r, results.at[i], value, results.at[i + 1]);
 }
 
+static void begin_op(Reader *r, OpState *op) {
+  r->after_cached_line = false;
+  if (op->parts.traits & UNIT) {
+    begin_unit(r, op->start);
+    op->node = ROOT;
+  } else {
+    reserve_rows(r, 0, 0);
+    op->node = append_op(r, op->start);
+  }
+}
+
+static void end_op(Reader *r, const OpState *op, Term form, List operands) {
+  bool is_unit = op->parts.traits & UNIT;
+  Term location = *r->at == 'l' ? parse_optional_location(r) : NONE;
+  if (location) r->builder->unit.location[op->node] = location;
+  if (is_unit && (operands.count || op->successors.count || op->parts.result_types.count))
+    fail_op(r, op, "cannot have operands, successors or results");
+  place_form(r, op->node, form);
+  bind_names(r, op, operands);
+  if (op->parts.region_count) check_regions(r, op);
+  if (is_unit) append_stub(r, end_unit(r), op->start);
+}
+
+// Gives false if the line is no known header, or if the op goes on after its region. Then the parser must
+// read the op from its start, and `op` has no more than that region.
+static bool read_by_cached_header(Reader *r, const ScannedLine *line, OpState *op) {
+  const char *start = r->at, *last_token_end = r->token_end;
+  List operands = {0};
+  Arguments arguments = {0};
+  Term form = recall_header(r, line, op, &operands, &arguments);
+  if (!form) return false;
+  op->start = start;
+  op->parts.opcode = form_at(r->pool, form)->opcode;
+  op->signature = signature_of(r->context, op->parts.opcode);
+  op->parts.traits = op->signature->traits;
+  begin_op(r, op);
+  parse_region(r, op, &arguments);
+  bool starts_line = has_line_break(r->token_end, r->at);
+  if (!(starts_line && *r->at == '%') && is_past_op(r, r->at, starts_line) != IS) {
+    *op = (OpState){.node = op->node, .last_region = op->last_region, .header.end = r->token_end};
+    r->at = start;
+    r->token_end = last_token_end;
+    return false;
+  }
+  while (op->parts.region_count < form_at(r->pool, form)->region_count) add_region(r, op, false);
+  end_op(r, op, form, operands);
+  return true;
+}
+
+// Whether the cache can read the op's region with no more than its opcode, and the parser can take over
+// after.
+static bool has_plain_header(const OpState *op) {
+  const Signature *signature = op->signature;
+  return !op->is_generic && is_built_in(op->parts.opcode) && !(op->parts.traits & LENIENT) &&
+         !signature->next_row && !signature->next_syntax && !op->parts.style &&
+         op->parts.traits == signature->traits &&
+         (!op->manifest_dialect.length || signature->hooks->default_dialect);
+}
+
+static void read_by_parser(Reader *r, const ScannedLine *line, OpState *op) {
+  const char *start = r->at;
+  List operands = {0};
+  r->uncacheable = op->node;
+  r->merges_names = r->depends_on_scope = false;
+  r->alias_uses = 0;
+  op->named_results = parse_result_names(r, &op->result_names);
+  parse_op_name(r, op);
+  if (!op->node) begin_op(r, op);
+  Term form = parse_by_rows(r, op, &operands);
+  const char *end = r->token_end;
+  end_op(r, op, form, operands);
+  if (!line) return;
+  if (!op->parts.region_count && !(op->parts.traits & UNIT))
+    remember_line(r, line, op, form, list_span(operands), end);
+  else if (op->header.end == end && has_plain_header(op))
+    remember_header(r, start, op, form, list_span(operands));
+}
+
 static void parse_op(Reader *r, const ScannedLine *line) {
   Arena mark = r->scratch;
   OpState op = {0};
-  List operands = {0};
-  r->uncacheable = r->merges_names = false;
-  r->alias_uses = 0;
-  op.named_results = parse_result_names(r, &op.result_names);
-  bool is_bare = parse_op_name(r, &op), is_unit = op.parts.traits & UNIT;
-  r->after_cached_line = false;
-  if (is_unit) {
-    begin_unit(r, op.start);
-    op.node = ROOT;
-  } else {
-    reserve_rows(r, 0, 0);
-    op.node = append_op(r, op.start);
-  }
-
-  Term form = parse_by_rows(r, &op, &operands);
-  const char *end = r->token_end;
-  Term location = parse_optional_location(r);
-  if (location) r->builder->unit.location[op.node] = location;
-  if (is_unit && (operands.count || op.successors.count || op.parts.result_types.count))
-    fail_op(r, &op, "cannot have operands, successors or results");
-  place_form(r, op.node, form);
-  bind_names(r, &op, operands);
-  if (op.parts.region_count) check_regions(r, &op);
-
-  if (is_unit) {
-    append_stub(r, end_unit(r), op.start);
-  } else if (line && !op.parts.region_count && !r->uncacheable &&
-             (!is_bare || (op.parts.opcode != OP_UNKNOWN && r->scope.default_dialect))) {
-    remember_line(r, line,
-                  &(ParsedLine){form, end, list_span(op.result_names), list_span(operands),
-                                list_span(op.successors), is_bare});
-  }
+  if (!line || !read_by_cached_header(r, line, &op)) read_by_parser(r, line, &op);
   arena_rewind(&r->scratch, &mark);
 }
 
@@ -222,12 +267,12 @@ Node add_region(Reader *r, OpState *op, bool has_block) {
   Scope outer = r->scope;
   Node region = begin_region(r, op);
   if (has_block) complete_region(r, op);
+  r->uncacheable |= has_block;
   close_scope(r, &outer);
   return region;
 }
 
-Node parse_region(Reader *r, OpState *op, const Arguments *arguments) {
-  if (op->is_trial) return skip_region(r, op, true);
+static Node read_region(Reader *r, OpState *op, const Arguments *arguments) {
   Scope outer = r->scope;
   Node region = begin_region(r, op);
   expect(r, '{');
@@ -249,6 +294,27 @@ Node parse_region(Reader *r, OpState *op, const Arguments *arguments) {
   r->after_cached_line = false;
   if (!op->is_generic) complete_region(r, op);
   close_scope(r, &outer);
+  return region;
+}
+
+Node parse_region(Reader *r, OpState *op, const Arguments *arguments) {
+  if (op->is_trial) return skip_region(r, op, true);
+  bool is_first = !op->parts.region_count;
+  if (is_first && op->header.end) {
+    advance_to(r, op->header.end);
+    op->parts.region_count++;
+    return op->last_region;
+  }
+  // What the ops inside note for the cache of lines says nothing about this one.
+  const char *opening = r->at;
+  bool uncacheable = r->uncacheable, merges_names = r->merges_names, depends_on_scope = r->depends_on_scope;
+  uint32_t alias_uses = r->alias_uses;
+  Node region = read_region(r, op, arguments);
+  r->uncacheable = uncacheable;
+  r->merges_names = merges_names;
+  r->depends_on_scope = depends_on_scope;
+  r->alias_uses = alias_uses;
+  if (is_first) op->header = (Header){opening, r->token_end, arguments ? *arguments : (Arguments){0}};
   return region;
 }
 

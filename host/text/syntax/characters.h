@@ -29,6 +29,7 @@ static inline uint32_t verdict_bits(Verdicts verdicts) {
 #endif
 }
 
+static inline Verdicts are_spaces(Characters text) { return (Verdicts)(text == ' '); }
 static inline Verdicts are_digits(Characters text) { return (Verdicts)(text - '0' <= 9); }
 static inline Verdicts are_of_words(Characters text) {
   return (Verdicts)(((text | 32) - 'a' <= 'z' - 'a') | (text == '_') | (text == '$') | (text == '.')) |
