@@ -24,7 +24,7 @@ class Node:
 
 class Parser:
     def __init__(self, text: str) -> None:
-        self.tokens = [*TOKEN.findall(text), ""][::-1]
+        self.tokens: list[str] = [*TOKEN.findall(text), ""][::-1]
 
     def accept(self, token: str) -> bool:
         return self.tokens[-1] == token and self.tokens.pop() == token

@@ -1,4 +1,4 @@
-// Reads an op whose custom syntax we do not know into a spelling. docs/dialects.md gives the rules.
+// Reads an op whose custom syntax we do not know into a spelling. docs/unknown-ops.md gives the rules.
 #include "host/text/read/boundaries.h"
 #include "host/text/read/speller.h"
 
