@@ -79,6 +79,8 @@ static const char *setting(const char *word, const char *prefix) {
 static bool read_setting(const Loader *loader, Entry *entry, const char *word) {
   if (!strcmp(word, "lenient"))
     entry->row.traits |= LENIENT;
+  else if (!strcmp(word, "checked"))
+    entry->row.traits |= LENIENT | CHECKED;
   else if (!strcmp(word, "strict"))
     entry->is_strict = true;
   else if (!strcmp(word, "also"))
@@ -109,7 +111,7 @@ static void read_traits(const Loader *loader, Entry *entry, char *line) {
           "is not a trait; expected pure, reads, writes, allocates, frees, convergent, recursive, constant, "
           "literal, on_memrefs, volatile=NAMES, commutative, elementwise, terminator, symbol, isolated, "
           "standalone, captures, hoists, may_be_isolated, graph, no_terminator, affine_scope, "
-          "allocation_scope, default_dialect=NAME, lenient, strict or also");
+          "allocation_scope, default_dialect=NAME, lenient, checked, strict or also");
     row->traits |= trait_words[i].gives;
     assumed &= ~trait_words[i].answers;
     is_pure |= !strcmp(word, "pure") || row->traits & CONSTANT;
@@ -204,13 +206,13 @@ static void add_full_row(Loader *loader, uint32_t first, const Entry *entry) {
 static void amend_traits(const Loader *loader, OpRow *row, const Entry *entry) {
   // C code depends on the traits of the ops that it names, unless their rows are only imported.
   if (loader->table->base && row->constant && !(row->traits & LENIENT)) return;
-  Traits leniency = entry->is_strict ? 0 : (row->traits | entry->row.traits) & LENIENT;
+  Traits leniency = entry->is_strict ? 0 : (row->traits | entry->row.traits) & (LENIENT | CHECKED);
   if (entry->has_traits || !(entry->has_settings || *entry->row.syntaxes)) {
     row->traits = entry->row.traits;
     row->default_dialect = entry->row.default_dialect;
     row->volatile_slots = entry->row.volatile_slots;
   }
-  row->traits = (row->traits & ~(Traits)LENIENT) | leniency;
+  row->traits = (row->traits & ~(Traits)(LENIENT | CHECKED)) | leniency;
 }
 
 static void apply_entry(Loader *loader, uint32_t first, const Entry *entry) {

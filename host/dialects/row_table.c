@@ -33,6 +33,6 @@ Traits row_traits(const RowTable *table, const OpRow *row) {
 }
 
 Traits text_traits(const OpRow *row) {
-  return (row->traits & ~(Traits)(LITERAL | LENIENT)) | NO_TERMINATOR | FOREIGN |
+  return (row->traits & ~(Traits)(LITERAL | LENIENT | CHECKED)) | NO_TERMINATOR | FOREIGN |
          (row->volatile_slots ? ANY_EFFECT : 0);
 }

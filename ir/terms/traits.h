@@ -32,7 +32,8 @@ enum {
   LENIENT = 1 << 21, // Text that does not fit the op's row is kept as it is.
   FOREIGN = 1 << 22, // Its row is lenient, or C does not name it, so the engine may assume only its traits.
   CONVERGENT = 1 << 23,      // Its result depends on which lanes run it together. It counts as reading them.
-  WAIVED_EFFECTS_SHIFT = 24, // Where a form keeps the effects that it would have on memrefs.
+  CHECKED = 1 << 24,         // With LENIENT: text that has the row's syntax must also pass its checks.
+  WAIVED_EFFECTS_SHIFT = 28, // Where a form keeps the effects that it would have on memrefs.
 
   FUNCTION_TRAITS = ANY_EFFECT | ISOLATED | SYMBOL | UNIT | AFFINE_SCOPE | ALLOCATION_SCOPE,
   UNKNOWN_TRAITS = ANY_EFFECT | MAY_BE_ISOLATED | HOLDS_CONSTANTS | GRAPH_REGIONS | NO_TERMINATOR |

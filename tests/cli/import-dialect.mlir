@@ -54,3 +54,6 @@ func.func @f(%t: tensor<4xf32>, %i: index, %x: f32) -> (tensor<4xf32>, tensor<4x
 // TYPE: :1:39: error: 'toy.mix' op result 'result' must be ranked_tensor(f32), but is 'tensor<4xi8>'
 // RUN: %root/host/dialects/import-dialect --lenient --tblgen %llvm/llvm-tblgen -I %llvm/../include %S/Inputs/Toy.td > %t.lenient
 // RUN: wavefold-opt --dialect=%t.lenient %t.mlir | grep -F 'toy.mix %%arg0[] : tensor<4xi8>'
+// RUN: echo 'toy.mix checked' > %t.checked
+// RUN: not wavefold-opt --dialect=%t.lenient --dialect=%t.checked %t.mlir 2>&1 | FileCheck %s --check-prefix=TYPE
+// RUN: sed 's/\[\]/ anew/' %t.mlir | wavefold-opt --dialect=%t.lenient --dialect=%t.checked | grep -F 'toy.mix %%arg0 anew'

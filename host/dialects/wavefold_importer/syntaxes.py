@@ -11,8 +11,8 @@ OPTIONAL_MARKS = "`~"  # For each depth.
 
 
 class Writer:
-    def __init__(self, signature: Signature, qualifies: bool) -> None:
-        self.qualifies = qualifies  # Every enumeration has its prefix.
+    def __init__(self, signature: Signature, is_variant: bool) -> None:
+        self.is_variant = is_variant  # Enumerations have their prefixes, and all types may lack theirs.
         self.signature = signature
         self.op = signature.op
         self.text = ""
@@ -52,7 +52,7 @@ class Writer:
 
     def attribute(self, name: str, is_qualified: bool = False) -> None:
         slot = self.signature.slots[name]
-        is_qualified |= self.qualifies and bool(slot.definition)
+        is_qualified |= self.is_variant and bool(slot.definition)
         spelling = slot.qualified if is_qualified and slot.qualified else slot.spelling
         if not spelling or (slot.kind == "unit" and not self.depth):
             raise Unsupported(f"the syntax of '{name}' is not known")
@@ -109,7 +109,7 @@ class Writer:
 
     def types(self, node: Node, is_qualified: bool) -> None:
         text = self.type_list(node)
-        if node.kind == "variable" and not is_qualified:
+        if node.kind == "variable" and (self.is_variant or not is_qualified):
             constraint = self.signature.groups[node.text].constraint
             if is_a(constraint, "TypeDef") and constraint["mnemonic"] and constraint["parameters"]["args"]:
                 text = f"!({self.op.records.prefix(constraint)}){node.text}"
@@ -123,7 +123,8 @@ class Writer:
             is_same = (definition.get("cppType") or "").lstrip(":") == path.lstrip(":")
             if is_same and definition["mnemonic"] and definition["parameters"]["args"]:
                 return self.op.records.prefix(definition)
-        return None
+        # Its definition is in a file that the ops do not include.
+        return "llvm.ptr" if path.endswith("::LLVMPointerType") else None
 
     def functional_type(self, inputs: Node, outputs: Node) -> None:
         given, returned = self.groups_of(inputs), self.groups_of(outputs)
@@ -219,7 +220,7 @@ class Writer:
 
 
 def syntaxes_of(signature: Signature) -> list[str]:
-    """The syntax that MLIR prints, and another if it also reads enumerations with their prefixes."""
+    """The syntax that MLIR prints, and another if it also reads the op with other prefixes."""
     record = signature.op.record
     if record["hasCustomAssemblyFormat"]:
         raise Unsupported("it is written in C++")

@@ -107,14 +107,27 @@ void define_name_at(Reader *r, uint32_t position, Value first, uint32_t count) {
   define_name(r, name.at, name_key(r->pool, name.at, name.length), first, count);
 }
 
+static inline unsigned long result_number_after(Text name) {
+  const char *suffix = name.at + name.length;
+  return *suffix == '#' && is_class(suffix[1], CHAR_DIGIT) ? strtoul(suffix + 1, NULL, 10) : 0;
+}
+
+Term type_of_name(Reader *r, uint32_t position) {
+  Text name = name_at(r->text + position);
+  const NameEntry *entry = find_name(&r->names, name_key(r->pool, name.at, name.length));
+  unsigned long index = result_number_after(name);
+  bool is_visible =
+      is_live(&r->names, entry) && entry->depth >= r->scope.visible_from && index < entry->count;
+  return is_visible ? r->builder->unit.value_type[entry->value + index] : NONE;
+}
+
 // Gives false if the name is not defined at `least_depth` or deeper.
 static inline __attribute__((always_inline)) bool try_to_bind(Reader *r, PendingUse use,
                                                               uint32_t least_depth) {
   Text name = text_span(r->text + use.position, use.length);
   const NameEntry *entry = find_name(&r->names, name_key(r->pool, name.at, name.length));
   if (!is_live(&r->names, entry) || entry->depth < least_depth) return false;
-  const char *suffix = name.at + name.length;
-  unsigned long index = *suffix == '#' && is_class(suffix[1], CHAR_DIGIT) ? strtoul(suffix + 1, NULL, 10) : 0;
+  unsigned long index = result_number_after(name);
   if (index >= entry->count) fail_at(name.at, "reference to invalid result number");
 
   Unit *u = &r->builder->unit;

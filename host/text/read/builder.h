@@ -75,3 +75,6 @@ void rule_out_forward_use(Reader *r, uint32_t position);
 // Enters a region of an op. Closing it resolves its forward references.
 void open_scope(Reader *r, Node region, const OpState *op);
 void close_scope(Reader *r, const Scope *outer);
+
+// The type of the value that is named here, or NONE if that is not known yet.
+Term type_of_name(Reader *r, uint32_t position);

@@ -109,7 +109,8 @@ static void check_region(Reader *r, const OpState *op, Node region, RegionRule r
   Unit *u = &r->builder->unit;
   Node entry = u->first_child[region];
   bool has_several = u->next[entry];
-  if (op->parts.opcode == OP_UNKNOWN || op->parts.traits & LENIENT) rule = (RegionRule){OPTIONAL};
+  if (op->parts.opcode == OP_UNKNOWN || (op->parts.traits & (LENIENT | CHECKED)) == LENIENT)
+    rule = (RegionRule){OPTIONAL};
   if (!entry && rule.arity != OPTIONAL) fail_op(r, op, "needs a block in its region");
   if (has_several && rule.has_one_block) fail_op(r, op, "expects a region of one block");
   FOR_CHILDREN (u, block, region) {

@@ -1,5 +1,6 @@
 // Finds the row and the syntax that an op's text fits. Where none does, the text is refused or kept.
 #include "host/text/read/boundaries.h"
+#include "host/text/read/builder.h"
 #include "host/text/read/op_parser.h"
 
 static void adopt_row(Reader *r, OpState *op, const Signature *signature) {
@@ -30,12 +31,28 @@ typedef struct {
   OpState op;
   const GroupState *generic; // What generic syntax has given, or NULL.
   bool has_rivals;           // Another syntax, or the text as it is, may be the better reading.
+  bool is_being_checked;     // The text has the syntax of the row.
   Term form;
   List operands;
 } Trial;
 
 static bool has_ended(Reader *r) {
   return is_past_op(r, r->at, has_line_break(r->token_end, r->at)) != IS_NOT;
+}
+
+// Between releases an operand may change a type that the text does not spell.
+static bool has_implied_types(Reader *r, const OpState *op) {
+  // A unit has been begun, so the names around it are out of reach.
+  for (uint32_t i = 0; i < op->signature->operand_groups && !(op->parts.traits & UNIT); i++) {
+    const Group *group = &op->signature->groups[i];
+    const GroupState *state = &op->groups[i];
+    for (uint32_t j = 0; group->rule == EXACT_TYPE && !state->types.count && j < state->names.count; j++) {
+      if (may_be_same_type(r->pool, type_of_name(r, state->names.at[j]), group->source)) continue;
+      r->uncacheable = true;
+      return false;
+    }
+  }
+  return true;
 }
 
 static void read_by_row(void *argument) {
@@ -45,7 +62,10 @@ static void read_by_row(void *argument) {
   trial->generic ? deal_generic_op(r, op, trial->generic) : parse_format(r, op);
   bool needs_proof = trial->has_rivals && !trial->generic;
   if (needs_proof && !has_ended(r)) fail_op(r, op, "goes on");
+  if (needs_proof && !has_implied_types(r, op)) fail_op(r, op, "has operands of other types");
+  trial->is_being_checked = true;
   trial->form = finish_form(r, op, &trial->operands);
+  trial->is_being_checked = false;
   if (needs_proof && op->named_results != op->parts.result_types.count) fail_op(r, op, "has other results");
 }
 
@@ -69,6 +89,7 @@ typedef struct {
   const Signature *nearest; // That which read the most text.
   const char *reached;
   bool may_keep_text;
+  const Signature *violated; // A checked row whose syntax the text has.
 } Misfits;
 
 // Gives NONE, with nothing taken, if the text does not fit.
@@ -92,6 +113,8 @@ static Term try_row(Reader *r, OpState *op, const Signature *signature, bool has
     misfits->reached = r->at;
   }
   misfits->may_keep_text |= signature->traits & LENIENT || trial.op.has_dialect_float;
+  if (signature->traits & CHECKED && trial.is_being_checked && !trial.op.has_dialect_float)
+    misfits->violated = signature;
   advance_to(r, token_end);
   r->alias_uses = alias_uses;
   r->term_depth = 0;
@@ -126,6 +149,7 @@ static Term parse_custom_op(Reader *r, OpState *op, List *operands) {
       if (form) return form;
     }
   }
+  if (misfits.violated) return insist_on_row(r, op, misfits.violated, operands);
   if (!misfits.may_keep_text && !has_unread_row) return insist_on_row(r, op, misfits.nearest, operands);
   adopt_no_row(r, op, op->parts.name, op->parts.traits);
   op->groups = NEW_ZEROED(&r->scratch, GroupState, 2);
@@ -168,6 +192,7 @@ static Term parse_generic_op(Reader *r, OpState *op, List *operands) {
         knows_properties(r, row, op->properties) ? try_row(r, op, row, true, &misfits, operands) : NONE;
     if (form) return form;
   }
+  if (misfits.violated) return insist_on_row(r, op, misfits.violated, operands);
   if (misfits.nearest && !misfits.may_keep_text) return insist_on_row(r, op, misfits.nearest, operands);
   adopt_no_row(r, op, name, traits);
   if (misfits.nearest) distrust_traits(r, op);
