@@ -2,7 +2,6 @@
 #include "host/sweep/sweep.h"
 
 #include "host/engine/identity.h"
-#include "host/files/inputs.h"
 #include "host/support/clock.h"
 
 // The arguments of a call.
@@ -11,6 +10,7 @@ typedef struct {
   const char *const *reports;
   size_t number;
   WavefoldCandidate *candidate;
+  WavefoldShard part;
 } Call;
 
 static void read_text(Sweep *sweep, const WavefoldSource *source, Buffer *text) {
@@ -25,102 +25,101 @@ static void read_text(Sweep *sweep, const WavefoldSource *source, Buffer *text) 
 
 static void read_space(Sweep *sweep) {
   const WavefoldSweepJob *job = sweep->job;
+  const WavefoldParameter *end = job->parameters + job->parameter_count;
+  Space *space = &sweep->space;
+  for (const WavefoldParameter *given = job->parameters; given != end; given++) {
+    if (!given->is_extra) continue;
+    if (!given->name || !*given->name) fail(FAILURE_INPUT, NULL, "an extra parameter needs a name");
+    Parameter *extra = declare_parameter(space, text_of(given->name));
+    extra->is_extra = true;
+    extra->is_optional = false;
+  }
   if (job->configs.text || job->configs.path) {
     read_text(sweep, &job->configs, &sweep->scratch);
-    read_configs(&sweep->space, job->configs.path ? job->configs.path : "configs", &sweep->scratch);
+    read_configs(space, job->configs.path ? job->configs.path : "configs", &sweep->scratch);
     buffer_free(&sweep->scratch);
   }
-  for (const WavefoldParameter *given = job->parameters; given != job->parameters + job->parameter_count;
-       given++)
-    add_values(claim_parameter(&sweep->space, text_of(given->name ? given->name : "")),
-               text_of(given->values ? given->values : ""));
-  complete_space(&sweep->space);
+  for (const WavefoldParameter *given = job->parameters; given != end; given++)
+    if (given->values || !given->is_extra)
+      add_values(space, claim_parameter(space, text_of(given->name ? given->name : "")),
+                 text_of(given->values ? given->values : ""));
+  complete_space(space);
+  note_parameter_roles(sweep);
+}
+
+// A misspelt name would otherwise pass unnoticed.
+static void note_passed_columns(Sweep *sweep) {
+  Buffer *message = &sweep->name;
+  message->length = 0;
+  for (uint32_t i = 0; i < sweep->space.count; i++)
+    if (sweep->space.parameters[i].is_passed)
+      buffer_format(message, "%s%s", message->length ? ", " : "these columns are no parameters, and pass through to the report: ",
+                    sweep->space.parameters[i].json_name);
+  if (message->length) send_sweep_message(sweep, WAVEFOLD_SEVERITY_NOTE, sweep->job->configs.path, message->at);
 }
 
 // Of all that the lines of a report depend on.
 static void identify_sweep(Sweep *sweep) {
-  const WavefoldSweepJob *job = sweep->job;
-  const uint64_t settings[] = {WAVEFOLD_FINGERPRINT_VERSION,
-                               job->options.ignore_names,
-                               sweep->chipset,
-                               sweep->ranking.top,
-                               sweep->ranking.by,
-                               sweep->ranking.prefers_most,
-                               job->max_lds_bytes ? *job->max_lds_bytes : UINT64_MAX,
-                               job->max_ops ? *job->max_ops : UINT64_MAX};
-  Digest whole = {0};
+  const uint64_t settings[] = {sweep->ranking.top, sweep->has_known, !sweep->limits[0].reason, sweep->limits[0].most,
+                               !sweep->limits[1].reason, sweep->limits[1].most};
+  Digest whole = identify_findings(sweep);
   digest_bytes(&whole, settings, sizeof settings);
-  digest_bytes(&whole, sweep->text.at, sweep->text.length);
-  for (uint32_t i = 0; i < sweep->space.count; i++) {
-    const Parameter *parameter = &sweep->space.parameters[i];
-    digest_bytes(&whole, parameter->name, strlen(parameter->name));
-    digest_bytes(&whole, parameter->values, parameter->count * sizeof *parameter->values);
-  }
+  digest_bytes(&whole, sweep->ranking.spelling, strlen(sweep->ranking.spelling));
+  digest_bytes(&whole, sweep->known, sweep->known_count * sizeof *sweep->known);
   write_fingerprint(sweep->identity, whole);
 }
 
 static void take_shard(Sweep *sweep) {
   WavefoldShard shard = sweep->job->shard;
   uint32_t total = sweep->space.candidate_count;
-  if (shard.count) identify_sweep(sweep);
   sweep->step = MAXIMUM(shard.count, 1);
   sweep->first = shard.index % sweep->step;
   sweep->count = sweep->first < total ? (total - sweep->first - 1) / sweep->step + 1 : 0;
 }
 
-static void require_other_files(const char *output, const char *other) {
-  struct stat a, b;
-  if (!output || !other || is_standard_output(output)) return;
-  if (stat(output, &a) == 0
-          ? S_ISREG(a.st_mode) && stat(other, &b) == 0 && same_file(identity_of(&a), identity_of(&b))
-          : !strcmp(output, other))
-    fail(FAILURE_INPUT, NULL, "writing %s would replace another file of the job", output);
-}
-
-// Before the work, so that none is lost to a path that cannot be written.
-static void open_sweep_outputs(Sweep *sweep) {
-  const WavefoldSweepJob *job = sweep->job;
-  const char *inputs[] = {job->source.text ? NULL : job->source.path,
-                          job->configs.text ? NULL : job->configs.path};
-  if (is_standard_output(job->report) && is_standard_output(job->output_file))
-    fail(FAILURE_INPUT, NULL, "the report and the kernels cannot both go to standard output");
-  require_other_files(job->report, job->output_file);
-  for (size_t i = 0; i < COUNT_OF(inputs); i++) {
-    require_other_files(job->report, inputs[i]);
-    require_other_files(job->output_file, inputs[i]);
-  }
-  if (job->output_dir) {
-    if (!*job->output_dir) fail(FAILURE_INPUT, NULL, "the output folder needs a name");
-    if (inputs[0]) // It may have the name of a kernel.
-      require_other_files(kernel_path(sweep, (uint32_t)strtoul(basename(inputs[0]), NULL, 10)), inputs[0]);
-    WholeFile trial = {0};
-    require_written(open_whole_file(&trial, kernel_path(sweep, sweep->first), WRITE_MIRRORED),
-                    job->output_dir);
-    discard_whole_file(&trial);
-  }
-  if (job->report && !is_standard_output(job->report)) open_json_file(&sweep->report, job->report);
-  if (job->output_file && !is_standard_output(job->output_file))
-    require_written(open_whole_file(&sweep->output, job->output_file, WRITE_NAMED), job->output_file);
-}
-
 static void begin_sweep(Sweep *sweep) {
+  const WavefoldSweepJob *job = sweep->job;
   sweep->start = sweep->last_progress = seconds_now();
-  sweep->options = sweep->job->options;
-  sweep->ranking = parse_ranking(sweep->job->top, sweep->job->by);
+  sweep->options = job->options;
   sweep->step = 1;
+  sweep->tree = (Tree){&sweep->source, &sweep->space, &sweep->options};
+  if (job->by && !job->top) fail(FAILURE_INPUT, NULL, "--by needs --top, for how many to keep");
+  if (job->plot_axes && !job->plot) fail(FAILURE_INPUT, NULL, "--plot-axes needs --plot");
 }
 
 static void choose_back_end(Sweep *sweep) {
-  sweep->run = batch_options(&sweep->options);
-  sweep->run.totals = &sweep->totals;
+  sweep->tree.run = batch_options(&sweep->options);
+  sweep->tree.run.totals = &sweep->totals;
+}
+
+static void prepare_sweep(Sweep *sweep) {
+  const WavefoldSweepJob *job = sweep->job;
+  begin_sweep(sweep);
+  if (!job->source.text && !job->source.path) fail(FAILURE_INPUT, NULL, "a sweep needs a template");
+  if (job->chipset && !(sweep->tree.chipset = chipset_named(text_of(job->chipset))))
+    fail(FAILURE_INPUT, NULL, "the chipset must be " CHIPSET_NAMES ", not '%s'", job->chipset);
+  sweep->versions = (ReportVersions){WAVEFOLD_REPORT_VERSION, WAVEFOLD_FINGERPRINT_VERSION};
+  for (Feature feature = 0; feature < FEATURE_COUNT; feature++)
+    sweep->has_feature[feature] = job->chipset || !feature_rows[feature].needs_chipset;
+  if (job->source.path) sweep->source.path = keep_text(&sweep->space, text_of(job->source.path));
+  read_text(sweep, &job->source, &sweep->source.text);
+  plant_tree(&sweep->tree);
+  read_space(sweep);
+  parse_criteria(sweep);
+  take_shard(sweep);
+  choose_back_end(sweep);
+  prepare_tree(&sweep->tree);
 }
 
 // The report appears last, so that it vouches for the kernels.
 static void end_sweep(Sweep *sweep) {
   WavefoldSummary *totals = &sweep->funnel.totals;
+  if (sweep->job->plot) write_plot(sweep);
   if (sweep->job->report) write_report(sweep);
   if (sweep->output.is_open) require_written(publish_whole_file(&sweep->output), sweep->job->output_file);
   if (sweep->report.file.is_open) publish_json_file(&sweep->report);
+  remove_progress(sweep);
+  totals->rewrite_seconds = sweep->tree.seconds;
   totals->device_use = public_device_use(&sweep->totals);
   warn_of_gpu_failure(&sweep->totals, &sweep->job->callbacks, &sweep->scratch);
   totals->done = 1;
@@ -133,29 +132,23 @@ static void end_sweep(Sweep *sweep) {
 static void run_sweep(void *argument) {
   Sweep *sweep = ((Call *)argument)->sweep;
   const WavefoldSweepJob *job = sweep->job;
-  begin_sweep(sweep);
-  if (!job->source.text && !job->source.path) fail(FAILURE_INPUT, NULL, "a sweep needs a template");
-  sweep->versions = (ReportVersions){WAVEFOLD_REPORT_VERSION, WAVEFOLD_FINGERPRINT_VERSION};
-  sweep->has_conflicts = job->chipset;
-  if (job->chipset && !(sweep->chipset = chipset_named(text_of(job->chipset))))
-    fail(FAILURE_INPUT, NULL, "the chipset must be " CHIPSET_NAMES ", not '%s'", job->chipset);
-  if (sweep->ranking.by == FEATURE_BANK_CONFLICTS && !job->chipset)
-    fail(FAILURE_INPUT, NULL, "--by=bank_conflicts needs --chipset");
-  if (job->source.path) sweep->path = keep_text(&sweep->space, text_of(job->source.path));
-  read_text(sweep, &job->source, &sweep->text);
-  load_template(sweep);
-  read_space(sweep);
-  take_shard(sweep);
-  choose_back_end(sweep);
-  prepare_candidates(sweep);
-  open_sweep_outputs(sweep);
+  prepare_sweep(sweep);
+  read_known_reports(sweep);
+  if (job->shard.count) identify_sweep(sweep);
+  open_sweep_outputs(sweep, job->known, job->known_count);
   if (job->output_dir) check_output_folder(sweep);
-  allocate_verdicts(sweep);
+  note_passed_columns(sweep);
   sweep->funnel.totals.read_seconds = seconds_now() - sweep->start;
-  evaluate_candidates(sweep);
+  evaluate_sweep(sweep);
   select_survivors(sweep);
   if (job->output_dir || job->output_file) write_kernels(sweep);
   end_sweep(sweep);
+}
+
+static void run_part(void *argument) {
+  const Call *call = argument;
+  prepare_sweep(call->sweep);
+  evaluate_part(call->sweep, call->part);
 }
 
 static void merge_sweep(void *argument) {
@@ -164,9 +157,8 @@ static void merge_sweep(void *argument) {
   begin_sweep(sweep);
   if (sweep->job->output_file)
     fail(FAILURE_INPUT, NULL, "a merge has no template, and so cannot print kernels");
-  for (size_t i = 0; i < call->number; i++) require_other_files(sweep->job->report, call->reports[i]);
   choose_back_end(sweep);
-  open_sweep_outputs(sweep);
+  open_sweep_outputs(sweep, call->reports, call->number);
   merge_shards(sweep, call->reports, call->number);
   sweep->funnel.totals.read_seconds = seconds_now() - sweep->start;
   end_sweep(sweep);
@@ -177,7 +169,7 @@ static void allocate_sweep(void *call) { ((Call *)call)->sweep = allocate_zeroed
 static Sweep *make_sweep(void (*work)(void *), Call call, const WavefoldSweepJob *job, WavefoldError *error) {
   if (!guard(allocate_sweep, &call, NULL, error)) return NULL;
   call.sweep->job = job;
-  bool done = guard(work, &call, &call.sweep->text, error);
+  bool done = guard(work, &call, &call.sweep->source.text, error);
   call.sweep->job = NULL;
   if (done) return call.sweep;
   wavefold_sweep_destroy(call.sweep);
@@ -188,6 +180,13 @@ WavefoldSweep *wavefold_sweep_run(const WavefoldSweepJob *job, WavefoldError *er
   return make_sweep(run_sweep, (Call){0}, job, error);
 }
 
+bool wavefold_sweep_run_part(const WavefoldSweepJob *job, WavefoldShard part, WavefoldError *error) {
+  Sweep *sweep = make_sweep(run_part, (Call){.part = part}, job, error);
+  bool is_done = sweep;
+  wavefold_sweep_destroy(sweep);
+  return is_done;
+}
+
 WavefoldSweep *wavefold_sweep_merge(const WavefoldSweepJob *job, const char *const *reports,
                                     size_t report_count, WavefoldError *error) {
   return make_sweep(merge_sweep, (Call){.reports = reports, .number = report_count}, job, error);
@@ -195,19 +194,27 @@ WavefoldSweep *wavefold_sweep_merge(const WavefoldSweepJob *job, const char *con
 
 void wavefold_sweep_destroy(WavefoldSweep *sweep) {
   if (!sweep) return;
-  free_template(&sweep->source);
-  free_pipeline(&sweep->pipeline);
+  if (sweep->records) fclose(sweep->records);
+  free_tree(&sweep->tree);
   free_space(&sweep->space);
+  free_class_list(&sweep->class_of);
   close_source(&sweep->file);
+  json_decref(sweep->line);
   free_json_file(&sweep->report);
   discard_whole_file(&sweep->output);
-  arena_free(&sweep->current.storage);
+  discard_whole_file(&sweep->plot);
+  arena_free(&sweep->temporary);
   arena_free(&sweep->lists);
-  void *arrays[] = {sweep->text.at,      sweep->scratch.at, sweep->name.at,
-                    sweep->fingerprints, sweep->verdicts,   sweep->firsts,
-                    sweep->reasons,      sweep->survivors,  sweep};
+  void *arrays[] = {sweep->source.text.at, sweep->source.placeholders, sweep->window.finding_of, sweep->window.findings,
+                    sweep->window.candidates, sweep->known, sweep->known_table.slots, sweep->reasons, sweep->reason_table.slots,
+                    sweep->verdicts, sweep->verdict_table.slots, sweep->classes, sweep->class_table.slots, sweep->cursor.numbers,
+                    sweep->other_cursor.numbers, sweep->ranks, sweep->survivors, sweep->text.at, sweep->scratch.at, sweep->name.at, sweep};
   for (size_t i = 0; i < COUNT_OF(arrays); i++) free(arrays[i]);
 }
+
+const char *wavefold_feature_name(size_t index) { return index < FEATURE_COUNT ? feature_rows[index].name : NULL; }
+
+const WavefoldStage *wavefold_sweep_stage(size_t index) { return index < FUNNEL_STAGE_COUNT ? &funnel_stages[index] : NULL; }
 
 const WavefoldFunnel *wavefold_sweep_funnel(const WavefoldSweep *sweep) { return &sweep->funnel; }
 
@@ -225,20 +232,28 @@ static void describe_candidate(void *argument) {
   const Call *call = argument;
   Sweep *sweep = call->sweep;
   uint32_t place = checked_place(call);
-  complete_verdict(sweep, place);
-  sweep->scratch.length = 0;
-  Features features = {sweep->fingerprints[place]};
-  memcpy(features.values, sweep->verdicts[place].values, sizeof features.values);
-  append_parameters(&sweep->scratch, &sweep->space, candidate_at(sweep, place));
-  buffer_append_char(&sweep->scratch, 0);
-  *call->candidate =
-      (WavefoldCandidate){candidate_at(sweep, place),
-                          fate_at(sweep, place),
-                          candidate_at(sweep, reason_at(sweep, place) ? place : sweep->firsts[place]),
-                          reason_at(sweep, place) ? reason_at(sweep, place)->text : NULL,
-                          sweep->scratch.at,
-                          public_features(&features),
-                          features.values[FEATURE_BANK_CONFLICTS]};
+  Standing standing = standing_at(sweep, place);
+  Features features = {standing.members->fingerprint};
+  Buffer *texts = &sweep->scratch;
+  memcpy(features.values, standing.verdict->values, sizeof features.values);
+  texts->length = 0;
+  append_parameters(texts, &sweep->space, candidate_at(sweep, place));
+  buffer_append_char(texts, 0);
+  size_t line = texts->length;
+  append_line(texts, sweep, place);
+  buffer_format(texts, "}");
+  *call->candidate = (WavefoldCandidate){.number = candidate_at(sweep, place),
+                                         .fate = standing.fate,
+                                         .same_as = candidate_at(sweep, standing.reason ? place : standing.members->best),
+                                         .reason = standing.reason ? standing.reason->word.text : NULL,
+                                         .params = texts->at,
+                                         .features = public_features(&features),
+                                         .bank_conflicts = features.values[FEATURE_BANK_CONFLICTS],
+                                         .feature_values = standing.verdict->values,
+                                         .rank = standing.rank,
+                                         .is_known = standing.verdict->is_known,
+                                         .line = texts->at + line};
+  if (!standing.verdict->is_measured) *call->candidate->features.fingerprint = 0;
 }
 
 bool wavefold_sweep_candidate(WavefoldSweep *sweep, size_t place, WavefoldCandidate *candidate,
@@ -249,14 +264,14 @@ bool wavefold_sweep_candidate(WavefoldSweep *sweep, size_t place, WavefoldCandid
 static void print_from_sweep(void *argument) {
   const Call *call = argument;
   Sweep *sweep = call->sweep;
-  if (!sweep->fresh_pool_words)
+  if (!sweep->source.text.at)
     fail(FAILURE_INPUT, NULL, "a merge has no template, and so cannot print kernels");
   print_candidate(sweep, checked_place(call));
-  *buffer_reserve(&sweep->scratch, 1) = 0;
+  *buffer_reserve(&sweep->text, 1) = 0;
 }
 
 const char *wavefold_sweep_print(WavefoldSweep *sweep, size_t place, size_t *length, WavefoldError *error) {
   if (!guard(print_from_sweep, &(Call){sweep, .number = place}, NULL, error)) return NULL;
-  if (length) *length = sweep->scratch.length;
-  return sweep->scratch.at;
+  if (length) *length = sweep->text.length;
+  return sweep->text.at;
 }

@@ -4,6 +4,7 @@
 
 #include "host/text/syntax/format.h"
 #include "host/text/syntax/spelling.h"
+#include "ir/analysis/lds/footprint.h"
 
 Text next_symbol(const Pool *pool, Term term, const char *from) {
   Text text = term_text(pool, term);
@@ -89,5 +90,14 @@ void list_callees(const CallGraph *graph, uint32_t user, Term mention, Arena *st
     Term name = string_attribute(pool, text);
     uint32_t callee = resolve_names(graph, user, span(&name, 1));
     if (callee != NO_UNIT) list_add(storage, callees, callee);
+  }
+}
+
+void list_measured_callees(const CallGraph *graph, uint32_t user, Arena *storage, List *callees) {
+  const Pool *pool = &graph->context->pool;
+  Term footprint = graph->module->units[user].report.features.footprint;
+  for (uint32_t i = 0; i < term_children(pool, footprint).count; i++) {
+    Span entry = term_children(pool, term_child(pool, footprint, i));
+    if (integer_value(pool, entry.at[0]) == FOOTPRINT_CALL) list_callees(graph, user, entry.at[1], storage, callees);
   }
 }

@@ -22,6 +22,9 @@ uint32_t resolve_callee(const CallGraph *graph, uint32_t user, Term symbol);
 // Appends the units that a symbol, or each symbol in a spelling, means.
 void list_callees(const CallGraph *graph, uint32_t user, Term mention, Arena *storage, List *callees);
 
+// The same for all that a unit calls or launches, by its report from PASS_MEASURE.
+void list_measured_callees(const CallGraph *graph, uint32_t user, Arena *storage, List *callees);
+
 // The next `@name` or `@"name"` in the text of an opaque term or spelling, without its sigil and quotes.
 // `from` is NULL for the first, and so is the result's start after the last.
 Text next_symbol(const Pool *pool, Term term, const char *from);

@@ -167,13 +167,8 @@ static uint64_t most_bytes_from(Tally *tally, uint32_t unit) {
 }
 
 static void mark_called_functions(Tally *tally, uint32_t unit) {
-  Term footprint = tally->module->units[unit].report.features.footprint;
   tally->callees.count = 0;
-  for (uint32_t i = 0; i < term_children(tally->pool, footprint).count; i++) {
-    Span entry = term_children(tally->pool, term_child(tally->pool, footprint, i));
-    if (integer_value(tally->pool, entry.at[0]) == FOOTPRINT_CALL)
-      list_callees(&tally->graph, unit, entry.at[1], tally->scratch, &tally->callees);
-  }
+  list_measured_callees(&tally->graph, unit, tally->scratch, &tally->callees);
   for (uint32_t i = 0; i < tally->callees.count; i++) tally->functions[tally->callees.at[i]].is_called = true;
 }
 

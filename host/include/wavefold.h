@@ -254,7 +254,8 @@ enum { WAVEFOLD_MAX_CANDIDATES = 100000000, WAVEFOLD_MAX_PARAMETERS = 1024 };
 
 typedef struct {
   const char *name;
-  const char *values; // Such as `1,2,8..64:8`.
+  const char *values; // Such as `1,2,8..64:8` or `f16,bf16`. NULL for an extra one that `configs` has.
+  bool is_extra;      // It tells candidates apart even if their IR is the same, and the template may lack it.
 } WavefoldParameter;
 
 // A file, `-` for standard input, or a text in memory, for which `path` is only a name and may be NULL.
@@ -274,25 +275,46 @@ typedef struct {
   const uint64_t *max_lds_bytes, *max_ops; // NULL for no limit.
   const char *chipset;                     // Such as `gfx942`, to model bank conflicts; or NULL.
   uint64_t top;                            // Keep this many; 0 for all.
-  const char *by; // The least of a feature, `ops` if NULL; or the most, as in `ops:max`.
+  const char *by; // Expressions, each with `:max` if the best have the most of it; `ops` if NULL.
 
   // Each may be NULL. The first two go to `callbacks.output` if they are `-`.
   const char *report, *output_file, *output_dir;
   WavefoldCallbacks callbacks; // The progress counts candidates as modules.
   bool overwrite; // Remove the kernels that other sweeps left in `output_dir`, in place of failing.
+
+  const char *where;            // A condition over features and parameters, or NULL.
+  const char *plot, *plot_axes; // A file for SVG, and two expressions with a comma between; or NULL.
+  const char *const *known;     // Reports of earlier sweeps, whose survivors are to be marked.
+  size_t known_count;
+  bool resume; // Go on where an interrupted run with the same outputs stopped.
+
+  // All that wavefold_sweep_run_part gave, in the order of the parts. It takes the place of the work.
+  const void *parts;
+  size_t parts_length;
 } WavefoldSweepJob;
 
 typedef enum {
   WAVEFOLD_KEPT,
   WAVEFOLD_DUPLICATE,
-  WAVEFOLD_REJECTED_BY_ERROR, // A defect of Wavefold's. Such a candidate has no features.
+  WAVEFOLD_REJECTED_BY_ERROR, // A defect of Wavefold's.
   WAVEFOLD_REJECTED_BY_ASSERT,
   WAVEFOLD_REJECTED_BY_LDS_BYTES,
   WAVEFOLD_REJECTED_BY_OPS,
   WAVEFOLD_REJECTED_BY_TOP,
   WAVEFOLD_REJECTED_BY_UNKNOWN, // A limit or the ranking needs a feature that cannot be counted.
+  WAVEFOLD_REJECTED_BY_INVALID, // Not valid IR, or certain to do something undefined.
+  WAVEFOLD_REJECTED_BY_WHERE,
   WAVEFOLD_FATE_COUNT,
 } WavefoldFate;
+
+typedef struct {
+  WavefoldFate fate;
+  const char *name; // `rejected by an assertion`
+} WavefoldStage;
+
+// The stages of a funnel, and the names of the features, in order. Each gives NULL past the last.
+WAVEFOLD_API const WavefoldStage *wavefold_sweep_stage(size_t index);
+WAVEFOLD_API const char *wavefold_feature_name(size_t index);
 
 typedef struct {
   uint64_t candidates; // Of the shard.
@@ -300,6 +322,9 @@ typedef struct {
   const char *const *idle_parameters; // Those that made no difference. A shard cannot tell.
   size_t idle_parameter_count;
   WavefoldSummary totals; // Its times, and the counts that apply.
+  uint64_t known, incomplete; // Of the survivors: those that were known, and those with an unknown feature.
+  uint64_t resumed;           // Candidates that an interrupted run had done.
+  const char *first_invalid;  // Why the first invalid candidate is so, or NULL.
 } WavefoldFunnel;
 
 typedef struct {
@@ -308,8 +333,12 @@ typedef struct {
   uint64_t same_as;   // The number of the first candidate like it, if it is a duplicate.
   const char *reason; // If it is rejected, or else NULL.
   const char *params; // A JSON object.
-  WavefoldFeatures features;
-  uint64_t bank_conflicts; // With a chipset.
+  WavefoldFeatures features;      // Of one that was pruned, all are unknown and the fingerprint is empty.
+  uint64_t bank_conflicts;        // With a chipset.
+  const uint64_t *feature_values; // All of them, numbered as by wavefold_feature_name.
+  uint64_t rank;                  // Of a survivor, from 1, if the job has a `top`; or else 0.
+  bool is_known;
+  const char *line; // Its line of the report.
 } WavefoldCandidate;
 
 typedef struct WavefoldSweep WavefoldSweep;
@@ -317,8 +346,12 @@ typedef struct WavefoldSweep WavefoldSweep;
 // Checks the job, runs it and writes its files. Of the job, only `options.dialects` has to outlive the call.
 WAVEFOLD_API WavefoldSweep *wavefold_sweep_run(const WavefoldSweepJob *job, WavefoldError *error);
 
+// Does one of `part.count` shares of the job's work, as another process or machine may, and sends the result
+// to `callbacks.output`. Only the same release can take that as `parts`. It writes no files.
+WAVEFOLD_API bool wavefold_sweep_run_part(const WavefoldSweepJob *job, WavefoldShard part, WavefoldError *error);
+
 // Joins the reports of all shards into the sweep that one run would give, which cannot print. Of the job it
-// heeds `options`, `top`, `by`, `report` and `callbacks`, and it removes from `output_dir` what only a shard
+// heeds `options`, `top`, `by`, `report`, the plot and `callbacks`, and it removes from `output_dir` what only a shard
 // kept.
 WAVEFOLD_API WavefoldSweep *wavefold_sweep_merge(const WavefoldSweepJob *job, const char *const *reports,
                                                  size_t report_count, WavefoldError *error);

@@ -1,6 +1,7 @@
 // A table of configurations, as CSV with a header or as JSON objects.
 #include <csv.h>
 
+#include "host/engine/features.h"
 #include "host/support/diagnostic.h"
 #include "host/sweep/space.h"
 
@@ -38,29 +39,51 @@ static const char *skip_blanks_and_comments(const char *at) {
   return at;
 }
 
-// JSON.
+typedef enum { OTHERS_ARE_PASSED, OTHERS_ARE_EXTRA } OtherColumns;
 
-void add_json_row(Space *space, json_t *row) {
-  if (!json_is_object(row)) fail(FAILURE_INPUT, NULL, "expected a JSON object with the parameters' values");
-  const char *name = NULL;
-  json_t *value = NULL;
-  json_object_foreach(row, name, value) {
-    const Parameter *parameter = find_parameter(space, text_of(name));
-    if (parameter && parameter < space->parameters + space->column_count) continue;
-    claim_parameter(space, text_of(name));
-    if (space->row_count)
-      fail(FAILURE_INPUT, NULL, "missing value for the parameter '%s' in the lines before", name);
-    space->column_count++;
+static Parameter *add_column(Space *space, Text name, OtherColumns others) {
+  if (!find_parameter(space, name)) {
+    Parameter *other = declare_parameter(space, name);
+    other->is_passed = others == OTHERS_ARE_PASSED;
+    other->is_extra = others == OTHERS_ARE_EXTRA;
   }
-  for (uint32_t i = 0; i < space->column_count; i++)
-    add_json_value(&space->parameters[i], json_object_get(row, space->parameters[i].name));
-  space->row_count++;
+  Parameter *column = claim_parameter(space, name);
+  space->column_count++;
+  if (space->row_count && !column->is_passed)
+    fail(FAILURE_INPUT, NULL, "missing value for the parameter '%s' in the lines before", column->name);
+  while (column->count < space->row_count) add_value(column, (Scalar){VALUE_NONE});
+  return column;
 }
 
-// The line of a report stands for its candidate.
+// JSON.
+
+static void add_json_cell(Space *space, const char *name, const json_t *value, OtherColumns others) {
+  Parameter *column = find_parameter(space, text_of(name));
+  if (!column || column >= space->parameters + space->column_count) column = add_column(space, text_of(name), others);
+  if (column->count == space->row_count) add_value(column, parse_json_value(space, column, value));
+}
+
+static bool is_field_of_reports(const char *name) {
+  static const char *const fields[] = {"version", "candidate",   "params", "status", "same_as", "rejected_by", "reason",
+                                       "rank", "fingerprint", "fingerprint_version", "known", "columns", "shard"};
+  for (size_t i = 0; i < COUNT_OF(fields) + FEATURE_COUNT; i++)
+    if (!strcmp(name, i < COUNT_OF(fields) ? fields[i] : feature_rows[i - COUNT_OF(fields)].name)) return true;
+  return false;
+}
+
+// The line of a report stands for its candidate, with any fields that a user has added to it.
 static void add_json_config(Space *space, json_t *row) {
-  json_t *inner = json_object_get(row, "params");
-  add_json_row(space, json_is_object(inner) ? inner : row);
+  if (!json_is_object(row)) fail(FAILURE_INPUT, NULL, "expected a JSON object with the parameters' values");
+  json_t *inner = json_object_get(row, "params"), *value = NULL;
+  json_t *columns = json_is_object(inner) ? json_object_get(row, "columns") : NULL;
+  const char *name = NULL;
+  json_object_foreach(inner, name, value) add_json_cell(space, name, value, OTHERS_ARE_EXTRA);
+  json_object_foreach(row, name, value) {
+    if (!json_is_object(inner) || !is_field_of_reports(name)) add_json_cell(space, name, value, OTHERS_ARE_PASSED);
+  }
+  json_object_foreach(columns, name, value) add_json_cell(space, name, value, OTHERS_ARE_PASSED);
+  for (uint32_t i = 0; i < space->column_count; i++) add_json_cell(space, space->parameters[i].name, NULL, OTHERS_ARE_PASSED);
+  space->row_count++;
 }
 
 // Objects, whether on lines of their own or in an array.
@@ -98,15 +121,15 @@ static void take_cell(void *bytes, size_t length, void *argument) {
 // A column without a name, such as a data frame's index, is left out.
 static void take_header(Configs *configs) {
   for (uint32_t i = 0; i < configs->cell_count; i++) {
-    if (configs->cells[i].length) claim_parameter(configs->space, configs->cells[i]);
-    list_add(&configs->storage, &configs->columns,
-             configs->cells[i].length ? configs->space->column_count++ : NO_COLUMN);
+    list_add(&configs->storage, &configs->columns, configs->cells[i].length ? configs->space->column_count : NO_COLUMN);
+    if (configs->cells[i].length) add_column(configs->space, configs->cells[i], OTHERS_ARE_PASSED);
   }
 }
 
 // Where semicolons separate the cells, commas are decimal; but before three digits one could mean either.
 static Text with_decimal_point(Configs *configs, Text cell) {
-  char *comma = csv_get_delim(&configs->parser) == ';' ? memchr(cell.at, ',', cell.length) : NULL;
+  bool is_number = strspn(cell.at, "0123456789,+-eE") >= cell.length;
+  char *comma = is_number && csv_get_delim(&configs->parser) == ';' ? memchr(cell.at, ',', cell.length) : NULL;
   if (comma && (cell.at + cell.length - comma != 4 || (comma > cell.at && cell.at[*cell.at == '-'] == '0')))
     *comma = '.';
   return cell;
@@ -116,10 +139,12 @@ static void take_values(Configs *configs) {
   if (configs->cell_count > configs->columns.count)
     fail(FAILURE_INPUT, NULL, "this row has %u values, and the header %u names", configs->cell_count,
          configs->columns.count);
-  for (uint32_t i = 0; i < configs->columns.count; i++)
-    if (configs->columns.at[i] != NO_COLUMN)
-      add_value(&configs->space->parameters[configs->columns.at[i]],
-                i < configs->cell_count ? with_decimal_point(configs, configs->cells[i]) : text_of(""));
+  for (uint32_t i = 0; i < configs->columns.count; i++) {
+    if (configs->columns.at[i] == NO_COLUMN) continue;
+    Parameter *column = &configs->space->parameters[configs->columns.at[i]];
+    Text cell = i < configs->cell_count ? with_decimal_point(configs, configs->cells[i]) : text_of("");
+    add_value(column, parse_value(configs->space, column, cell));
+  }
   configs->space->row_count++;
 }
 
@@ -175,6 +200,10 @@ static void read_table(void *argument) {
   *start == '{' || *start == '[' ? read_json(configs) : read_csv(configs);
   if (!configs->space->row_count || !configs->space->column_count)
     fail(FAILURE_INPUT, NULL, "there are no configurations");
+  for (uint32_t i = 0; i < configs->space->column_count; i++)
+    if (!configs->space->parameters[i].is_passed) return;
+  configs->at = start;
+  fail(FAILURE_INPUT, NULL, "no column names a parameter; the first is '%s'", configs->space->parameters->name);
 }
 
 void read_configs(Space *space, const char *name, const Buffer *text) {

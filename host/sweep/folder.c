@@ -5,7 +5,6 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include "host/support/diagnostic.h"
 #include "host/sweep/sweep.h"
 
 const char *kernel_path(Sweep *sweep, uint32_t candidate) {
@@ -97,15 +96,12 @@ void tidy_output_folder(Sweep *sweep) {
   bool has_others = false;
   for (uint32_t i = 0; i < kernels.count; i++) {
     uint32_t candidate = kernels.at[i];
-    if (candidate < sweep->space.candidate_count && fate_at(sweep, candidate / sweep->step) == WAVEFOLD_KEPT)
+    if (candidate < sweep->space.candidate_count && standing_at(sweep, candidate / sweep->step).fate == WAVEFOLD_KEPT)
       continue;
     if (sweep->job->overwrite) remove_kernel_file(sweep, candidate);
     has_others = !sweep->job->overwrite;
   }
   if (has_others)
-    send_diagnostic(&sweep->job->callbacks, &sweep->scratch,
-                    (WavefoldDiagnostic){WAVEFOLD_SEVERITY_WARNING, sweep->job->output_dir,
-                                         .message = "the folder also holds kernels that are not survivors of "
-                                                    "this sweep; --overwrite removes them"},
-                    NULL);
+    send_sweep_message(sweep, WAVEFOLD_SEVERITY_WARNING, sweep->job->output_dir,
+                       "the folder also holds kernels that are not survivors of this sweep; --overwrite removes them");
 }

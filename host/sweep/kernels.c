@@ -1,21 +1,45 @@
 // Candidates as text.
 #include "host/sweep/sweep.h"
 
-static void print_from_batch(Sweep *sweep, uint32_t index, Buffer *out) {
+// The tree gives them in its own order, so this many are held until they can be written in theirs.
+enum { KERNELS_PER_THREAD = 256, MOST_HELD_KERNELS = 4096 };
+
+typedef struct {
+  size_t start, end;
+} TextRange;
+
+typedef struct {
+  Sweep *sweep;
+  TextRange *texts; // In `sweep->text`, for each candidate.
+} Printing;
+
+static void print_leaf(void *argument, const Leaf *leaf) {
+  const Printing *printing = argument;
+  Sweep *sweep = printing->sweep;
+  if (leaf->fate != WAVEFOLD_KEPT)
+    fail(leaf->fate == WAVEFOLD_REJECTED_BY_ERROR ? FAILURE_FAULT : FAILURE_INPUT, NULL, "%.*s", (int)leaf->reason.length, leaf->reason.at);
   PrintOptions options = print_options(&sweep->options);
-  select_from_batch(sweep, index);
-  if (find_failed_unit(sweep->source.context, &sweep->source.module, &sweep->name) != NO_UNIT)
-    fail(FAILURE_FAULT, NULL, "%s", sweep->name.at);
-  print_module(sweep->source.context, &sweep->source.module, &options, out);
+  size_t start = sweep->text.length;
+  print_module(sweep->tree.context, &leaf->instance->module, &options, &sweep->text);
+  for (uint32_t member = leaf->members.first, left = leaf->members.count; left--; member = sweep->tree.next[member])
+    printing->texts[member] = (TextRange){start, sweep->text.length};
 }
 
-void print_candidate(Sweep *sweep, uint32_t place) {
-  run_candidates(sweep, NULL, place, 1, TO_PRINT);
-  sweep->scratch.length = 0;
-  print_from_batch(sweep, 0, &sweep->scratch);
+static void heed_cancel_of_printing(void *printing) { heed_cancel(((const Printing *)printing)->sweep); }
+
+static const TextRange *print_places(Sweep *sweep, const uint32_t *places, uint32_t count) {
+  arena_clear(&sweep->temporary);
+  Printing printing = {sweep, NEW_ARRAY(&sweep->temporary, TextRange, count)};
+  uint32_t *candidates = NEW_ARRAY(&sweep->temporary, uint32_t, count);
+  for (uint32_t i = 0; i < count; i++) candidates[i] = candidate_at(sweep, places[i]);
+  sweep->text.length = 0;
+  make_candidates(&sweep->tree, candidates, count, &(Visitor){print_leaf, heed_cancel_of_printing, &printing, .prints = true});
+  return printing.texts;
 }
 
-static void write_kernel(Sweep *sweep, uint32_t survivor, uint32_t index_in_batch) {
+void print_candidate(Sweep *sweep, uint32_t place) { print_places(sweep, &place, 1); }
+
+static void write_kernel(Sweep *sweep, uint32_t survivor, TextRange text) {
   uint32_t candidate = candidate_at(sweep, sweep->survivors[survivor]);
   Buffer *out = &sweep->scratch;
   heed_cancel(sweep);
@@ -23,18 +47,18 @@ static void write_kernel(Sweep *sweep, uint32_t survivor, uint32_t index_in_batc
   if (survivor) buffer_append_string(out, "// -----\n");
   size_t start = out->length;
   append_kernel_heading(out, &sweep->space, candidate);
-  print_from_batch(sweep, index_in_batch, out);
-  if (sweep->job->output_dir)
-    write_kernel_file(sweep, candidate, text_span(out->at + start, out->length - start));
+  buffer_append(out, sweep->text.at + text.start, text.end - text.start);
+  if (sweep->job->output_dir) write_kernel_file(sweep, candidate, text_span(out->at + start, out->length - start));
   if (sweep->job->output_file) write_out(sweep, &sweep->output, sweep->job->output_file, out);
 }
 
 void write_kernels(Sweep *sweep) {
-  uint32_t survivors = (uint32_t)sweep->funnel.fates[WAVEFOLD_KEPT];
-  for (uint32_t done = 0, count = 0; done < survivors; done += count) {
-    count = MINIMUM(candidates_per_batch(sweep, TO_PRINT), survivors - done);
-    run_candidates(sweep, sweep->survivors + done, 0, count, TO_PRINT);
-    for (uint32_t i = 0; i < count; i++) write_kernel(sweep, done + i, i);
+  uint32_t survivors = (uint32_t)sweep->funnel.fates[WAVEFOLD_KEPT],
+           most = MINIMUM(KERNELS_PER_THREAD * sweep->tree.run.threads, MOST_HELD_KERNELS);
+  for (uint32_t done = 0; done < survivors; done += most) {
+    uint32_t count = MINIMUM(most, survivors - done);
+    const TextRange *texts = print_places(sweep, sweep->survivors + done, count);
+    for (uint32_t i = 0; i < count; i++) write_kernel(sweep, done + i, texts[i]);
   }
   if (sweep->job->output_dir) tidy_output_folder(sweep);
 }

@@ -1,75 +1,52 @@
 #include "host/sweep/sweep.h"
 
-Ranking parse_ranking(uint64_t top, const char *by) {
-  if (!by) return (Ranking){top, FEATURE_OPS};
-  if (!top) fail(FAILURE_INPUT, NULL, "--by needs --top, for how many to keep");
-  const char *end = strchrnul(by, ':');
-  for (Feature feature = 0; feature < FEATURE_COUNT; feature++)
-    if (text_is(text_span(by, (size_t)(end - by)), feature_rows[feature].name) &&
-        (!*end || !strcmp(end, ":min") || !strcmp(end, ":max")))
-      return (Ranking){top, feature, !strcmp(end, ":max")};
-#define LISTED_FEATURE(identifier, name, ...) " " name ","
-  fail(FAILURE_INPUT, NULL,
-       "unknown feature '%s'; --by takes" FEATURES(LISTED_FEATURE) " each with :min or :max if wanted", by);
-}
-
-void allocate_verdicts(Sweep *sweep) {
-  sweep->fingerprints = allocate(sweep->count * sizeof *sweep->fingerprints);
-  sweep->verdicts = allocate(sweep->count * sizeof *sweep->verdicts);
-  sweep->firsts = allocate(sweep->count * sizeof *sweep->firsts);
-  sweep->survivors = allocate(sweep->count * sizeof *sweep->survivors);
-}
-
-void reset_verdict(Sweep *sweep, uint32_t place, uint32_t reason) {
-  sweep->fingerprints[place] = (Digest){0};
-  sweep->verdicts[place] = (Verdict){.reason = reason};
-}
-
-uint32_t add_reason(Sweep *sweep, WavefoldFate fate, Text text) {
-  text.length = (uint32_t)strnlen(text.at, text.length);
-  for (uint32_t i = 0; i < sweep->reason_count; i++)
-    if (sweep->reasons[i].fate == fate && text_is(text, sweep->reasons[i].text)) return i + 1;
-  RESERVE(sweep->reasons, sweep->reason_capacity, sweep->reason_count + 1);
-  sweep->reasons[sweep->reason_count] =
-      (Reason){fate, keep_text(&sweep->space, text), keep_as_json(&sweep->space, text)};
-  return ++sweep->reason_count;
-}
-
-uint32_t add_unknown_reason(Sweep *sweep, Feature feature) {
-  sweep->scratch.length = 0;
-  buffer_format(&sweep->scratch, "%s is unknown", feature_rows[feature].name);
-  return add_reason(sweep, WAVEFOLD_REJECTED_BY_UNKNOWN, text_of(sweep->scratch.at));
-}
+const WavefoldStage funnel_stages[FUNNEL_STAGE_COUNT] = {
+    {WAVEFOLD_REJECTED_BY_ERROR, "failed"},
+    {WAVEFOLD_REJECTED_BY_ASSERT, "rejected by an assertion"},
+    {WAVEFOLD_REJECTED_BY_INVALID, "rejected as invalid"},
+    {WAVEFOLD_REJECTED_BY_LDS_BYTES, "rejected by --max-lds-bytes"},
+    {WAVEFOLD_REJECTED_BY_OPS, "rejected by --max-ops"},
+    {WAVEFOLD_REJECTED_BY_WHERE, "rejected by --where"},
+    {WAVEFOLD_REJECTED_BY_UNKNOWN, "rejected since a feature is unknown"},
+    {WAVEFOLD_DUPLICATE, "duplicates"},
+    {WAVEFOLD_REJECTED_BY_TOP, "rejected by --top"}};
 
 // Parameters that make no difference.
 
-// For each row of the table, the first that differs from it in no other column than this.
+// For each row of the table, the first that differs from it in no other parameter than this.
 static const uint32_t *group_rows_without(Sweep *sweep, uint32_t column) {
   const Space *space = &sweep->space;
-  arena_clear(&sweep->current.storage);
-  Digest *digests = NEW_ZEROED(&sweep->current.storage, Digest, space->row_count);
-  uint32_t *firsts = NEW_ARRAY(&sweep->current.storage, uint32_t, space->row_count);
+  arena_clear(&sweep->temporary);
+  Digest *digests = NEW_ZEROED(&sweep->temporary, Digest, space->row_count);
+  uint32_t *firsts = NEW_ARRAY(&sweep->temporary, uint32_t, space->row_count);
   for (uint32_t i = 0; i < space->column_count; i++)
-    for (uint32_t row = 0; i != column && row < space->row_count; row++)
-      digest_word(&digests[row], (uint64_t)space->parameters[i].values[row]);
-  find_first_equals(digests, space->row_count, firsts, &sweep->run);
+    for (uint32_t row = 0; i != column && !space->parameters[i].is_passed && row < space->row_count; row++)
+      digest_scalar(&digests[row], space, value_at(&space->parameters[i], row));
+  find_first_equals(digests, space->row_count, firsts, &sweep->tree.run);
   return firsts;
+}
+
+// WAVEFOLD_KEPT unless it is rejected before the ranking.
+static WavefoldFate fate_of_class(const Sweep *sweep, uint32_t number) {
+  uint32_t reason = sweep->verdicts[sweep->classes[number].verdict].reason;
+  return reason ? sweep->reasons[reason - 1].fate : WAVEFOLD_KEPT;
 }
 
 // Whether changing only this parameter never changed a candidate, and left at least one as it was that is not
 // rejected.
 static bool is_idle(Sweep *sweep, uint32_t index) {
   const Parameter *parameter = &sweep->space.parameters[index];
+  if (parameter->count < 2 || parameter->is_passed || parameter->is_extra) return false;
   const uint32_t *first_rows = index < sweep->space.column_count ? group_rows_without(sweep, index) : NULL;
   bool has_evidence = false;
-  for (uint32_t candidate = 0; parameter->count > 1 && candidate < sweep->count; candidate++) {
-    uint32_t place = value_place(parameter, candidate), first = first_rows ? first_rows[place] : 0,
-             other = candidate - (place - first) * parameter->stride;
-    bool is_rejected = reason_at(sweep, candidate);
-    if (is_rejected ? fate_at(sweep, candidate) != fate_at(sweep, other)
-                    : sweep->firsts[candidate] != sweep->firsts[other])
-      return false;
-    has_evidence |= !is_rejected && parameter->values[place] != parameter->values[first];
+  for (uint32_t candidate = 0; candidate < sweep->count; candidate++) {
+    uint32_t place = value_place(parameter, candidate), first = first_rows ? first_rows[place] : 0;
+    if (place == first) continue;
+    uint32_t own = read_class(&sweep->class_of, &sweep->cursor, candidate),
+             other = read_class(&sweep->class_of, &sweep->other_cursor, candidate - (place - first) * parameter->stride);
+    WavefoldFate fate = fate_of_class(sweep, own);
+    if (own != other && (fate == WAVEFOLD_KEPT || fate != fate_of_class(sweep, other))) return false;
+    has_evidence |= fate == WAVEFOLD_KEPT && !same_scalar(value_at(parameter, place), value_at(parameter, first));
   }
   return has_evidence;
 }
@@ -83,63 +60,94 @@ static void find_idle_parameters(Sweep *sweep) {
   }
 }
 
-// The best.
+// The best. Until the end, `survivors` holds classes.
 
-static uint64_t rank_at(const Sweep *sweep, uint32_t place) {
-  uint64_t value = sweep->verdicts[place].values[sweep->ranking.by];
-  return sweep->ranking.prefers_most ? ~value : value;
+static int compare_numbers(const void *a, const void *b) {
+  return (*(const uint32_t *)a > *(const uint32_t *)b) - (*(const uint32_t *)a < *(const uint32_t *)b);
 }
 
-// Keeps the best `top` of the ranks in a heap, with the worst of them first.
-static void offer_rank(uint64_t *heap, uint64_t top, uint64_t rank) {
-  if (rank >= heap[0]) return;
-  uint64_t at = 0;
-  for (uint64_t child = 1; child < top; at = child, child = 2 * at + 1) {
-    child += child + 1 < top && heap[child + 1] > heap[child];
-    if (heap[child] <= rank) break;
-    heap[at] = heap[child];
-  }
-  heap[at] = rank;
+typedef struct {
+  uint32_t place, class_number;
+  double keys[];
+} Contender;
+
+// Of those that rank the same, the earlier goes first.
+static int compare_contenders(const void *first, const void *second, void *key_count) {
+  const Contender *a = first, *b = second;
+  int order = compare_keys(a->keys, b->keys, *(const uint32_t *)key_count);
+  return order ? order : compare_numbers(&a->place, &b->place);
 }
 
-// Of those that rank the same, the earlier stay.
-static void keep_best(Sweep *sweep, uint32_t count) {
+static uint32_t add_top_reason(Sweep *sweep) {
   const Ranking *ranking = &sweep->ranking;
-  uint64_t *heap =
-               memset(NEW_ARRAY(&sweep->lists, uint64_t, ranking->top), 0xFF, ranking->top * sizeof *heap),
-           ties = 0;
-  for (uint32_t i = 0; i < count; i++) offer_rank(heap, ranking->top, rank_at(sweep, sweep->survivors[i]));
-  for (uint64_t i = 0; i < ranking->top; i++) ties += heap[i] == heap[0];
   sweep->scratch.length = 0;
-  buffer_format(&sweep->scratch, "not among the %llu with the %s %s", (unsigned long long)ranking->top,
-                ranking->prefers_most ? "most" : "fewest", feature_rows[ranking->by].name);
-  uint32_t reason = add_reason(sweep, WAVEFOLD_REJECTED_BY_TOP, text_of(sweep->scratch.at));
-  for (uint32_t i = 0, kept = 0; i < count; i++) {
-    uint32_t place = sweep->survivors[i];
-    bool stays_as_tie = ties && rank_at(sweep, place) == heap[0];
-    ties -= stays_as_tie;
-    if (stays_as_tie || rank_at(sweep, place) < heap[0])
-      sweep->survivors[kept++] = place;
-    else
-      sweep->verdicts[place].reason = reason;
+  buffer_format(&sweep->scratch, "not among the %llu with", (unsigned long long)ranking->top);
+  for (uint32_t i = 0; i < ranking->key_count; i++)
+    buffer_format(&sweep->scratch, "%s the %s %.*s", i ? ", then" : "", ranking->prefers_most[i] ? "most" : "fewest",
+                  (int)ranking->keys[i].text.length, ranking->keys[i].text.at);
+  return add_reason(sweep, WAVEFOLD_REJECTED_BY_TOP, text_of(sweep->scratch.at));
+}
+
+// Whenever the contenders fill twice the room that the best need, the worse half is dropped.
+static uint32_t keep_best(Sweep *sweep, uint32_t count) {
+  uint32_t top = (uint32_t)MINIMUM(sweep->ranking.top, count), held = 0;
+  size_t size = sizeof(Contender) + sweep->ranking.key_count * sizeof(double), room = MINIMUM(2 * (size_t)top, count);
+  sweep->text.length = 0;
+  char *contenders = buffer_reserve(&sweep->text, room * size);
+  for (uint32_t i = 0; i < count; i++) {
+    const Class *members = &sweep->classes[sweep->survivors[i]];
+    Contender *contender = (Contender *)(contenders + held++ * size);
+    *contender = (Contender){members->best, sweep->survivors[i]};
+    compute_keys(sweep, members->best, &sweep->verdicts[members->verdict], contender->keys);
+    if (held < room && i + 1 < count) continue;
+    qsort_r(contenders, held, size, compare_contenders, &sweep->ranking.key_count);
+    held = top;
+  }
+  sweep->top_reason = add_top_reason(sweep);
+  sweep->ranks = allocate_zeroed(sweep->class_count, sizeof *sweep->ranks);
+  for (uint32_t i = 0; i < top; i++) {
+    sweep->survivors[i] = ((const Contender *)(contenders + i * size))->class_number;
+    sweep->ranks[sweep->survivors[i]] = i + 1;
+  }
+  return top;
+}
+
+static bool lacks_a_feature(const Sweep *sweep, const Verdict *verdict) {
+  for (Feature feature = 0; feature < FEATURE_COUNT; feature++)
+    if (verdict->values[feature] == UNKNOWN_COUNT && sweep->has_feature[feature]) return true;
+  return false;
+}
+
+static void find_first_invalid(Sweep *sweep) {
+  for (uint32_t number = 0, first = UINT32_MAX; number < sweep->class_count; number++) {
+    const Class *members = &sweep->classes[number];
+    if (fate_of_class(sweep, number) != WAVEFOLD_REJECTED_BY_INVALID || members->best > first) continue;
+    first = members->best;
+    sweep->funnel.first_invalid = sweep->reasons[sweep->verdicts[members->verdict].reason - 1].word.text;
   }
 }
 
 void select_survivors(Sweep *sweep) {
   WavefoldFunnel *funnel = &sweep->funnel;
-  find_first_equals(sweep->fingerprints, sweep->count, sweep->firsts, &sweep->run);
-  sweep->run.job_ops = 0;
-  for (Verdict *verdict = sweep->verdicts; sweep->ranking.top && verdict < sweep->verdicts + sweep->count;
-       verdict++)
-    if (!verdict->reason && verdict->values[sweep->ranking.by] == UNKNOWN_COUNT)
-      verdict->reason = add_unknown_reason(sweep, sweep->ranking.by);
+  free(sweep->class_table.slots);
+  sweep->class_table = (IndexTable){0};
   find_idle_parameters(sweep);
+  find_first_invalid(sweep);
   uint32_t distinct = 0;
-  for (uint32_t place = 0; place < sweep->count; place++)
-    if (fate_at(sweep, place) == WAVEFOLD_KEPT) sweep->survivors[distinct++] = place;
-  if (sweep->ranking.top && sweep->ranking.top < distinct) keep_best(sweep, distinct);
-  for (uint32_t place = 0; place < sweep->count; place++) funnel->fates[fate_at(sweep, place)]++;
-  funnel->candidates = funnel->totals.modules = sweep->count;
-  funnel->totals.duplicates = funnel->fates[WAVEFOLD_DUPLICATE];
+  sweep->survivors = allocate(sweep->class_count * sizeof *sweep->survivors);
+  for (uint32_t number = 0; number < sweep->class_count; number++)
+    if (fate_of_class(sweep, number) == WAVEFOLD_KEPT) sweep->survivors[distinct++] = number;
+  uint32_t kept = sweep->ranking.top ? keep_best(sweep, distinct) : distinct;
+  for (uint32_t i = 0; i < kept; i++) {
+    const Class *members = &sweep->classes[sweep->survivors[i]];
+    funnel->known += sweep->verdicts[members->verdict].is_known;
+    funnel->incomplete += lacks_a_feature(sweep, &sweep->verdicts[members->verdict]);
+    sweep->survivors[i] = members->best;
+  }
+  qsort(sweep->survivors, kept, sizeof *sweep->survivors, compare_numbers);
+  funnel->fates[WAVEFOLD_KEPT] = kept;
+  funnel->fates[WAVEFOLD_REJECTED_BY_TOP] = distinct - kept;
+  funnel->totals.duplicates = funnel->fates[WAVEFOLD_DUPLICATE] -= distinct;
   funnel->totals.failures = funnel->fates[WAVEFOLD_REJECTED_BY_ERROR];
+  funnel->candidates = funnel->totals.modules = sweep->count;
 }

@@ -30,13 +30,21 @@ static Spelling spell(const Parameter *parameter, Text text) {
 }
 
 // A program that embeds the library may have set a locale with a decimal comma. The C locale takes no memory.
-static double parse_real(const Parameter *parameter, const char *text) {
+const char *scan_real(const char *text, double *real) {
   char *end = NULL;
   locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
   errno = 0;
-  double real = strtod_l(text, &end, plain);
-  bool overflows = errno == ERANGE && isinf(real);
+  *real = strtod_l(text, &end, plain);
+  int error = errno == ERANGE && isinf(*real) ? ERANGE : 0;
   freelocale(plain);
+  errno = error;
+  return end;
+}
+
+static double parse_real(const Parameter *parameter, const char *text) {
+  double real = 0;
+  const char *end = scan_real(text, &real);
+  bool overflows = errno;
   if (*end && strchr(text, ','))
     fail_value(parameter, text, "write numbers with a decimal point, and without thousands separators");
   if (*end || end == text) fail_value(parameter, text, "it is not a number");
@@ -97,29 +105,78 @@ static int64_t parse_integer_value(const Parameter *parameter, const char *text)
   return check_integer(parameter, *text == '-', magnitude, text);
 }
 
-static void store_value(Parameter *parameter, int64_t value) {
+void add_value(Parameter *parameter, Scalar value) {
   if (parameter->count == WAVEFOLD_MAX_CANDIDATES)
     fail(FAILURE_INPUT, NULL, "a sweep may have at most %d candidates", WAVEFOLD_MAX_CANDIDATES);
   RESERVE(parameter->values, parameter->capacity, parameter->count + 1);
-  parameter->values[parameter->count++] = value;
+  RESERVE(parameter->kinds, parameter->kind_capacity, parameter->count + 1);
+  parameter->kinds[parameter->count] = (uint8_t)value.kind;
+  parameter->values[parameter->count++] = value.bits;
 }
 
-void add_value(Parameter *parameter, Text text) {
+static bool starts_as_number(Text text) {
+  const char *digits = text.at + (text.length > 1 && (*text.at == '-' || *text.at == '+'));
+  return text.length && (isdigit((unsigned char)*digits) || *digits == '.');
+}
+
+// Whatever else a word held could end its token, and go on as more IR.
+static Scalar parse_word_value(Space *space, const Parameter *parameter, Text word) {
+  for (uint32_t i = 0; parameter->is_spelled && i < word.length; i++)
+    if (!isalnum((unsigned char)word.at[i]) && word.at[i] != '_' && word.at[i] != '.')
+      fail(FAILURE_INPUT, NULL,
+           "the value '%.*s' of '%s' is not one token: it must be a number, or a word of letters, digits, '_' and '.'",
+           (int)MINIMUM(word.length, LONGEST_VALUE), word.at, parameter->name);
+  return word_of(space, word);
+}
+
+static Scalar parse_untyped_value(Space *space, const Parameter *parameter, Text text) {
+  if (text.length > LONGEST_VALUE) return parse_word_value(space, parameter, text);
   Spelling value = spell(parameter, text);
-  store_value(parameter, parameter->kind == VALUE_FLOAT
-                             ? check_real(parameter, parse_real(parameter, value.at), value.at)
-                             : parse_integer_value(parameter, value.at));
+  double real = 0;
+  if (!strcasecmp(value.at, "true") || !strcasecmp(value.at, "false"))
+    return (Scalar){VALUE_BOOL, !strcasecmp(value.at, "true")};
+  if (!starts_as_number(text) || *scan_real(value.at, &real)) return parse_word_value(space, parameter, text);
+  bool has_point = strpbrk(value.at, ".eE") && !strpbrk(value.at, "xX");
+  if (has_point && (parameter->keeps_point || real != trunc(real) || fabs(real) >= 0x1p53))
+    return real_scalar(parse_real(parameter, value.at));
+  return (Scalar){VALUE_INTEGER, parse_integer_value(parameter, value.at)};
 }
 
-void add_json_value(Parameter *parameter, const json_t *value) {
+Scalar scalar_of_json(Space *space, const json_t *value) {
+  if (!value || json_is_null(value)) return (Scalar){VALUE_NONE};
+  if (json_is_integer(value)) return (Scalar){VALUE_INTEGER, json_integer_value(value)};
+  if (json_is_real(value)) return real_scalar(json_real_value(value));
+  if (json_is_boolean(value)) return (Scalar){VALUE_BOOL, json_is_true(value)};
+  if (json_is_string(value)) return word_of(space, text_span(json_string_value(value), json_string_length(value)));
+  return word_of_json(space, value);
+}
+
+// A cell is a number only if JSON would take it for one, so 007 stays text.
+static Scalar parse_passed_cell(Space *space, Text text) {
+  json_t *number = starts_as_number(text) ? json_loadb(text.at, text.length, JSON_DECODE_ANY, NULL) : NULL;
+  Scalar value = scalar_of_json(space, number);
+  json_decref(number);
+  return value.kind || !text.length ? value : word_of(space, text);
+}
+
+Scalar parse_value(Space *space, const Parameter *parameter, Text text) {
+  if (parameter->is_passed) return parse_passed_cell(space, text);
+  if (!parameter->kind) return parse_untyped_value(space, parameter, trim(text));
+  Spelling value = spell(parameter, text);
+  return (Scalar){parameter->kind, parameter->kind == VALUE_FLOAT
+                                       ? check_real(parameter, parse_real(parameter, value.at), value.at)
+                                       : parse_integer_value(parameter, value.at)};
+}
+
+Scalar parse_json_value(Space *space, const Parameter *parameter, const json_t *value) {
   Spelling spelling = {0};
-  if (json_is_string(value)) {
-    add_value(parameter, text_span(json_string_value(value), json_string_length(value)));
-    return;
-  }
+  if (parameter->is_passed) return scalar_of_json(space, value);
+  if (json_is_string(value))
+    return parse_value(space, parameter, text_span(json_string_value(value), json_string_length(value)));
   size_t length =
       value && !json_is_null(value) ? json_dumpb(value, spelling.at, LONGEST_VALUE, JSON_ENCODE_ANY) : 0;
-  add_value(parameter, length > LONGEST_VALUE ? text_of("...") : text_span(spelling.at, length));
+  if (length > LONGEST_VALUE) fail_value(parameter, "...", "it is not a number");
+  return parse_value(space, parameter, text_span(spelling.at, length));
 }
 
 static void add_range(Parameter *parameter, Text range, const char *dots) {
@@ -142,24 +199,27 @@ static void add_range(Parameter *parameter, Text range, const char *dots) {
     fail(FAILURE_INPUT, NULL, "the range '%s' is too long: a parameter may have at most %d values", whole.at,
          MOST_VALUES_IN_RANGES);
   for (uint64_t i = 0; i <= further; i++)
-    store_value(parameter, (int64_t)((uint64_t)first + i * (uint64_t)step));
+    add_value(parameter, (Scalar){parameter->kind ? parameter->kind : VALUE_INTEGER, (int64_t)((uint64_t)first + i * (uint64_t)step)});
 }
 
-void add_values(Parameter *parameter, Text list) {
+void add_values(Space *space, Parameter *parameter, Text list) {
   for (const char *at = list.at, *end = at + list.length;;) {
     const char *comma = memchr(at, ',', (size_t)(end - at));
     Text item = text_span(at, (size_t)((comma ? comma : end) - at));
     const char *dots = memmem(item.at, item.length, "..", 2);
-    dots ? add_range(parameter, item, dots) : add_value(parameter, item);
+    if (dots && (parameter->kind || starts_as_number(trim(item))))
+      add_range(parameter, item, dots);
+    else
+      add_value(parameter, parse_value(space, parameter, item));
     if (!comma) return;
     at = comma + 1;
   }
 }
 
-// The fewer digits, where they give the same number back. JSON has no infinity or NaN, so those are strings.
-static void append_real(Buffer *out, double real) {
+// The fewer digits, where they give the same number back. MLIR needs a point even before an exponent.
+static void append_real(Buffer *out, double real, bool is_json) {
   if (!isfinite(real)) {
-    buffer_format(out, "\"%s%s\"", signbit(real) ? "-" : "", isnan(real) ? "nan" : "inf");
+    buffer_format(out, is_json ? "\"%s%s\"" : "%s%s", signbit(real) ? "-" : "", isnan(real) ? "nan" : "inf");
     return;
   }
   Spelling spelling = {0};
@@ -168,17 +228,21 @@ static void append_real(Buffer *out, double real) {
   if (strtod(spelling.at, NULL) != real) snprintf(spelling.at, sizeof spelling.at, "%.17g", real);
   uselocale(outer);
   freelocale(plain);
-  buffer_append_string(out, spelling.at);
-  if (!strpbrk(spelling.at, ".e")) buffer_append_string(out, ".0");
+  const char *exponent = strchrnul(spelling.at, 'e');
+  buffer_append(out, spelling.at, (size_t)(exponent - spelling.at));
+  if (!strchr(spelling.at, '.') && !(is_json && *exponent)) buffer_append_string(out, ".0");
+  buffer_append_string(out, exponent);
 }
 
-void append_value(Buffer *out, ValueKind kind, int64_t value) {
-  double real = 0;
-  memcpy(&real, &value, sizeof real);
-  if (kind == VALUE_INTEGER)
-    buffer_append_integer(out, value);
-  else if (kind == VALUE_FLOAT)
-    append_real(out, real);
-  else
-    buffer_append(out, value ? "true" : "false", 5 - (size_t)value);
+static void append_scalar(Buffer *out, const Space *space, Scalar value, bool is_json) {
+  switch (value.kind) {
+  case VALUE_NONE: buffer_append_string(out, "null"); return;
+  case VALUE_INTEGER: buffer_append_integer(out, value.bits); return;
+  case VALUE_BOOL: buffer_append_string(out, value.bits ? "true" : "false"); return;
+  case VALUE_FLOAT: append_real(out, as_real(value), is_json); return;
+  case VALUE_WORD: buffer_append_string(out, is_json ? space->words[value.bits].json : space->words[value.bits].text);
+  }
 }
+
+void append_value(Buffer *out, const Space *space, Scalar value) { append_scalar(out, space, value, true); }
+void append_token(Buffer *out, const Space *space, Scalar value) { append_scalar(out, space, value, false); }

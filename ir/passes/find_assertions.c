@@ -1,8 +1,12 @@
 #include "ir/passes/find_assertions.h"
 
+#include "ir/analysis/op_kinds.h"
+#include "ir/graph/constants.h"
 #include "ir/graph/slots/affine.h"
 #include "ir/graph/slots/control.h"
+#include "ir/graph/slots/memref.h"
 #include "ir/passes/remarks.h"
+#include "ir/passes/unroll.h"
 
 IR_LOCAL bool are_constants_in_order(Unit *u, Value lower, Value upper, bool is_unsigned) {
   int64_t first = 0, end = 0;
@@ -127,14 +131,77 @@ IR_FUNCTION bool has_failed_assertion(Unit *u) {
   return op;
 }
 
+IR_TABLE uint16_t division_opcodes[] = {
+    OP_ARITH_DIVSI, OP_ARITH_DIVUI, OP_ARITH_CEILDIVSI, OP_ARITH_CEILDIVUI, OP_ARITH_FLOORDIVSI, OP_ARITH_REMSI,
+    OP_ARITH_REMUI, OP_INDEX_DIVS,  OP_INDEX_DIVU,      OP_INDEX_CEILDIVS,  OP_INDEX_CEILDIVU,   OP_INDEX_FLOORDIVS,
+    OP_INDEX_REMS,  OP_INDEX_REMU};
+
+IR_LOCAL bool divides_by_zero(Unit *u, Node op) {
+  int64_t divisor = 0;
+  if (operand_count(u, op) != 2 || !constant_of(u, operand(u, op, 1)) ||
+      !constant_integer_or_splat(u, operand(u, op, 1), &divisor) || divisor)
+    return false;
+  for (uint32_t i = 0; i < COUNT_OF(division_opcodes); i++)
+    if (opcode_of(u, op) == division_opcodes[i]) return true;
+  return false;
+}
+
+// No rule makes a negative size static, so it stays an operand.
+IR_LOCAL Span size_operands(Unit *u, Node op) {
+  switch (opcode_of(u, op)) {
+  case OP_MEMREF_ALLOC:
+  case OP_MEMREF_ALLOCA: return operand_group(u, op, ALLOCATION_SIZES);
+  case OP_GPU_ALLOC: return operand_group(u, op, GPU_ALLOCATION_SIZES);
+  case OP_MEMREF_VIEW: return span_from(operands_of(u, op), VIEW_SIZES);
+  case OP_MEMREF_SUBVIEW:
+  case OP_MEMREF_REINTERPRET_CAST: return operand_group(u, op, WINDOW_SIZES);
+  case OP_GPU_LAUNCH:
+  case OP_GPU_LAUNCH_FUNC:
+    return span(operand_group(u, op, LAUNCH_GRID).at, 2 * GRID_AXES);
+  default:
+    return form_of(u, op)->name && text_is(name_of_op(u, op), "tensor.empty") ? operands_of(u, op) : span(NULL, 0);
+  }
+}
+
+IR_LOCAL const char *certain_fault(Unit *u, Node op) {
+  Span sizes = size_operands(u, op);
+  for (uint32_t i = 0; i < sizes.count; i++) {
+    int64_t size = 0;
+    if (constant_integer(u, sizes.at[i], &size) && size < 0) return "has a negative size";
+  }
+  return divides_by_zero(u, op) ? "divides by zero" : NULL;
+}
+
+IR_LOCAL Term fault_remark(Unit *u, Node op, const char *problem, bool is_anywhere) {
+  Term parts[] = {string_attribute(u->pool, name_of_op(u, op)), string_attribute(u->pool, text_of(problem)),
+                  u->pool->unit_attribute};
+  return array_attribute(u->pool, span(parts, FAULT_IS_ANYWHERE + is_anywhere));
+}
+
+IR_LOCAL Term find_rolled_loop(Unit *u) {
+  FOR_NESTED (u, node, ROOT) {
+    const char *obstacle = form_of(u, node)->extra ? unrolling_obstacle(u, node) : NULL;
+    if (obstacle) return fault_remark(u, node, obstacle, true);
+  }
+  return NONE;
+}
+
+// An assertion goes before a fault, also an earlier one, since its message says more.
 IR_FUNCTION void find_assertions(Run *run) {
   Unit *u = run->unit;
   List remarks = ZEROED;
+  bool finds_faults = run->pass->options[FINDS_FAULTS];
+  Term failure = NONE;
   for (Node op = enter_certain_region(u, ROOT); op; op = next_certain_op(u, op)) {
     if (callee_of(u, op)) list_add(&u->scratch, &remarks, callee_of(u, op));
-    if (!is_failed_assertion(u, op)) continue;
-    list_add(&u->scratch, &remarks, attribute(u, op, 0));
-    break;
+    if (is_failed_assertion(u, op)) {
+      failure = attribute(u, op, 0);
+      break;
+    }
+    const char *problem = finds_faults && !failure ? certain_fault(u, op) : NULL;
+    if (problem) failure = fault_remark(u, op, problem, false);
   }
+  if (finds_faults && !failure) failure = find_rolled_loop(u);
+  if (failure) list_add(&u->scratch, &remarks, failure);
   add_remarks(run, list_span(remarks));
 }

@@ -1,17 +1,10 @@
-// PASS_BIND_PARAMETERS makes a candidate of a sweep out of a template. It needs only one term, the table:
-//
-//   table      An array with a binding for each function that has parameters.
-//   binding    An array: the function's form, the form without its parameters, and then for each parameter
-//              the number of its argument and its column.
-//   column     Integers: a stride, then the values. Candidate `c` has value `c / stride % count`.
+// PASS_BIND_PARAMETERS replaces some arguments of a function with constants. Run.candidate says which: it is
+// NONE, or an array of the function's form without them, and then for each its number and the constant's form.
 #pragma once
 
 #include "ir/numbers/float_encoding.h"
 
-// Among the pass's options.
-enum { PARAMETER_TABLE };
-
-enum { BINDING_FORM, BINDING_BOUND_FORM, BINDING_ARGUMENTS };
+enum { BINDING_BOUND_FORM, BINDING_ARGUMENTS };
 
 // A float parameter's value holds the bits of a double, which is also how MLIR reads a decimal.
 IR_INLINE EncodedFloat encode_parameter(FloatFormat format, int64_t value) {
