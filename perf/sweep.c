@@ -1,6 +1,6 @@
 // wavefold-bench-sweep [--benchmark_...] TEMPLATE SPACE
 // Candidates per second, of whole sweeps with --top=100 and of mlir-opt on one core. Each line of SPACE is
-// what one --param takes. The slower contenders get an even sample. MLIR_OPT names mlir-opt.
+// what one --param takes. mlir-opt gets an even sample. MLIR_OPT names mlir-opt.
 #include "host/sweep/sweep.h"
 
 #include <signal.h>
@@ -10,14 +10,14 @@
 #include "host/support/clock.h"
 #include "perf/benchmark.h"
 
-// Primes, so that a shard meets every value of every parameter.
-enum { SHARDS_FOR_MLIR_OPT = 5237, SHARDS_FOR_ONE_THREAD = 53 };
+// A prime, so that a shard meets every value of every parameter.
+enum { SHARDS_FOR_MLIR_OPT = 5237 };
 
 typedef struct {
   const char *name;
   WavefoldOptions options;
   uint32_t shards;
-  const char *report; // With one, no candidate is rejected early by a screen.
+  const char *report;
   double rate;        // The best of its repetitions.
 } Contender;
 
@@ -62,10 +62,13 @@ static void benchmark_mlir_opt(BenchmarkState *state, void *contender) {
                         "--verify-each=false --mlir-print-assume-verified --canonicalize --cse -o /dev/null";
   Sweep *sweep = run_contender(contender);
   Buffer text = {0};
-  sweep->pipeline.pipeline.pass_count = 1; // Only binds the parameters.
+  // Only binds the parameters. mlir-opt is spared the unrolling, and the candidates that are not valid IR.
+  sweep->tree.pipeline.pipeline.pass_count = 1;
+  sweep->tree.pipeline.pipeline.repeat_count = 0;
   for (uint32_t place = 0; place < sweep->count; place++) {
-    print_candidate(sweep, place);
-    buffer_append(&text, sweep->scratch.at, sweep->scratch.length);
+    size_t length = 0;
+    const char *candidate = wavefold_sweep_print(sweep, place, &length, NULL);
+    if (candidate) buffer_append(&text, candidate, length);
   }
   double start = seconds_now();
   uint64_t runs = 0;
@@ -100,8 +103,8 @@ int main(int argc, char **argv) {
   job.source.path = argv[1];
   Contender contenders[] = {
       {"sweep/mlir-opt", {WAVEFOLD_DEVICE_CPU, 1}, SHARDS_FOR_MLIR_OPT},
-      {"sweep/cpu-1-thread", {WAVEFOLD_DEVICE_CPU, 1}, SHARDS_FOR_ONE_THREAD},
-      {"sweep/cpu-1-thread/report", {WAVEFOLD_DEVICE_CPU, 1}, SHARDS_FOR_ONE_THREAD, "/dev/null"},
+      {"sweep/cpu-1-thread", {WAVEFOLD_DEVICE_CPU, 1}},
+      {"sweep/cpu-1-thread/report", {WAVEFOLD_DEVICE_CPU, 1}, 0, "/dev/null"},
       {"sweep/cpu-all-threads", {WAVEFOLD_DEVICE_CPU}},
       {"sweep/cpu-all-threads/report", {WAVEFOLD_DEVICE_CPU}, 0, "/dev/null"},
       {"sweep/gpu", {WAVEFOLD_DEVICE_GPU}},

@@ -122,7 +122,9 @@ IR_LOCAL Node next_certain_op(Unit *u, Node op) {
 
 IR_LOCAL bool is_failed_assertion(const Unit *u, Node op) {
   int64_t condition = 0;
-  return opcode_of(u, op) == OP_CF_ASSERT && constant_integer(u, operand(u, op, 0), &condition) && !condition;
+  bool asserts = opcode_of(u, op) == OP_CF_ASSERT || (kind_of(u->pool, attribute(u, op, 0)) == ATTRIBUTE_STRING &&
+                                                      operand_count(u, op) == 1 && text_is(name_of_op(u, op), "tt.assert"));
+  return asserts && constant_integer(u, operand(u, op, 0), &condition) && !condition;
 }
 
 IR_FUNCTION bool has_failed_assertion(Unit *u) {

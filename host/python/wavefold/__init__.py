@@ -3,7 +3,8 @@
 from . import _library
 from ._batch import canonicalize, dedup, fingerprint
 from ._calls import Device, DeviceUse, Error, InputError, Options, last_device_use
-from ._sweep import Candidate, Sweep, sweep
+from ._candidates import Candidate, Sweep
+from ._sweep import Rejected, Template, merge, sweep
 
 __version__: str = _library.version().decode()
 __all__ = [
@@ -13,10 +14,13 @@ __all__ = [
     "Error",
     "InputError",
     "Options",
+    "Rejected",
     "Sweep",
+    "Template",
     "canonicalize",
     "dedup",
     "fingerprint",
     "last_device_use",
+    "merge",
     "sweep",
 ]

@@ -3,13 +3,14 @@
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from ctypes import byref, c_size_t
 from typing import TYPE_CHECKING, overload
 
 from . import _library as c
 from ._calls import Error, InputError, Options, c_options, c_string, call, decode, encode, note_device_use
+from ._executors import PARTS, for_workers, run_all
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -18,6 +19,7 @@ PASSES = "canonicalize,cse"
 Modules = list[str] | tuple[str, ...] | Iterator[str]
 Work = Callable[[str | Modules, str, Options], list[str]]
 BYTES_PER_THREAD = 1 << 20  # Less is not worth a batch of its own.
+MOST_MODULES_OF_A_PART = 4096
 FILE_NAME = re.compile(r"[\w./-]+\.(mlir|ttir|ttgir)")
 
 
@@ -82,29 +84,90 @@ def fingerprints_after(modules: str | Modules, passes: str, options: Options) ->
     return [decode(each.fingerprint) for each in features]
 
 
-@overload
-def canonicalize(modules: str, *, passes: str = PASSES, **options: "Unpack[Options]") -> str: ...
-@overload
-def canonicalize(modules: Modules, *, passes: str = PASSES, **options: "Unpack[Options]") -> list[str]: ...
-def canonicalize(modules: str | Modules, *, passes: str = PASSES, **options: "Unpack[Options]") -> str | list[str]:
-    """The text of a module after the passes; or, of several modules, a list of those."""
-    texts = in_shares(texts_after, modules, passes, options)
-    return texts[0] if isinstance(modules, str) else texts
-
-
-@overload
-def fingerprint(modules: str, *, passes: str = PASSES, **options: "Unpack[Options]") -> str: ...
-@overload
-def fingerprint(modules: Modules, *, passes: str = PASSES, **options: "Unpack[Options]") -> list[str]: ...
-def fingerprint(modules: str | Modules, *, passes: str = PASSES, **options: "Unpack[Options]") -> str | list[str]:
-    """The 32 hexadecimal digits of a module after the passes; or, of several modules, a list of those."""
-    digits = in_shares(fingerprints_after, modules, passes, options)
-    return digits[0] if isinstance(modules, str) else digits
-
-
-def dedup(modules: Iterable[str], *, passes: str = PASSES, **options: "Unpack[Options]") -> list[int]:
-    """For each module, the index of the first that equals it after the passes, which is its own if it is the first."""
+def firsts_after(modules: Iterable[str], passes: str, options: Options) -> list[int]:
     with rewritten(modules, passes, options) as (batch, count):
         firsts = (c_size_t * count)()
         call(c.batch_dedup, batch, firsts)
     return list(firsts)
+
+
+def work_on_part(work: Work, texts: list[str], first: int, passes: str, options: Options) -> list[str]:
+    try:
+        return work(texts, passes, options)
+    except Error as error:
+        if error.module is None:
+            raise
+        raise type(error)(error.message, error.line, error.column, first + error.module) from None
+
+
+def part_size(count: int) -> int:
+    return min(count // PARTS + 1, MOST_MODULES_OF_A_PART)
+
+
+def in_parts(work: Work, modules: str | Modules, passes: str, executor: Executor | None, options: Options) -> list[str]:
+    if not executor or isinstance(modules, (str, bytes, os.PathLike)):
+        return in_shares(work, modules, passes, options)
+    texts, options = list(modules), for_workers(options)
+    size = part_size(len(texts))
+    calls = ((work, texts[first : first + size], first, passes, options) for first in range(0, len(texts), size))
+    return [result for part in run_all(executor, work_on_part, calls) for result in part]
+
+
+def dedup_in_parts(texts: list[str], passes: str, executor: Executor, options: Options) -> list[int]:
+    """Modules with one fingerprint go to one worker, which compares them in full."""
+    options = for_workers(options)
+    groups: dict[str, list[int]] = {}
+    for index, digits in enumerate(in_parts(fingerprints_after, texts, passes, executor, options)):
+        groups.setdefault(digits, []).append(index)
+    parts: list[list[int]] = []
+    for group in (group for group in groups.values() if len(group) > 1):
+        if not parts or len(parts[-1]) >= part_size(len(texts)):
+            parts.append([])
+        parts[-1] += group
+    firsts = list(range(len(texts)))
+    calls = (([texts[index] for index in part], passes, options) for part in parts)
+    for part, places in zip(parts, run_all(executor, firsts_after, calls), strict=True):
+        for index, place in zip(part, places, strict=True):
+            firsts[index] = part[place]
+    return firsts
+
+
+@overload
+def canonicalize(
+    modules: str, *, passes: str = PASSES, executor: Executor | None = None, **options: "Unpack[Options]"
+) -> str: ...
+@overload
+def canonicalize(
+    modules: Modules, *, passes: str = PASSES, executor: Executor | None = None, **options: "Unpack[Options]"
+) -> list[str]: ...
+def canonicalize(
+    modules: str | Modules, *, passes: str = PASSES, executor: Executor | None = None, **options: "Unpack[Options]"
+) -> str | list[str]:
+    """The text of a module after the passes; or, of several modules, a list of those."""
+    texts = in_parts(texts_after, modules, passes, executor, options)
+    return texts[0] if isinstance(modules, str) else texts
+
+
+@overload
+def fingerprint(
+    modules: str, *, passes: str = PASSES, executor: Executor | None = None, **options: "Unpack[Options]"
+) -> str: ...
+@overload
+def fingerprint(
+    modules: Modules, *, passes: str = PASSES, executor: Executor | None = None, **options: "Unpack[Options]"
+) -> list[str]: ...
+def fingerprint(
+    modules: str | Modules, *, passes: str = PASSES, executor: Executor | None = None, **options: "Unpack[Options]"
+) -> str | list[str]:
+    """The 32 hexadecimal digits of a module after the passes; or, of several modules, a list of those."""
+    digits = in_parts(fingerprints_after, modules, passes, executor, options)
+    return digits[0] if isinstance(modules, str) else digits
+
+
+def dedup(
+    modules: Iterable[str], *, passes: str = PASSES, executor: Executor | None = None, **options: "Unpack[Options]"
+) -> list[int]:
+    """For each module, the index of the first that equals it after the passes, which is its own if it is the first."""
+    if executor and not isinstance(modules, str):
+        return dedup_in_parts(list(modules), passes, executor, options)
+    return firsts_after(modules, passes, options)

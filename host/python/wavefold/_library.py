@@ -4,11 +4,11 @@ import ctypes
 import os
 from collections.abc import Callable
 from ctypes import POINTER, Structure, c_bool, c_char, c_char_p, c_double, c_int, c_size_t, c_uint32, c_uint64, c_void_p
+from itertools import count, takewhile
 from pathlib import Path
 from typing import Any
 
-FATE_COUNT = 8
-UNKNOWN = 2**64 - 1
+FATE_COUNT = 10
 UNKNOWN_OPS = 5
 FALLBACKS = ["too_large", "no_room", "fault", "gpu_failed"]
 
@@ -73,12 +73,13 @@ class WavefoldDiagnostic(Structure):
     ]
 
 
+OutputCallback = ctypes.CFUNCTYPE(c_int, c_void_p, c_void_p, c_size_t)
 DiagnosticCallback = ctypes.CFUNCTYPE(None, c_void_p, POINTER(WavefoldDiagnostic))
 
 
 class WavefoldCallbacks(Structure):
     _fields_ = [
-        ("output", c_void_p),
+        ("output", OutputCallback),
         ("diagnostic", DiagnosticCallback),
         *members(c_void_p, "progress user"),
         ("cancel", POINTER(c_int)),
@@ -90,7 +91,7 @@ class WavefoldShard(Structure):
 
 
 class WavefoldParameter(Structure):
-    _fields_ = members(c_char_p, "name values")
+    _fields_ = [*members(c_char_p, "name values"), ("is_extra", c_bool)]
 
 
 class WavefoldSource(Structure):
@@ -110,6 +111,12 @@ class WavefoldSweepJob(Structure):
         *members(c_char_p, "by report output_file output_dir"),
         ("callbacks", WavefoldCallbacks),
         ("overwrite", c_bool),
+        *members(c_char_p, "where plot plot_axes"),
+        ("known", POINTER(c_char_p)),
+        ("known_count", c_size_t),
+        ("resume", c_bool),
+        ("parts", c_char_p),
+        ("parts_length", c_size_t),
     ]
 
 
@@ -120,6 +127,8 @@ class WavefoldFunnel(Structure):
         ("idle_parameters", POINTER(c_char_p)),
         ("idle_parameter_count", c_size_t),
         ("totals", WavefoldSummary),
+        *members(c_uint64, "known incomplete resumed"),
+        ("first_invalid", c_char_p),
     ]
 
 
@@ -131,6 +140,10 @@ class WavefoldCandidate(Structure):
         *members(c_char_p, "reason params"),
         ("features", WavefoldFeatures),
         ("bank_conflicts", c_uint64),
+        ("feature_values", POINTER(c_uint64)),
+        ("rank", c_uint64),
+        ("is_known", c_bool),
+        ("line", c_char_p),
     ]
 
 
@@ -163,8 +176,14 @@ batch_fingerprint = declare("batch_fingerprint", c_bool, c_void_p, POINTER(Wavef
 batch_dedup = declare("batch_dedup", c_bool, c_void_p, POINTER(c_size_t), ERROR)
 batch_device_use = declare("batch_device_use", None, c_void_p, POINTER(WavefoldDeviceUse))
 sweep_run = declare("sweep_run", c_void_p, POINTER(WavefoldSweepJob), ERROR)
+sweep_run_part = declare("sweep_run_part", c_bool, POINTER(WavefoldSweepJob), WavefoldShard, ERROR)
+sweep_merge = declare("sweep_merge", c_void_p, POINTER(WavefoldSweepJob), POINTER(c_char_p), c_size_t, ERROR)
 sweep_destroy = declare("sweep_destroy", None, c_void_p)
 sweep_funnel = declare("sweep_funnel", POINTER(WavefoldFunnel), c_void_p)
 sweep_survivor = declare("sweep_survivor", c_size_t, c_void_p, c_size_t)
 sweep_candidate = declare("sweep_candidate", c_bool, c_void_p, c_size_t, POINTER(WavefoldCandidate), ERROR)
 sweep_print = declare("sweep_print", c_char_p, c_void_p, c_size_t, POINTER(c_size_t), ERROR)
+feature_name = declare("feature_name", c_char_p, c_size_t)
+
+FEATURES: list[str] = [name.decode() for name in takewhile(bool, map(feature_name, count()))]
+REPORT_FIELDS = {"candidate", "status", "same_as", "rejected_by", "reason", "rank", "known", "fingerprint", *FEATURES}

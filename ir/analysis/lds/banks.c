@@ -144,6 +144,7 @@ IR_FUNCTION Conflicts unit_conflicts(Unit *u, Chipset chipset) {
   Formulas formulas;
   begin_formulas(&formulas, u, chipset_wave_size(chipset));
   locate_lanes(&formulas, uses);
+  conflicts.unmodelled = formulas.guesses_shape;
   for (const LdsUse *use = uses.at; use < uses.at + uses.count; use++) {
     if (use->positions) conflicts.cycles += access_conflicts(chipset, use, none);
     conflicts.modelled += use->positions != NULL;

@@ -120,6 +120,7 @@ IR_LOCAL Formula thread_id_step(Formulas *f, Node place, uint32_t axis, int64_t 
   Formula id = FORMULA_LANE;
   for (uint32_t i = 0; i < axis; i++)
     id = index_step(f, INTEGER_DIVIDE_UNSIGNED, id, number_step(f, shape.sizes[i]));
+  f->guesses_shape |= axis && !shape.is_exact[0] && !f->thread_bounds[0];
   if (shape.sizes[axis] < f->wave_size) id = modulo_step(f, id, number_step(f, shape.sizes[axis]));
   return id_step(f, id,
                  id_limit(upper_bound, shape.is_exact[axis] ? shape.sizes[axis] : MOST_WORKGROUP_THREADS));
