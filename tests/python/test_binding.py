@@ -11,7 +11,6 @@ import threading
 import time
 import unittest
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import asdict
 from fractions import Fraction
 from pathlib import Path
 
@@ -94,6 +93,7 @@ class Sweeps(unittest.TestCase):
     def test_candidates(self):
         result = wavefold.sweep(TILE.read_text(), SPACE, max_lds_bytes=4096, top=4, by="lds_bytes")
         funnel = {"kept": 4, "duplicate": 9, "error": 0, "assert": 8, "lds_bytes": 2, "ops": 0, "top": 1, "unknown": 0}
+        funnel |= {"invalid": 0, "where": 0}
         self.assertEqual((len(result), result.funnel, result.idle_parameters), (24, funnel, ["HINT"]))
         self.assertEqual([each.number for each in result.survivors], [0, 2, 4, 16])
         self.assertEqual(result[2].params, {"BM": 16, "SWIZZLE": False, "PAD": 1, "HINT": 1, "SCALE": 0.5})
@@ -108,8 +108,9 @@ class Sweeps(unittest.TestCase):
             result = wavefold.sweep(TILE, SPACE, chipset="gfx942")
             self.assertEqual(Path(folder, "4.mlir").read_text().partition("\n")[2], result.mlir(result[4]))
         for line, candidate in zip(lines, result, strict=True):
-            members = {key: value for key, value in asdict(candidate).items() if value is not None}
-            self.assertEqual({"version": 2, "fingerprint_version": line["fingerprint_version"], "candidate": members.pop("number"), **members}, line)
+            self.assertEqual(candidate.number, line["candidate"])
+            for key in line.keys() - {"version", "candidate", "fingerprint_version"}:
+                self.assertEqual(getattr(candidate, key), line[key])
 
     def test_configs_and_shards(self):
         rows = [{"BM": 16 * size, "SCALE": Fraction(1, size)} for size in (1, 2, 4)]

@@ -28,7 +28,7 @@ static void *test_candidates(void *unused) {
   CHECK(wavefold_sweep_candidate(sweep, 0, &candidate, &error) &&
         candidate.fate == WAVEFOLD_REJECTED_BY_ASSERT);
   CHECK(!strcmp(candidate.reason, "not two") && !strcmp(candidate.params, "{\"N\": 2}") &&
-        candidate.features.ops == 4);
+        candidate.features.ops == WAVEFOLD_UNKNOWN);
   CHECK(wavefold_sweep_candidate(sweep, 3, &candidate, &error) && candidate.fate == WAVEFOLD_DUPLICATE &&
         candidate.same_as == 2);
   CHECK(strstr(wavefold_sweep_print(sweep, 1, NULL, &error), "@f(%arg0: i32) -> i32 {\n    return %arg0"));

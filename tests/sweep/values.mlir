@@ -24,7 +24,7 @@
 // RUN:   --param=N=65536 --param=N=-32769 --param=N=1.5 --param=N=16k --param=N=4..1 --param=N=1..4:0 --param=N=1...4 \
 // RUN:   --param=W=9223372036854775808 --param=B=2 --param=B=-1 --param=F=500 --param=F=inf --param=F=1..2 --param=D=1e999 \
 // RUN:   --param=W=0..99999999999 "--param N=1..20000 --param W=1..20000 --param B=1 --param F=1 --param D=1" \
-// RUN:   "--top=1 --by=speed" --by=ops "--top=1 --by=bank_conflicts" --chipset=gfx1 --top=0; do \
+// RUN:   "--param N=1 %{others} --top=1 --by=speed" --by=ops "--param N=1 %{others} --top=1 --by=bank_conflicts" --chipset=gfx1 --top=0; do \
 // RUN:   wavefold-sweep %s $wrong --output-dir=%t --report=%t/report 2>&1 && exit 1 || test $? = 2; \
 // RUN: done | FileCheck %s --check-prefix=WRONG
 // RUN: test ! -e %t

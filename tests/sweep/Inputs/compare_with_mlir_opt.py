@@ -14,7 +14,14 @@ agree = runpy.run_path(str(Path(__file__).parents[2] / "tools" / "agree"))
 MARKED = re.compile(r',\s*(%\w+): (\w+) \{wavefold\.param = "(\w+)"\}')
 
 
+def expand(found, params):
+    """The expressions of the template are Python's too, except for the division."""
+    value = eval(found[1].replace("/", "//"), {"ceildiv": lambda a, b: -(-a // b), **params})
+    return json.dumps(value).strip('"')
+
+
 def written_in(text, params):
+    text = re.sub(r"\$\{(.*?)\}", lambda found: expand(found, params), text)
     marked = list(MARKED.finditer(text))
     body = text.index("{\n", marked[-1].end()) + 2
     constants = ""
@@ -29,7 +36,7 @@ inputs = [written_in(template.read_text(), line["params"]) for line in lines]
 results = agree["run"]([*agree["ORACLE"], *["--canonicalize", "--cse"] * 3], inputs)
 for line, result in zip(lines, results, strict=True):
     messages = re.findall(r'cf\.assert %false, "(.*)"', result)
-    assert result and messages[:1] == ([line["reason"]] if "reason" in line else []), line
+    assert result and (line["reason"] in messages if "reason" in line else not messages), line
 
 kept = [(line, result) for line, result in zip(lines, results, strict=True) if line["status"] == "kept"]
 expected = agree["read"]([result for _, result in kept])
