@@ -18,7 +18,7 @@ typedef struct {
   WavefoldOptions options;
   uint32_t shards;
   const char *report;
-  double rate;        // The best of its repetitions.
+  double rate; // The best of its repetitions.
 } Contender;
 
 static WavefoldSweepJob job;
@@ -101,14 +101,13 @@ int main(int argc, char **argv) {
   }
   signal(SIGPIPE, SIG_IGN); // Should mlir-opt be missing.
   job.source.path = argv[1];
-  Contender contenders[] = {
-      {"sweep/mlir-opt", {WAVEFOLD_DEVICE_CPU, 1}, SHARDS_FOR_MLIR_OPT},
-      {"sweep/cpu-1-thread", {WAVEFOLD_DEVICE_CPU, 1}},
-      {"sweep/cpu-1-thread/report", {WAVEFOLD_DEVICE_CPU, 1}, 0, "/dev/null"},
-      {"sweep/cpu-all-threads", {WAVEFOLD_DEVICE_CPU}},
-      {"sweep/cpu-all-threads/report", {WAVEFOLD_DEVICE_CPU}, 0, "/dev/null"},
-      {"sweep/gpu", {WAVEFOLD_DEVICE_GPU}},
-      {"sweep/gpu/report", {WAVEFOLD_DEVICE_GPU}, 0, "/dev/null"}};
+  Contender contenders[] = {{"sweep/mlir-opt", {WAVEFOLD_DEVICE_CPU, 1}, SHARDS_FOR_MLIR_OPT},
+                            {"sweep/cpu-1-thread", {WAVEFOLD_DEVICE_CPU, 1}},
+                            {"sweep/cpu-1-thread/report", {WAVEFOLD_DEVICE_CPU, 1}, 0, "/dev/null"},
+                            {"sweep/cpu-all-threads", {WAVEFOLD_DEVICE_CPU}},
+                            {"sweep/cpu-all-threads/report", {WAVEFOLD_DEVICE_CPU}, 0, "/dev/null"},
+                            {"sweep/gpu", {WAVEFOLD_DEVICE_GPU}},
+                            {"sweep/gpu/report", {WAVEFOLD_DEVICE_GPU}, 0, "/dev/null"}};
   size_t count = COUNT_OF(contenders) - (load_gpu(0, NULL) ? 0 : 2);
   for (size_t i = 0; i < count; i++)
     benchmark_register(contenders[i].name, i ? benchmark_sweep : benchmark_mlir_opt, &contenders[i]);

@@ -53,15 +53,18 @@ static void note_passed_columns(Sweep *sweep) {
   message->length = 0;
   for (uint32_t i = 0; i < sweep->space.count; i++)
     if (sweep->space.parameters[i].is_passed)
-      buffer_format(message, "%s%s", message->length ? ", " : "these columns are no parameters, and pass through to the report: ",
+      buffer_format(message, "%s%s",
+                    message->length ? ", "
+                                    : "these columns are no parameters, and pass through to the report: ",
                     sweep->space.parameters[i].json_name);
-  if (message->length) send_sweep_message(sweep, WAVEFOLD_SEVERITY_NOTE, sweep->job->configs.path, message->at);
+  if (message->length)
+    send_sweep_message(sweep, WAVEFOLD_SEVERITY_NOTE, sweep->job->configs.path, message->at);
 }
 
 // Of all that the lines of a report depend on.
 static void identify_sweep(Sweep *sweep) {
-  const uint64_t settings[] = {sweep->ranking.top, sweep->has_known, !sweep->limits[0].reason, sweep->limits[0].most,
-                               !sweep->limits[1].reason, sweep->limits[1].most};
+  const uint64_t settings[] = {sweep->ranking.top,    sweep->has_known,         !sweep->limits[0].reason,
+                               sweep->limits[0].most, !sweep->limits[1].reason, sweep->limits[1].most};
   Digest whole = identify_findings(sweep);
   digest_bytes(&whole, settings, sizeof settings);
   digest_bytes(&whole, sweep->ranking.spelling, strlen(sweep->ranking.spelling));
@@ -205,16 +208,37 @@ void wavefold_sweep_destroy(WavefoldSweep *sweep) {
   discard_whole_file(&sweep->plot);
   arena_free(&sweep->temporary);
   arena_free(&sweep->lists);
-  void *arrays[] = {sweep->source.text.at, sweep->source.placeholders, sweep->window.finding_of, sweep->window.findings,
-                    sweep->window.candidates, sweep->known, sweep->known_table.slots, sweep->reasons, sweep->reason_table.slots,
-                    sweep->verdicts, sweep->verdict_table.slots, sweep->classes, sweep->class_table.slots, sweep->cursor.numbers,
-                    sweep->other_cursor.numbers, sweep->ranks, sweep->survivors, sweep->text.at, sweep->scratch.at, sweep->name.at, sweep};
+  void *arrays[] = {sweep->source.text.at,
+                    sweep->source.placeholders,
+                    sweep->window.finding_of,
+                    sweep->window.findings,
+                    sweep->window.candidates,
+                    sweep->known,
+                    sweep->known_table.slots,
+                    sweep->reasons,
+                    sweep->reason_table.slots,
+                    sweep->verdicts,
+                    sweep->verdict_table.slots,
+                    sweep->classes,
+                    sweep->class_table.slots,
+                    sweep->cursor.numbers,
+                    sweep->other_cursor.numbers,
+                    sweep->ranks,
+                    sweep->survivors,
+                    sweep->text.at,
+                    sweep->scratch.at,
+                    sweep->name.at,
+                    sweep};
   for (size_t i = 0; i < COUNT_OF(arrays); i++) free(arrays[i]);
 }
 
-const char *wavefold_feature_name(size_t index) { return index < FEATURE_COUNT ? feature_rows[index].name : NULL; }
+const char *wavefold_feature_name(size_t index) {
+  return index < FEATURE_COUNT ? feature_rows[index].name : NULL;
+}
 
-const WavefoldStage *wavefold_sweep_stage(size_t index) { return index < FUNNEL_STAGE_COUNT ? &funnel_stages[index] : NULL; }
+const WavefoldStage *wavefold_sweep_stage(size_t index) {
+  return index < FUNNEL_STAGE_COUNT ? &funnel_stages[index] : NULL;
+}
 
 const WavefoldFunnel *wavefold_sweep_funnel(const WavefoldSweep *sweep) { return &sweep->funnel; }
 
@@ -242,17 +266,18 @@ static void describe_candidate(void *argument) {
   size_t line = texts->length;
   append_line(texts, sweep, place);
   buffer_format(texts, "}");
-  *call->candidate = (WavefoldCandidate){.number = candidate_at(sweep, place),
-                                         .fate = standing.fate,
-                                         .same_as = candidate_at(sweep, standing.reason ? place : standing.members->best),
-                                         .reason = standing.reason ? standing.reason->word.text : NULL,
-                                         .params = texts->at,
-                                         .features = public_features(&features),
-                                         .bank_conflicts = features.values[FEATURE_BANK_CONFLICTS],
-                                         .feature_values = standing.verdict->values,
-                                         .rank = standing.rank,
-                                         .is_known = standing.verdict->is_known,
-                                         .line = texts->at + line};
+  *call->candidate =
+      (WavefoldCandidate){.number = candidate_at(sweep, place),
+                          .fate = standing.fate,
+                          .same_as = candidate_at(sweep, standing.reason ? place : standing.members->best),
+                          .reason = standing.reason ? standing.reason->word.text : NULL,
+                          .params = texts->at,
+                          .features = public_features(&features),
+                          .bank_conflicts = features.values[FEATURE_BANK_CONFLICTS],
+                          .feature_values = standing.verdict->values,
+                          .rank = standing.rank,
+                          .is_known = standing.verdict->is_known,
+                          .line = texts->at + line};
   if (!standing.verdict->is_measured) *call->candidate->features.fingerprint = 0;
 }
 

@@ -25,8 +25,8 @@ static void add_parameter(const Option *option, const char *text) {
     exit_with(STATUS_USAGE, "--param takes NAME=VALUES, as in BM=16,32 or STAGES=1..4, not '%s'", text);
   if (job.parameter_count == WAVEFOLD_MAX_PARAMETERS)
     exit_with(STATUS_USAGE, "a sweep may have at most %d parameters", WAVEFOLD_MAX_PARAMETERS);
-  parameters[job.parameter_count++] =
-      (WavefoldParameter){require_memory(strndup(text, (size_t)(equals - text))), *equals ? equals + 1 : NULL, is_extra};
+  parameters[job.parameter_count++] = (WavefoldParameter){
+      require_memory(strndup(text, (size_t)(equals - text))), *equals ? equals + 1 : NULL, is_extra};
 }
 
 static void add_condition(const Option *option, const char *text) {
@@ -39,7 +39,8 @@ static void add_condition(const Option *option, const char *text) {
 }
 
 static void add_known(const Option *option, const char *path) {
-  job.known = known = (const char **)require_memory(realloc((void *)known, (job.known_count + 1) * sizeof *known));
+  job.known = known =
+      (const char **)require_memory(realloc((void *)known, (job.known_count + 1) * sizeof *known));
   known[job.known_count++] = path;
 }
 
@@ -63,8 +64,10 @@ static void set_top(const Option *option, const char *value) {
 }
 
 static const Option options[] = {
-    {"param", "NAME=VALUES", "A parameter's values, as in 16,32 or 1..4 or 8..64:8 or f16,bf16", .handle = add_parameter},
-    {"extra-param", "NAME=VALUES", "One that tells candidates apart even if their IR is the same", .handle = add_parameter},
+    {"param", "NAME=VALUES", "A parameter's values, as in 16,32 or 1..4 or 8..64:8 or f16,bf16",
+     .handle = add_parameter},
+    {"extra-param", "NAME=VALUES", "One that tells candidates apart even if their IR is the same",
+     .handle = add_parameter},
     {"configs", "FILE", "Explicit candidates, as CSV or JSON Lines", .handle = set_configs},
     {"max-lds-bytes", "N", "Reject candidates with more workgroup memory", .handle = set_max_lds_bytes},
     {"max-ops", "N", "Reject candidates with more ops", .handle = set_max_ops},
@@ -119,7 +122,8 @@ static void print_funnel(const WavefoldFunnel *funnel) {
   }
   fprintf(stderr, "%10" PRIu64 " kept, in %.2f s\n", left, funnel->totals.seconds);
   if (funnel->known || job.known_count) fprintf(stderr, "%10" PRIu64 " of them known\n", funnel->known);
-  if (funnel->incomplete) fprintf(stderr, "%10" PRIu64 " of them with an unknown feature\n", funnel->incomplete);
+  if (funnel->incomplete)
+    fprintf(stderr, "%10" PRIu64 " of them with an unknown feature\n", funnel->incomplete);
   if (funnel->resumed) fprintf(stderr, "Resumed after %" PRIu64 " candidates\n", funnel->resumed);
   if (funnel->first_invalid) print_first_invalid(funnel->first_invalid);
   for (size_t i = 0; i < funnel->idle_parameter_count; i++)

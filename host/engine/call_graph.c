@@ -98,6 +98,7 @@ void list_measured_callees(const CallGraph *graph, uint32_t user, Arena *storage
   Term footprint = graph->module->units[user].report.features.footprint;
   for (uint32_t i = 0; i < term_children(pool, footprint).count; i++) {
     Span entry = term_children(pool, term_child(pool, footprint, i));
-    if (integer_value(pool, entry.at[0]) == FOOTPRINT_CALL) list_callees(graph, user, entry.at[1], storage, callees);
+    if (integer_value(pool, entry.at[0]) == FOOTPRINT_CALL)
+      list_callees(graph, user, entry.at[1], storage, callees);
   }
 }

@@ -321,7 +321,7 @@ typedef struct {
   uint64_t fates[WAVEFOLD_FATE_COUNT];
   const char *const *idle_parameters; // Those that made no difference. A shard cannot tell.
   size_t idle_parameter_count;
-  WavefoldSummary totals; // Its times, and the counts that apply.
+  WavefoldSummary totals;     // Its times, and the counts that apply.
   uint64_t known, incomplete; // Of the survivors: those that were known, and those with an unknown feature.
   uint64_t resumed;           // Candidates that an interrupted run had done.
   const char *first_invalid;  // Why the first invalid candidate is so, or NULL.
@@ -330,9 +330,9 @@ typedef struct {
 typedef struct {
   uint64_t number; // In the whole sweep, from 0.
   WavefoldFate fate;
-  uint64_t same_as;   // The number of the first candidate like it, if it is a duplicate.
-  const char *reason; // If it is rejected, or else NULL.
-  const char *params; // A JSON object.
+  uint64_t same_as;               // The number of the first candidate like it, if it is a duplicate.
+  const char *reason;             // If it is rejected, or else NULL.
+  const char *params;             // A JSON object.
   WavefoldFeatures features;      // Of one that was pruned, all are unknown and the fingerprint is empty.
   uint64_t bank_conflicts;        // With a chipset.
   const uint64_t *feature_values; // All of them, numbered as by wavefold_feature_name.
@@ -348,11 +348,12 @@ WAVEFOLD_API WavefoldSweep *wavefold_sweep_run(const WavefoldSweepJob *job, Wave
 
 // Does one of `part.count` shares of the job's work, as another process or machine may, and sends the result
 // to `callbacks.output`. Only the same release can take that as `parts`. It writes no files.
-WAVEFOLD_API bool wavefold_sweep_run_part(const WavefoldSweepJob *job, WavefoldShard part, WavefoldError *error);
+WAVEFOLD_API bool wavefold_sweep_run_part(const WavefoldSweepJob *job, WavefoldShard part,
+                                          WavefoldError *error);
 
 // Joins the reports of all shards into the sweep that one run would give, which cannot print. Of the job it
-// heeds `options`, `top`, `by`, `report`, the plot and `callbacks`, and it removes from `output_dir` what only a shard
-// kept.
+// heeds `options`, `top`, `by`, `report`, the plot and `callbacks`, and it removes from `output_dir` what
+// only a shard kept.
 WAVEFOLD_API WavefoldSweep *wavefold_sweep_merge(const WavefoldSweepJob *job, const char *const *reports,
                                                  size_t report_count, WavefoldError *error);
 WAVEFOLD_API void wavefold_sweep_destroy(WavefoldSweep *sweep);

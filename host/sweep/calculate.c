@@ -79,7 +79,8 @@ static Scalar compare_scalars(Action action, Scalar a, Scalar b) {
 static Scalar calculate_binary(Action action, Scalar a, Scalar b, bool divides_integers) {
   bool are_numbers = is_number(a) && is_number(b);
   if (action == DO_OR) return is_true(a) || is_true(b) ? truth(true) : are_numbers ? truth(false) : no_value;
-  if (action == DO_AND) return is_false(a) || is_false(b) ? truth(false) : are_numbers ? truth(true) : no_value;
+  if (action == DO_AND)
+    return is_false(a) || is_false(b) ? truth(false) : are_numbers ? truth(true) : no_value;
   if (!a.kind || !b.kind) return no_value;
   if (action <= DO_AT_LEAST) return compare_scalars(action, a, b);
   if (!are_numbers) return no_value;
@@ -101,7 +102,8 @@ static Scalar calculate_unary(Action action, Scalar a, bool divides_integers) {
 static Scalar look_up(const Instruction *instruction, const Subject *subject) {
   int64_t number = instruction->value.bits;
   if (instruction->action == DO_CONSTANT) return instruction->value;
-  if (instruction->action == DO_PARAMETER) return value_of(&subject->space->parameters[number], subject->candidate);
+  if (instruction->action == DO_PARAMETER)
+    return value_of(&subject->space->parameters[number], subject->candidate);
   if (!subject->features) return no_value;
   if (instruction->action == DO_KNOWN) return truth(subject->is_known);
   return subject->features[number] == UNKNOWN_COUNT ? no_value : whole((int64_t)subject->features[number]);
@@ -111,7 +113,8 @@ Scalar evaluate_expression(const SweepExpression *expression, const Subject *sub
   Scalar stack[MOST_INSTRUCTIONS + 1], *top = stack;
   *top = no_value;
   // NOLINTBEGIN(clang-analyzer-*): the parser has put each instruction after its operands.
-  for (const Instruction *at = expression->instructions; at < expression->instructions + expression->count; at++)
+  for (const Instruction *at = expression->instructions; at < expression->instructions + expression->count;
+       at++)
     if (at->action < DO_NEGATE) {
       *++top = look_up(at, subject);
     } else if (at->action < DO_OR) {

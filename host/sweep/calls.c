@@ -1,9 +1,9 @@
 // A candidate's functions lose their parameters, so nothing may be left that relies on the old signatures.
 #include "host/sweep/template.h"
 #include "ir/analysis/branches.h"
+#include "ir/analysis/lds/footprint.h"
 #include "ir/graph/mixed_list.h"
 #include "ir/graph/slots/memref.h"
-#include "ir/analysis/lds/footprint.h"
 #include "ir/passes/parameters.h"
 
 enum { CALL_ARGUMENT_ATTRIBUTES = 1 };
@@ -128,7 +128,9 @@ static void follow_mentions_in_unit(Mentions *mentions) {
   const TemplateUnit *unit = &instance->units[mentions->unit];
   bool has_changed = false;
   clear_table(&instance->seen_terms);
-  inspect_form(mentions, unit->arguments ? form_without_arguments(instance, mentions->unit, unit->is_parameter) : unit->form);
+  inspect_form(mentions, unit->arguments
+                             ? form_without_arguments(instance, mentions->unit, unit->is_parameter)
+                             : unit->form);
   FOR_NESTED (u, node, ROOT) {
     uint32_t target = callee_of(u, node) ? note_symbol(mentions, callee_of(u, node)) : NO_UNIT;
     if (target != NO_UNIT) drop_parameters_from_call(mentions, u, node, target);

@@ -59,15 +59,18 @@ static Parameter *add_column(Space *space, Text name, OtherColumns others) {
 
 static void add_json_cell(Space *space, const char *name, const json_t *value, OtherColumns others) {
   Parameter *column = find_parameter(space, text_of(name));
-  if (!column || column >= space->parameters + space->column_count) column = add_column(space, text_of(name), others);
+  if (!column || column >= space->parameters + space->column_count)
+    column = add_column(space, text_of(name), others);
   if (column->count == space->row_count) add_value(column, parse_json_value(space, column, value));
 }
 
 static bool is_field_of_reports(const char *name) {
-  static const char *const fields[] = {"version", "candidate",   "params", "status", "same_as", "rejected_by", "reason",
-                                       "rank", "fingerprint", "fingerprint_version", "known", "columns", "shard"};
+  static const char *const fields[] = {
+      "version",     "candidate",           "params", "status",  "same_as", "rejected_by", "reason", "rank",
+      "fingerprint", "fingerprint_version", "known",  "columns", "shard"};
   for (size_t i = 0; i < COUNT_OF(fields) + FEATURE_COUNT; i++)
-    if (!strcmp(name, i < COUNT_OF(fields) ? fields[i] : feature_rows[i - COUNT_OF(fields)].name)) return true;
+    if (!strcmp(name, i < COUNT_OF(fields) ? fields[i] : feature_rows[i - COUNT_OF(fields)].name))
+      return true;
   return false;
 }
 
@@ -79,10 +82,12 @@ static void add_json_config(Space *space, json_t *row) {
   const char *name = NULL;
   json_object_foreach(inner, name, value) add_json_cell(space, name, value, OTHERS_ARE_EXTRA);
   json_object_foreach(row, name, value) {
-    if (!json_is_object(inner) || !is_field_of_reports(name)) add_json_cell(space, name, value, OTHERS_ARE_PASSED);
+    if (!json_is_object(inner) || !is_field_of_reports(name))
+      add_json_cell(space, name, value, OTHERS_ARE_PASSED);
   }
   json_object_foreach(columns, name, value) add_json_cell(space, name, value, OTHERS_ARE_PASSED);
-  for (uint32_t i = 0; i < space->column_count; i++) add_json_cell(space, space->parameters[i].name, NULL, OTHERS_ARE_PASSED);
+  for (uint32_t i = 0; i < space->column_count; i++)
+    add_json_cell(space, space->parameters[i].name, NULL, OTHERS_ARE_PASSED);
   space->row_count++;
 }
 
@@ -121,7 +126,8 @@ static void take_cell(void *bytes, size_t length, void *argument) {
 // A column without a name, such as a data frame's index, is left out.
 static void take_header(Configs *configs) {
   for (uint32_t i = 0; i < configs->cell_count; i++) {
-    list_add(&configs->storage, &configs->columns, configs->cells[i].length ? configs->space->column_count : NO_COLUMN);
+    list_add(&configs->storage, &configs->columns,
+             configs->cells[i].length ? configs->space->column_count : NO_COLUMN);
     if (configs->cells[i].length) add_column(configs->space, configs->cells[i], OTHERS_ARE_PASSED);
   }
 }
@@ -129,7 +135,8 @@ static void take_header(Configs *configs) {
 // Where semicolons separate the cells, commas are decimal; but before three digits one could mean either.
 static Text with_decimal_point(Configs *configs, Text cell) {
   bool is_number = strspn(cell.at, "0123456789,+-eE") >= cell.length;
-  char *comma = is_number && csv_get_delim(&configs->parser) == ';' ? memchr(cell.at, ',', cell.length) : NULL;
+  char *comma =
+      is_number && csv_get_delim(&configs->parser) == ';' ? memchr(cell.at, ',', cell.length) : NULL;
   if (comma && (cell.at + cell.length - comma != 4 || (comma > cell.at && cell.at[*cell.at == '-'] == '0')))
     *comma = '.';
   return cell;
@@ -203,7 +210,8 @@ static void read_table(void *argument) {
   for (uint32_t i = 0; i < configs->space->column_count; i++)
     if (!configs->space->parameters[i].is_passed) return;
   configs->at = start;
-  fail(FAILURE_INPUT, NULL, "no column names a parameter; the first is '%s'", configs->space->parameters->name);
+  fail(FAILURE_INPUT, NULL, "no column names a parameter; the first is '%s'",
+       configs->space->parameters->name);
 }
 
 void read_configs(Space *space, const char *name, const Buffer *text) {

@@ -17,7 +17,8 @@ static _Noreturn void fail_on_name(Sweep *sweep, Text name) {
       fail(FAILURE_INPUT, NULL, "%s needs --chipset", feature_rows[feature].name);
     buffer_format(names, "%s%s", feature ? ", " : "", feature_rows[feature].name);
   }
-  fail(FAILURE_INPUT, NULL, "unknown feature '%.*s'; there are the parameters, and %s", (int)name.length, name.at, names->at);
+  fail(FAILURE_INPUT, NULL, "unknown feature '%.*s'; there are the parameters, and %s", (int)name.length,
+       name.at, names->at);
 }
 
 static void parse_criterion(void *argument) {
@@ -60,12 +61,14 @@ Ranking parse_ranking(Sweep *sweep, uint64_t top, const char *by) {
   const char *at = keep_text(&sweep->space, text_of(by ? by : feature_rows[FEATURE_OPS].name));
   sweep->name.length = 0;
   do {
-    if (ranking.key_count == MOST_RANKING_KEYS) fail(FAILURE_INPUT, NULL, "--by takes at most %d expressions", MOST_RANKING_KEYS);
+    if (ranking.key_count == MOST_RANKING_KEYS)
+      fail(FAILURE_INPUT, NULL, "--by takes at most %d expressions", MOST_RANKING_KEYS);
     SweepExpression key = ranking.keys[ranking.key_count] = take_expression(sweep, "--by", &at);
-    bool prefers_most = ranking.prefers_most[ranking.key_count] = !take_text(&at, ":min") && take_text(&at, ":max");
+    bool prefers_most = ranking.prefers_most[ranking.key_count] =
+        !take_text(&at, ":min") && take_text(&at, ":max");
     ranking.uses_parameters |= key.uses_parameters;
-    buffer_format(&sweep->name, "%s%.*s:%s", ranking.key_count++ ? "," : "", (int)key.text.length, key.text.at,
-                  prefers_most ? "max" : "min");
+    buffer_format(&sweep->name, "%s%.*s:%s", ranking.key_count++ ? "," : "", (int)key.text.length,
+                  key.text.at, prefers_most ? "max" : "min");
   } while (take_text(&at, ","));
   require_end("--by", at);
   ranking.spelling = keep_text(&sweep->space, text_of(sweep->name.at));
@@ -74,7 +77,8 @@ Ranking parse_ranking(Sweep *sweep, uint64_t top, const char *by) {
 
 // Unless the job names them, the first is what the ranking goes by.
 void parse_axes(Sweep *sweep) {
-  const char *at = sweep->job->plot_axes ? keep_text(&sweep->space, text_of(sweep->job->plot_axes)) : "ops,lds_bytes";
+  const char *at =
+      sweep->job->plot_axes ? keep_text(&sweep->space, text_of(sweep->job->plot_axes)) : "ops,lds_bytes";
   sweep->axes[0] = take_expression(sweep, "--plot-axes", &at);
   if (!take_text(&at, ",")) fail_in_option("--plot-axes", at, "expected a comma and a second expression");
   sweep->axes[1] = take_expression(sweep, "--plot-axes", &at);
@@ -90,7 +94,8 @@ void parse_axes(Sweep *sweep) {
 static Limit make_limit(Sweep *sweep, Feature feature, WavefoldFate fate, const uint64_t *most) {
   if (!most) return (Limit){0};
   sweep->scratch.length = 0;
-  buffer_format(&sweep->scratch, "%s exceeds the limit of %llu", feature_rows[feature].name, (unsigned long long)*most);
+  buffer_format(&sweep->scratch, "%s exceeds the limit of %llu", feature_rows[feature].name,
+                (unsigned long long)*most);
   return (Limit){feature, *most, add_reason(sweep, fate, text_of(sweep->scratch.at))};
 }
 
@@ -113,7 +118,8 @@ static Subject subject_at(const Sweep *sweep, uint32_t place, const Verdict *ver
   return (Subject){&sweep->space, candidate_at(sweep, place), verdict->values, verdict->is_known};
 }
 
-double plain_value(const Sweep *sweep, const SweepExpression *expression, uint32_t place, const Verdict *verdict) {
+double plain_value(const Sweep *sweep, const SweepExpression *expression, uint32_t place,
+                   const Verdict *verdict) {
   Subject subject = subject_at(sweep, place, verdict);
   Scalar value = evaluate_expression(expression, &subject);
   return is_number(value) ? as_real(value) : NAN;
@@ -137,9 +143,11 @@ static uint32_t unknown_reason(Sweep *sweep, Text what) {
   return add_reason(sweep, WAVEFOLD_REJECTED_BY_UNKNOWN, text_of(sweep->name.at));
 }
 
-static uint32_t unknown_value_reason(Sweep *sweep, const SweepExpression *expression, const Verdict *verdict) {
+static uint32_t unknown_value_reason(Sweep *sweep, const SweepExpression *expression,
+                                     const Verdict *verdict) {
   Feature feature = find_unknown_feature(expression, verdict->values);
-  return unknown_reason(sweep, feature == FEATURE_COUNT ? expression->text : text_of(feature_rows[feature].name));
+  return unknown_reason(sweep,
+                        feature == FEATURE_COUNT ? expression->text : text_of(feature_rows[feature].name));
 }
 
 // What is known to fail goes before what is unknown.

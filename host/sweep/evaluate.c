@@ -36,11 +36,11 @@ static uint32_t finding_of_leaf(Sweep *sweep, const Leaf *leaf) {
     Verdict verdict = unmeasured_verdict(add_reason(sweep, leaf->fate, leaf->reason));
     return add_finding(sweep, (Digest){0}, &verdict);
   }
-  Features features = module_features(sweep->tree.context, &leaf->instance->module, sweep->options.ignore_names);
+  Features features =
+      module_features(sweep->tree.context, &leaf->instance->module, sweep->options.ignore_names);
   Verdict verdict = {.is_measured = true};
   for (Feature feature = 0; feature < FEATURE_COUNT; feature++)
-    verdict.values[feature] =
-        sweep->has_feature[feature] ? features.values[feature] : UNKNOWN_COUNT;
+    verdict.values[feature] = sweep->has_feature[feature] ? features.values[feature] : UNKNOWN_COUNT;
   return add_finding(sweep, features.fingerprint, &verdict);
 }
 
@@ -48,7 +48,8 @@ static void note_leaf(void *argument, const Leaf *leaf) {
   Sweep *sweep = argument;
   Window *window = &sweep->window;
   uint32_t finding = finding_of_leaf(sweep, leaf);
-  for (uint32_t member = leaf->members.first, left = leaf->members.count; left--; member = sweep->tree.next[member])
+  for (uint32_t member = leaf->members.first, left = leaf->members.count; left--;
+       member = sweep->tree.next[member])
     window->finding_of[window->candidates[member] / sweep->step - window->first] = finding;
   window->decided += leaf->members.count;
 }
@@ -77,7 +78,8 @@ static void evaluate_window(Sweep *sweep) {
   for (uint32_t i = 0; i < window->count; i++) {
     uint32_t candidate = candidate_at(sweep, window->first + i);
     window->finding_of[i] = excluded;
-    if (!sweep->condition.count || !is_false(evaluate_expression(&sweep->condition, &(Subject){&sweep->space, candidate})))
+    if (!sweep->condition.count ||
+        !is_false(evaluate_expression(&sweep->condition, &(Subject){&sweep->space, candidate})))
       window->candidates[count++] = candidate;
   }
   window->decided = window->count - count;
@@ -86,14 +88,16 @@ static void evaluate_window(Sweep *sweep) {
 }
 
 void evaluate_places(Sweep *sweep, uint32_t first, uint32_t end, void (*take)(Sweep *sweep)) {
-  sweep->tree.run.job_ops = (uint64_t)(end - first) * (sweep->source.text.length / TEXT_OF_AN_OP) / WORK_DIVISOR;
+  sweep->tree.run.job_ops =
+      (uint64_t)(end - first) * (sweep->source.text.length / TEXT_OF_AN_OP) / WORK_DIVISOR;
   for (uint32_t size = FIRST_WINDOW; first < end; first += sweep->window.count) {
     double start = seconds_now();
     begin_window(sweep, first, MINIMUM(size, end - first));
     evaluate_window(sweep);
     take(sweep);
     double seconds = seconds_now() - start;
-    if (seconds < QUICK_WINDOW_SECONDS && !is_pool_stale(&sweep->tree)) size = MINIMUM(size * WINDOW_GROWTH, LARGEST_WINDOW);
+    if (seconds < QUICK_WINDOW_SECONDS && !is_pool_stale(&sweep->tree))
+      size = MINIMUM(size * WINDOW_GROWTH, LARGEST_WINDOW);
     if (seconds > SLOW_WINDOW_SECONDS) size = MAXIMUM(size / WINDOW_GROWTH, FIRST_WINDOW);
   }
   sweep->tree.run.job_ops = 0;

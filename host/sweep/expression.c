@@ -42,8 +42,11 @@ static const Operator operators[] = {
     {"?", DO_CHOOSE, CHOICE},
 };
 
-static const Operator functions[] = {
-    {"min", DO_MINIMUM}, {"max", DO_MAXIMUM}, {"ceildiv", DO_CEIL_DIVIDE}, {"abs", DO_ABSOLUTE}, {"log2", DO_LOG2}};
+static const Operator functions[] = {{"min", DO_MINIMUM},
+                                     {"max", DO_MAXIMUM},
+                                     {"ceildiv", DO_CEIL_DIVIDE},
+                                     {"abs", DO_ABSOLUTE},
+                                     {"log2", DO_LOG2}};
 
 typedef struct {
   Space *space;
@@ -59,7 +62,8 @@ static bool is_name_character(char character) {
 static bool comes_next(Parser *p, const char *spelling) {
   p->at += strspn(p->at, " \t");
   size_t length = strlen(spelling);
-  return !strncmp(p->at, spelling, length) && !(is_name_character(*spelling) && is_name_character(p->at[length]));
+  return !strncmp(p->at, spelling, length) &&
+         !(is_name_character(*spelling) && is_name_character(p->at[length]));
 }
 
 static bool take(Parser *p, const char *spelling) {
@@ -192,9 +196,11 @@ Text next_name(const SweepExpression *expression, uint32_t *cursor) {
 
 // A name that is a value of some parameter needs no quotes.
 static bool resolve_word(Instruction *instruction, const Space *space) {
-  for (const Parameter *parameter = space->parameters; parameter < space->parameters + space->count; parameter++)
+  for (const Parameter *parameter = space->parameters; parameter < space->parameters + space->count;
+       parameter++)
     for (uint32_t i = 0; !parameter->kind && i < parameter->count; i++)
-      if (parameter->kinds[i] == VALUE_WORD && text_is(instruction->name, space->words[parameter->values[i]].text)) {
+      if (parameter->kinds[i] == VALUE_WORD &&
+          text_is(instruction->name, space->words[parameter->values[i]].text)) {
         *instruction = (Instruction){DO_CONSTANT, value_at(parameter, i)};
         return true;
       }
@@ -226,7 +232,8 @@ Text resolve_names(SweepExpression *expression, const Space *space, const bool *
 }
 
 Feature find_unknown_feature(const SweepExpression *expression, const uint64_t *features) {
-  for (const Instruction *at = expression->instructions; at < expression->instructions + expression->count; at++)
+  for (const Instruction *at = expression->instructions; at < expression->instructions + expression->count;
+       at++)
     if (at->action == DO_FEATURE && features[at->value.bits] == UNKNOWN_COUNT) return (Feature)at->value.bits;
   return FEATURE_COUNT;
 }

@@ -96,12 +96,14 @@ void tidy_output_folder(Sweep *sweep) {
   bool has_others = false;
   for (uint32_t i = 0; i < kernels.count; i++) {
     uint32_t candidate = kernels.at[i];
-    if (candidate < sweep->space.candidate_count && standing_at(sweep, candidate / sweep->step).fate == WAVEFOLD_KEPT)
+    if (candidate < sweep->space.candidate_count &&
+        standing_at(sweep, candidate / sweep->step).fate == WAVEFOLD_KEPT)
       continue;
     if (sweep->job->overwrite) remove_kernel_file(sweep, candidate);
     has_others = !sweep->job->overwrite;
   }
   if (has_others)
-    send_sweep_message(sweep, WAVEFOLD_SEVERITY_WARNING, sweep->job->output_dir,
-                       "the folder also holds kernels that are not survivors of this sweep; --overwrite removes them");
+    send_sweep_message(
+        sweep, WAVEFOLD_SEVERITY_WARNING, sweep->job->output_dir,
+        "the folder also holds kernels that are not survivors of this sweep; --overwrite removes them");
 }

@@ -8,7 +8,9 @@
 static const char step_message[] = "a loop has a step that is not positive",
                   divisor_message[] = "an affine map divides by zero";
 
-bool is_guard_message(Text message) { return text_is(message, step_message) || text_is(message, divisor_message); }
+bool is_guard_message(Text message) {
+  return text_is(message, step_message) || text_is(message, divisor_message);
+}
 
 // Asserts that a value compares so with zero. NONE stands for zero itself.
 static void add_guard(Unit *u, Node op, Value value, IntegerPredicate predicate, const char *message) {
@@ -20,8 +22,9 @@ static void add_guard(Unit *u, Node op, Value value, IntegerPredicate predicate,
   Value zero = result(u, create_from_form(u, form, span(NULL, 0)), 0);
   Draft guard = new_draft(OP_CF_ASSERT);
   guard.parts.attributes[0] = string_attribute(u->pool, text_of(message));
-  add_operand(u, &guard, create_value(u, OP_ARITH_CMPI, u->pool->i1_type, i64_attribute(u->pool, predicate),
-                                      value ? value : zero, zero, NONE));
+  add_operand(u, &guard,
+              create_value(u, OP_ARITH_CMPI, u->pool->i1_type, i64_attribute(u->pool, predicate),
+                           value ? value : zero, zero, NONE));
   create_op(u, &guard);
 }
 
@@ -30,8 +33,8 @@ static void guard_steps(Unit *u, Node loop, const Dependence *of_values) {
   Span steps = is_for ? subspan(operands_of(u, loop), LOOP_STEP, 1) : operand_group(u, loop, LOOP_STEP);
   for (uint32_t i = 0; i < steps.count; i++)
     if (!(of_values[steps.at[i]] & RUN_TIME))
-      add_guard(u, loop, steps.at[i], is_for && attribute(u, loop, FOR_IS_UNSIGNED) ? PREDICATE_NE : PREDICATE_SGT,
-                step_message);
+      add_guard(u, loop, steps.at[i],
+                is_for && attribute(u, loop, FOR_IS_UNSIGNED) ? PREDICATE_NE : PREDICATE_SGT, step_message);
 }
 
 // The words of a map are in postfix order, so a divisor that is a leaf comes just before its division.
@@ -59,7 +62,9 @@ static void guard_divisors(Unit *u, Node op, const Dependence *of_values) {
 void add_guards(Unit *u, const Dependence *of_values) {
   for (Node op = ROOT, end = u->node_count; op < end; op++) {
     Opcode opcode = opcode_of(u, op);
-    if (opcode == OP_SCF_FOR || opcode == OP_SCF_PARALLEL || opcode == OP_SCF_FORALL) guard_steps(u, op, of_values);
-    if (opcode == OP_AFFINE_APPLY || opcode == OP_AFFINE_MIN || opcode == OP_AFFINE_MAX) guard_divisors(u, op, of_values);
+    if (opcode == OP_SCF_FOR || opcode == OP_SCF_PARALLEL || opcode == OP_SCF_FORALL)
+      guard_steps(u, op, of_values);
+    if (opcode == OP_AFFINE_APPLY || opcode == OP_AFFINE_MIN || opcode == OP_AFFINE_MAX)
+      guard_divisors(u, op, of_values);
   }
 }

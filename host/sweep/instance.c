@@ -15,17 +15,21 @@ void fail_in_unit(const Instance *instance, uint32_t unit, const char *format, .
 
 static int root_slot(const Instance *instance, uint32_t unit, const char *name) {
   const Pool *pool = &instance->context->pool;
-  return slot_named(pool, signature_of(instance->context, form_at(pool, instance->units[unit].form)->opcode), text_of(name));
+  return slot_named(pool, signature_of(instance->context, form_at(pool, instance->units[unit].form)->opcode),
+                    text_of(name));
 }
 
 static Term root_attribute(const Instance *instance, uint32_t unit, const char *name) {
   int slot = root_slot(instance, unit, name);
-  return slot < 0 ? NONE : form_attribute(form_at(&instance->context->pool, instance->units[unit].form), (uint32_t)slot);
+  return slot < 0
+             ? NONE
+             : form_attribute(form_at(&instance->context->pool, instance->units[unit].form), (uint32_t)slot);
 }
 
 // Of any dialect, if its row tells the signature as that of func.func does.
 static bool is_function(const Instance *instance, uint32_t unit) {
-  return kind_of(&instance->context->pool, root_attribute(instance, unit, "function_type")) == TYPE_FUNCTION &&
+  return kind_of(&instance->context->pool, root_attribute(instance, unit, "function_type")) ==
+             TYPE_FUNCTION &&
          root_slot(instance, unit, "arg_attrs") >= 0;
 }
 
@@ -69,8 +73,10 @@ void declare_arguments(Instance *instance, Space *space) {
     for (uint32_t i = 0; i < unit->argument_count; i++) {
       if (!unit->is_parameter[i]) continue;
       Term type = argument_types(instance, index).at[i];
-      const char *type_name = keep_text(space, text_of(quote_term(instance->context, &instance->storage, type)));
-      Parameter *parameter = declare_parameter(space, term_text(&instance->context->pool, unit->arguments[i]));
+      const char *type_name =
+          keep_text(space, text_of(quote_term(instance->context, &instance->storage, type)));
+      Parameter *parameter =
+          declare_parameter(space, term_text(&instance->context->pool, unit->arguments[i]));
       if (!narrow_parameter(parameter, &instance->context->pool, type, type_name))
         fail_in_unit(instance, index, "the parameter '%s' cannot be both %s and %s", parameter->name,
                      parameter->type_name, type_name);
@@ -85,10 +91,12 @@ static void check_marked_argument(Instance *instance, uint32_t unit, Term name, 
     fail_in_unit(instance, unit, "'" PARAMETER_ATTRIBUTE "' needs the parameter's name, as a string");
   if (!is_float(pool, type) && type != pool->index_type &&
       (!is_integer(pool, type) || signedness_of(pool, type) != SIGNLESS))
-    fail_in_unit(instance, unit, "the parameter '%.*s' is %s, and must be a signless integer, an index or a float",
+    fail_in_unit(instance, unit,
+                 "the parameter '%.*s' is %s, and must be a signless integer, an index or a float",
                  (int)text.length, text.at, quote_term(instance->context, &instance->storage, type));
   Unit u = view_unit(instance->context, &instance->module, unit);
-  if (!entry_block(&u, ROOT, 0)) fail_in_unit(instance, unit, "a function without a body cannot have parameters");
+  if (!entry_block(&u, ROOT, 0))
+    fail_in_unit(instance, unit, "a function without a body cannot have parameters");
 }
 
 static void find_parameters(Instance *instance, uint32_t index) {
@@ -96,7 +104,8 @@ static void find_parameters(Instance *instance, uint32_t index) {
   TemplateUnit *unit = &instance->units[index];
   Term dictionaries = root_attribute(instance, index, "arg_attrs");
   uint32_t count = unit->argument_count = argument_types(instance, index).count;
-  if (kind_of(pool, dictionaries) != ATTRIBUTE_ARRAY || term_children(pool, dictionaries).count != count) return;
+  if (kind_of(pool, dictionaries) != ATTRIBUTE_ARRAY || term_children(pool, dictionaries).count != count)
+    return;
   Term *names = NEW_ZEROED(&instance->storage, Term, count);
   unit->is_parameter = NEW_ZEROED(&instance->storage, bool, count);
   for (uint32_t i = 0; i < count; i++) {

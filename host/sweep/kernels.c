@@ -17,11 +17,13 @@ static void print_leaf(void *argument, const Leaf *leaf) {
   const Printing *printing = argument;
   Sweep *sweep = printing->sweep;
   if (leaf->fate != WAVEFOLD_KEPT)
-    fail(leaf->fate == WAVEFOLD_REJECTED_BY_ERROR ? FAILURE_FAULT : FAILURE_INPUT, NULL, "%.*s", (int)leaf->reason.length, leaf->reason.at);
+    fail(leaf->fate == WAVEFOLD_REJECTED_BY_ERROR ? FAILURE_FAULT : FAILURE_INPUT, NULL, "%.*s",
+         (int)leaf->reason.length, leaf->reason.at);
   PrintOptions options = print_options(&sweep->options);
   size_t start = sweep->text.length;
   print_module(sweep->tree.context, &leaf->instance->module, &options, &sweep->text);
-  for (uint32_t member = leaf->members.first, left = leaf->members.count; left--; member = sweep->tree.next[member])
+  for (uint32_t member = leaf->members.first, left = leaf->members.count; left--;
+       member = sweep->tree.next[member])
     printing->texts[member] = (TextRange){start, sweep->text.length};
 }
 
@@ -33,7 +35,8 @@ static const TextRange *print_places(Sweep *sweep, const uint32_t *places, uint3
   uint32_t *candidates = NEW_ARRAY(&sweep->temporary, uint32_t, count);
   for (uint32_t i = 0; i < count; i++) candidates[i] = candidate_at(sweep, places[i]);
   sweep->text.length = 0;
-  make_candidates(&sweep->tree, candidates, count, &(Visitor){print_leaf, heed_cancel_of_printing, &printing, .prints = true});
+  make_candidates(&sweep->tree, candidates, count,
+                  &(Visitor){print_leaf, heed_cancel_of_printing, &printing, .prints = true});
   return printing.texts;
 }
 
@@ -48,7 +51,8 @@ static void write_kernel(Sweep *sweep, uint32_t survivor, TextRange text) {
   size_t start = out->length;
   append_kernel_heading(out, &sweep->space, candidate);
   buffer_append(out, sweep->text.at + text.start, text.end - text.start);
-  if (sweep->job->output_dir) write_kernel_file(sweep, candidate, text_span(out->at + start, out->length - start));
+  if (sweep->job->output_dir)
+    write_kernel_file(sweep, candidate, text_span(out->at + start, out->length - start));
   if (sweep->job->output_file) write_out(sweep, &sweep->output, sweep->job->output_file, out);
 }
 

@@ -16,7 +16,8 @@ static bool has_key(const Sweep *sweep, Probe *probe, Digest key) {
 
 bool is_known_candidate(Sweep *sweep, uint32_t place, Digest fingerprint) {
   for (uint32_t i = 0; i < sweep->extras.count; i++)
-    digest_scalar(&fingerprint, &sweep->space, value_of(&sweep->space.parameters[sweep->extras.at[i]], candidate_at(sweep, place)));
+    digest_scalar(&fingerprint, &sweep->space,
+                  value_of(&sweep->space.parameters[sweep->extras.at[i]], candidate_at(sweep, place)));
   Probe probe = probe_table(&sweep->known_table, fingerprint.low);
   return has_key(sweep, &probe, fingerprint);
 }
@@ -45,7 +46,8 @@ static void take_known_line(void *argument, Text text) {
              *digits = json_string_value(json_object_get(line, "fingerprint"));
   Digest fingerprint;
   if (status && strcmp(status, "kept") != 0 && strcmp(status, "ok") != 0) return;
-  if (!digits || !parse_fingerprint(digits, &fingerprint)) fail(FAILURE_INPUT, NULL, "this is not a line of a report, with a fingerprint");
+  if (!digits || !parse_fingerprint(digits, &fingerprint))
+    fail(FAILURE_INPUT, NULL, "this is not a line of a report, with a fingerprint");
   json_int_t version = fingerprint_version_of(line);
   if (version && version != WAVEFOLD_FINGERPRINT_VERSION)
     report->other_version = version;
@@ -61,7 +63,8 @@ void read_known_reports(Sweep *sweep) {
     if (!report.other_version) continue;
     sweep->name.length = 0;
     buffer_format(&sweep->name,
-                  "its fingerprints of version %lld match none of version %d; to renew them, sweep its kept lines with --configs",
+                  "its fingerprints of version %lld match none of version %d; to renew them, sweep its kept "
+                  "lines with --configs",
                   report.other_version, WAVEFOLD_FINGERPRINT_VERSION);
     send_sweep_message(sweep, WAVEFOLD_SEVERITY_WARNING, sweep->job->known[i], sweep->name.at);
   }

@@ -69,7 +69,8 @@ static void survey_unit(Plan *plan, uint32_t index) {
   Instance *instance = plan->instance;
   PackedUnit *packed = &instance->module.units[index].packed;
   UnitSize size = packed->size;
-  uint32_t growth = 1 + ROWS_OF_A_GUARD * (1 + size.use_count / (MINIMUM(size.node_count, size.value_count) + SPARE_ROWS));
+  uint32_t growth =
+      1 + ROWS_OF_A_GUARD * (1 + size.use_count / (MINIMUM(size.node_count, size.value_count) + SPARE_ROWS));
   Unit *u = unpack_into(&instance->context->workspace, &instance->context->pool, packed, growth);
   add_guards(u, trace_unit(plan, u, &instance->units[index]));
   if (u->node_count == size.node_count) return;
@@ -108,7 +109,8 @@ static void order_for_assertions(Plan *plan) {
 }
 
 static void order_the_rest(Plan *plan) {
-  uint32_t ordered = MINIMUM(plan->names.count, MOST_ORDERED), all = ordered - (uint32_t)__builtin_popcountll(plan->bound);
+  uint32_t ordered = MINIMUM(plan->names.count, MOST_ORDERED),
+           all = ordered - (uint32_t)__builtin_popcountll(plan->bound);
   for (uint32_t left = all; left; left--) {
     uint32_t best = ordered;
     for (uint32_t i = 0; i < ordered; i++)
@@ -152,7 +154,8 @@ void plan_levels(Instance *instance, const Space *space) {
   order_the_rest(&plan);
   for (uint32_t number = 0; number < instance->level_count; number++) {
     Level *level = &instance->levels[number];
-    level->steps = NEW_ARRAY(plan.storage, UnitStep, number ? instance->varying.count : instance->module.unit_count);
+    level->steps =
+        NEW_ARRAY(plan.storage, UnitStep, number ? instance->varying.count : instance->module.unit_count);
     for (uint32_t i = 0; i < instance->module.unit_count; i++) {
       UnitStep step = plan_step(&plan, i, number);
       if (number ? step.binding_count : instance->units[i].form) level->steps[level->step_count++] = step;

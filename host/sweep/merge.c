@@ -12,11 +12,14 @@ typedef struct {
   List kept;          // By their shards.
 } Merge;
 
-static _Noreturn void fail_line(void) { fail(FAILURE_INPUT, NULL, "this is not a line of the report of a sweep's shard"); }
+static _Noreturn void fail_line(void) {
+  fail(FAILURE_INPUT, NULL, "this is not a line of the report of a sweep's shard");
+}
 
 // The values are filled in as the lines come.
 static Parameter *lay_out_parameter(Sweep *sweep, const char *name, json_int_t stride, json_int_t count) {
-  if (find_parameter(&sweep->space, text_of(name)) || stride < 1 || stride > sweep->count || count < 1 || count > sweep->count)
+  if (find_parameter(&sweep->space, text_of(name)) || stride < 1 || stride > sweep->count || count < 1 ||
+      count > sweep->count)
     fail_line();
   Parameter *parameter = declare_parameter(&sweep->space, text_of(name));
   parameter->stride = (uint32_t)stride;
@@ -53,7 +56,8 @@ static void choose_ranking(Sweep *sweep, uint64_t top, const char *by) {
   const WavefoldSweepJob *job = sweep->job;
   sweep->ranking = parse_ranking(sweep, job->top ? job->top : top, job->by || !top ? job->by : by);
   if (top && (sweep->ranking.top > top || strcmp(sweep->ranking.spelling, by) != 0))
-    fail(FAILURE_INPUT, NULL, "the shards kept only the top %llu by %s, so a merge can keep only those or fewer",
+    fail(FAILURE_INPUT, NULL,
+         "the shards kept only the top %llu by %s, so a merge can keep only those or fewer",
          (unsigned long long)top, by);
 }
 
@@ -61,11 +65,13 @@ static void take_shard(Merge *merge, json_t *shard, json_t *values) {
   Sweep *sweep = merge->sweep;
   const char *identity = NULL, *by = NULL;
   json_int_t candidates = 0, top = 0;
-  if (json_unpack(shard, "{ss sI sI ss}", "sweep", &identity, "candidates", &candidates, "top", &top, "by", &by) ||
+  if (json_unpack(shard, "{ss sI sI ss}", "sweep", &identity, "candidates", &candidates, "top", &top, "by",
+                  &by) ||
       candidates < 1 || candidates > WAVEFOLD_MAX_CANDIDATES || top < 0)
     fail_line();
   if (merge->class_of && (strcmp(identity, merge->identity) != 0 || candidates != sweep->count))
-    fail(FAILURE_INPUT, NULL, "this shard is of another sweep: the template, the values or the options differ");
+    fail(FAILURE_INPUT, NULL,
+         "this shard is of another sweep: the template, the values or the options differ");
   if (merge->class_of) return;
   snprintf(merge->identity, sizeof merge->identity, "%s", identity);
   sweep->count = sweep->space.candidate_count = (uint32_t)candidates;
@@ -82,7 +88,8 @@ static void take_values(Sweep *sweep, uint32_t candidate, const json_t *values) 
     Parameter *parameter = &sweep->space.parameters[i];
     uint32_t place = value_place(parameter, candidate);
     if (parameter->kinds[place]) continue;
-    const json_t *member = json_object_get(parameter->is_passed ? json_object_get(sweep->line, "columns") : values, parameter->name);
+    const json_t *member = json_object_get(
+        parameter->is_passed ? json_object_get(sweep->line, "columns") : values, parameter->name);
     if (!member) fail_line();
     Scalar value = scalar_of_json(&sweep->space, member);
     parameter->kinds[place] = (uint8_t)value.kind;
@@ -95,7 +102,8 @@ static Finding take_finding(Sweep *sweep, const char *rejecter, const char *reas
   WavefoldFate fate = rejecter ? WAVEFOLD_REJECTED_BY_ERROR : WAVEFOLD_KEPT;
   while (rejecter && strcmp(rejecter, rejecter_names[fate]) != 0)
     if (++fate == WAVEFOLD_FATE_COUNT) fail_line();
-  Verdict verdict = unmeasured_verdict(rejecter && fate != WAVEFOLD_REJECTED_BY_TOP ? add_reason(sweep, fate, text_of(reason)) : 0);
+  Verdict verdict = unmeasured_verdict(
+      rejecter && fate != WAVEFOLD_REJECTED_BY_TOP ? add_reason(sweep, fate, text_of(reason)) : 0);
   const char *digits = json_string_value(json_object_get(sweep->line, "fingerprint"));
   Finding finding = {0};
   if (digits ? !parse_fingerprint(digits, &finding.fingerprint) : !verdict.reason) fail_line();
@@ -104,7 +112,8 @@ static Finding take_finding(Sweep *sweep, const char *rejecter, const char *reas
   for (Feature feature = 0; digits && feature < FEATURE_COUNT; feature++) {
     const json_t *value = json_object_get(sweep->line, feature_rows[feature].name);
     sweep->has_feature[feature] |= value != NULL;
-    if (value && !json_is_null(value) && (!json_is_integer(value) || json_integer_value(value) < 0)) fail_line();
+    if (value && !json_is_null(value) && (!json_is_integer(value) || json_integer_value(value) < 0))
+      fail_line();
     if (json_is_integer(value)) verdict.values[feature] = (uint64_t)json_integer_value(value);
   }
   finding.verdict = add_verdict(sweep, &verdict);
@@ -117,15 +126,17 @@ static void take_line(void *argument, Text text) {
   json_int_t version = 0, candidate = 0;
   json_t *values = NULL, *shard = NULL;
   const char *status = NULL, *rejecter = NULL, *reason = "";
-  if (json_unpack(load_report_line(sweep, text), "{sI sI so ss s?s s?s s?o}", "version", &version, "candidate", &candidate,
-                  "params", &values, "status", &status, "rejected_by", &rejecter, "reason", &reason, "shard", &shard) ||
+  if (json_unpack(load_report_line(sweep, text), "{sI sI so ss s?s s?s s?o}", "version", &version,
+                  "candidate", &candidate, "params", &values, "status", &status, "rejected_by", &rejecter,
+                  "reason", &reason, "shard", &shard) ||
       version < 1)
     fail_line();
   require_same_versions(&sweep->versions, (ReportVersions){version, fingerprint_version_of(sweep->line)});
   if (shard || merge->is_first_line) take_shard(merge, shard, values);
   merge->is_first_line = false;
   if (candidate < 0 || candidate >= sweep->count) fail_line();
-  if (merge->class_of[candidate]) fail(FAILURE_INPUT, NULL, "candidate %lld is in two of the reports", candidate);
+  if (merge->class_of[candidate])
+    fail(FAILURE_INPUT, NULL, "candidate %lld is in two of the reports", candidate);
   take_values(sweep, (uint32_t)candidate, values);
   Finding finding = take_finding(sweep, rejecter, reason);
   merge->class_of[candidate] = 1 + admit_candidate(sweep, (uint32_t)candidate, &finding);
@@ -142,14 +153,16 @@ static void merge_all(void *argument) {
   if (!merge->class_of) fail(FAILURE_INPUT, NULL, "there are no candidates in the reports");
   for (uint32_t candidate = 0; candidate < sweep->count; candidate++) {
     if (!merge->class_of[candidate])
-      fail(FAILURE_INPUT, NULL, "the report of a shard is missing: none has candidate %u of %u", candidate, sweep->count);
+      fail(FAILURE_INPUT, NULL, "the report of a shard is missing: none has candidate %u of %u", candidate,
+           sweep->count);
     append_class(&sweep->class_of, merge->class_of[candidate] - 1);
   }
   spell_values(&sweep->space);
   parse_axes(sweep);
   select_survivors(sweep);
   for (uint32_t i = 0; sweep->job->output_dir && i < merge->kept.count; i++)
-    if (standing_at(sweep, merge->kept.at[i]).fate != WAVEFOLD_KEPT) remove_kernel_file(sweep, merge->kept.at[i]);
+    if (standing_at(sweep, merge->kept.at[i]).fate != WAVEFOLD_KEPT)
+      remove_kernel_file(sweep, merge->kept.at[i]);
 }
 
 void merge_shards(Sweep *sweep, const char *const *reports, size_t count) {

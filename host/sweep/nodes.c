@@ -91,9 +91,12 @@ static Term find_certain_failure(Tree *tree, const TreeNode *node) {
 
 static Term find_fault_anywhere(const Instance *instance) {
   const Pool *pool = &instance->context->pool;
-  for (const ModuleUnit *unit = instance->module.units; unit < instance->module.units + instance->module.unit_count; unit++) {
+  for (const ModuleUnit *unit = instance->module.units;
+       unit < instance->module.units + instance->module.unit_count; unit++) {
     Term last = term_child(pool, unit->report.remarks, term_children(pool, unit->report.remarks).count - 1);
-    if (unit->packed.words && kind_of(pool, last) == ATTRIBUTE_ARRAY && term_child(pool, last, FAULT_IS_ANYWHERE)) return last;
+    if (unit->packed.words && kind_of(pool, last) == ATTRIBUTE_ARRAY &&
+        term_child(pool, last, FAULT_IS_ANYWHERE))
+      return last;
   }
   return NONE;
 }
@@ -106,7 +109,8 @@ static void explain_remark(Tree *tree, Term remark, Leaf *leaf) {
     if (!is_guard_message(leaf->reason)) leaf->fate = WAVEFOLD_REJECTED_BY_ASSERT;
     return;
   }
-  Text op = term_text(pool, term_child(pool, remark, FAULT_OP)), problem = term_text(pool, term_child(pool, remark, FAULT_PROBLEM));
+  Text op = term_text(pool, term_child(pool, remark, FAULT_OP)),
+       problem = term_text(pool, term_child(pool, remark, FAULT_PROBLEM));
   tree->message.length = 0;
   buffer_format(&tree->message, "'%.*s' %.*s", (int)op.length, op.at, (int)problem.length, problem.at);
   leaf->reason = text_of(tree->message.at);
@@ -117,13 +121,16 @@ static void explain_remark(Tree *tree, Term remark, Leaf *leaf) {
 static void erase_empty_stubs(Tree *tree, Instance *instance, ModuleUnit *parent) {
   Unit *u = unpack_into(&tree->context->workspace, &tree->context->pool, &parent->packed, 1);
   for (Node node = ROOT; node < u->node_count; node++)
-    if (opcode_of(u, node) == OP_UNIT && !instance->module.units[nested_unit(u, node)].packed.words) erase_node(u, node);
+    if (opcode_of(u, node) == OP_UNIT && !instance->module.units[nested_unit(u, node)].packed.words)
+      erase_node(u, node);
   PackedUnit smaller = allocate_packed(&tree->scratch, measure_unit(u));
   pack_unit(u, &smaller);
   parent->packed = smaller;
-  run_batch(tree->context,
-            &(Batch){.units = &smaller, .anchors = &(uint32_t){LAST_STEP}, .unit_count = 1, .reports = &parent->report},
-            &(BatchOptions){.pipeline = tree->run.pipeline, .device = DEVICE_CPU, .threads = 1});
+  run_batch(
+      tree->context,
+      &(Batch){
+          .units = &smaller, .anchors = &(uint32_t){LAST_STEP}, .unit_count = 1, .reports = &parent->report},
+      &(BatchOptions){.pipeline = tree->run.pipeline, .device = DEVICE_CPU, .threads = 1});
 }
 
 // What is left of a helper that is no longer called would tell equal candidates apart.
@@ -135,7 +142,8 @@ static void remove_dead_helpers(Tree *tree, Instance *instance) {
   for (uint32_t i = 0; i < module->unit_count; i++)
     if (!instance->units[i].is_helper) list_add(&tree->scratch, &reached, i);
   for (uint32_t i = 0; i < reached.count; i++)
-    if (is_first_visit(instance, reached.at[i])) list_measured_callees(&instance->graph, reached.at[i], &tree->scratch, &reached);
+    if (is_first_visit(instance, reached.at[i]))
+      list_measured_callees(&instance->graph, reached.at[i], &tree->scratch, &reached);
   for (uint32_t i = 0; i < module->unit_count; i++) {
     if (!is_first_visit(instance, i)) continue;
     module->units[i].packed.words = NULL;
@@ -163,7 +171,8 @@ Leaf judge_node(Tree *tree, const TreeNode *node) {
   tree->message.length = 0;
   for (uint32_t i = 0; i < instance->module.unit_count; i++)
     if (describe_unit_failure(&tree->context->pool, &node->units[i]->report, &tree->message))
-      return (Leaf){WAVEFOLD_REJECTED_BY_ERROR, text_span(tree->message.at, tree->message.length), instance, node->members};
+      return (Leaf){WAVEFOLD_REJECTED_BY_ERROR, text_span(tree->message.at, tree->message.length), instance,
+                    node->members};
   Term remark = tree->visitor->prints ? NONE : find_certain_failure(tree, node);
   if (!remark && node->level == instance->level_count) {
     load_leaf(tree, node);

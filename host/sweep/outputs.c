@@ -7,7 +7,8 @@ static void require_other_files(const char *output, const char *other) {
     fail(FAILURE_INPUT, NULL, "writing %s would replace another file of the job", output);
 }
 
-static void require_no_source(Sweep *sweep, const char *output, const char *const *reports, size_t report_count) {
+static void require_no_source(Sweep *sweep, const char *output, const char *const *reports,
+                              size_t report_count) {
   const WavefoldSweepJob *job = sweep->job;
   require_other_files(output, job->source.text ? NULL : job->source.path);
   require_other_files(output, job->configs.text ? NULL : job->configs.path);
@@ -37,7 +38,8 @@ void open_sweep_outputs(Sweep *sweep, const char *const *reports, size_t report_
     require_no_source(sweep, outputs[i], reports, report_count);
     for (size_t j = 0; j < i; j++) {
       if (is_standard_output(outputs[i]) && is_standard_output(outputs[j]))
-        fail(FAILURE_INPUT, NULL, "only one of the report, the kernels and the plot can go to standard output");
+        fail(FAILURE_INPUT, NULL,
+             "only one of the report, the kernels and the plot can go to standard output");
       if (!is_standard_output(outputs[j])) require_other_files(outputs[i], outputs[j]);
     }
   }
@@ -45,5 +47,6 @@ void open_sweep_outputs(Sweep *sweep, const char *const *reports, size_t report_
   if (job->report && !is_standard_output(job->report)) open_json_file(&sweep->report, job->report);
   if (job->output_file && !is_standard_output(job->output_file))
     require_written(open_whole_file(&sweep->output, job->output_file, WRITE_NAMED), job->output_file);
-  if (job->plot && !is_standard_output(job->plot)) require_written(open_whole_file(&sweep->plot, job->plot, WRITE_NAMED), job->plot);
+  if (job->plot && !is_standard_output(job->plot))
+    require_written(open_whole_file(&sweep->plot, job->plot, WRITE_NAMED), job->plot);
 }

@@ -63,7 +63,8 @@ static void scan_text(Scan *scan) {
 
 // The type before the dictionary that holds a mark, if it is spelled as a plain word.
 static Text type_before_mark(const char *text, const char *mark) {
-  const char *end = memrchr(text, '{', (size_t)(mark - text)), *start = end ? memrchr(text, ':', (size_t)(end - text)) : NULL;
+  const char *end = memrchr(text, '{', (size_t)(mark - text)),
+             *start = end ? memrchr(text, ':', (size_t)(end - text)) : NULL;
   return start ? trim(text_span(start + 1, (size_t)(end - start - 1))) : text_of("");
 }
 

@@ -1,5 +1,5 @@
-// The findings of a window as a record of bytes. An interrupted run leaves its records in a file for --resume,
-// and the workers of an executor send theirs back. Only the release that wrote a record reads it.
+// The findings of a window as a record of bytes. An interrupted run leaves its records in a file for
+// --resume, and the workers of an executor send theirs back. Only the release that wrote a record reads it.
 #include <errno.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -22,7 +22,8 @@ typedef struct {
 } StoredFinding;
 
 Digest identify_findings(const Sweep *sweep) {
-  const uint64_t settings[] = {WAVEFOLD_FINGERPRINT_VERSION, FEATURE_COUNT, sweep->options.ignore_names, sweep->tree.chipset};
+  const uint64_t settings[] = {WAVEFOLD_FINGERPRINT_VERSION, FEATURE_COUNT, sweep->options.ignore_names,
+                               sweep->tree.chipset};
   Digest digest = {0};
   digest_bytes(&digest, settings, sizeof settings);
   digest_bytes(&digest, sweep->source.text.at, sweep->source.text.length);
@@ -31,7 +32,8 @@ Digest identify_findings(const Sweep *sweep) {
     const Parameter *parameter = &sweep->space.parameters[number];
     digest_bytes(&digest, parameter->name, strlen(parameter->name));
     digest_word(&digest, (uint64_t)parameter->stride << 1 | parameter->is_extra);
-    for (uint32_t i = 0; i < parameter->count; i++) digest_scalar(&digest, &sweep->space, value_at(parameter, i));
+    for (uint32_t i = 0; i < parameter->count; i++)
+      digest_scalar(&digest, &sweep->space, value_at(parameter, i));
   }
   return digest;
 }
@@ -44,7 +46,8 @@ static void identify_records(Sweep *sweep, bool is_local) {
   digest_bytes(digest, wavefold_version(), strlen(wavefold_version()));
   digest_word(digest, (uint64_t)sweep->first << 32 | sweep->step);
   for (size_t done = 0; is_local && dialects && done < dialects->files.length; done += sizeof(struct stat))
-    digest_bytes(digest, &((const struct stat *)(dialects->files.at + done))->st_mtim, sizeof(struct timespec));
+    digest_bytes(digest, &((const struct stat *)(dialects->files.at + done))->st_mtim,
+                 sizeof(struct timespec));
 }
 
 static Digest check_of(const void *bytes, size_t size) {
@@ -63,7 +66,8 @@ static void make_record(Sweep *sweep) {
   for (uint32_t i = 0; i < window->finding_count; i++) {
     const Verdict *verdict = &sweep->verdicts[window->findings[i].verdict];
     Reason reason = verdict->reason ? sweep->reasons[verdict->reason - 1] : (Reason){WAVEFOLD_KEPT, {""}};
-    StoredFinding stored = {window->findings[i].fingerprint, *verdict, reason.fate, (uint32_t)strlen(reason.word.text)};
+    StoredFinding stored = {window->findings[i].fingerprint, *verdict, reason.fate,
+                            (uint32_t)strlen(reason.word.text)};
     buffer_append(plain, &stored, sizeof stored);
     buffer_append_string(plain, reason.word.text);
   }
@@ -72,8 +76,8 @@ static void make_record(Sweep *sweep) {
   char *body = buffer_reserve(record, sizeof(RecordHead) + room) + sizeof(RecordHead);
   size_t size = ZSTD_compress(body, room, plain->at, plain->length, 1);
   if (ZSTD_isError(size)) fail(FAILURE_MEMORY, NULL, "out of memory");
-  RecordHead head = {sweep->record_identity, window->first, window->count, window->finding_count, size, plain->length,
-                     check_of(body, size)};
+  RecordHead head = {sweep->record_identity, window->first,       window->count, window->finding_count, size,
+                     plain->length,          check_of(body, size)};
   head.own_check = check_of(&head, offsetof(RecordHead, own_check));
   buffer_append(record, &head, sizeof head);
   record->length += size;
@@ -85,7 +89,8 @@ static void load_window(Sweep *sweep, const RecordHead *head, const char *plain)
     StoredFinding stored;
     memcpy(&stored, plain, sizeof stored);
     Text reason = text_span(plain + sizeof stored, stored.reason_length);
-    stored.verdict.reason = stored.fate == WAVEFOLD_KEPT ? 0 : add_reason(sweep, (WavefoldFate)stored.fate, reason);
+    stored.verdict.reason =
+        stored.fate == WAVEFOLD_KEPT ? 0 : add_reason(sweep, (WavefoldFate)stored.fate, reason);
     add_finding(sweep, stored.fingerprint, &stored.verdict);
     plain = reason.at + reason.length;
   }
@@ -101,8 +106,10 @@ static bool admit_record(Sweep *sweep) {
       !same_digest(head.identity, sweep->record_identity) || head.first != sweep->class_of.count)
     return false;
   sweep->text.length = sweep->scratch.length = 0;
-  char *body = buffer_reserve(&sweep->text, head.size), *plain = buffer_reserve(&sweep->scratch, head.plain_size);
-  if (fread(body, head.size, 1, sweep->records) != 1 || !same_digest(head.body_check, check_of(body, head.size)) ||
+  char *body = buffer_reserve(&sweep->text, head.size),
+       *plain = buffer_reserve(&sweep->scratch, head.plain_size);
+  if (fread(body, head.size, 1, sweep->records) != 1 ||
+      !same_digest(head.body_check, check_of(body, head.size)) ||
       ZSTD_decompress(plain, head.plain_size, body, head.size) != head.plain_size)
     return false;
   load_window(sweep, &head, plain);
@@ -125,16 +132,19 @@ static void send_record(Sweep *sweep) {
 void evaluate_part(Sweep *sweep, WavefoldShard part) {
   uint64_t count = MAXIMUM(part.count, 1), index = part.index % count;
   identify_records(sweep, false);
-  evaluate_places(sweep, (uint32_t)(sweep->count * index / count), (uint32_t)(sweep->count * (index + 1) / count), send_record);
+  evaluate_places(sweep, (uint32_t)(sweep->count * index / count),
+                  (uint32_t)(sweep->count * (index + 1) / count), send_record);
 }
 
 static void admit_parts(Sweep *sweep) {
   const WavefoldSweepJob *job = sweep->job;
   identify_records(sweep, false);
-  if (!(sweep->records = fmemopen((void *)job->parts, job->parts_length, "r"))) fail(FAILURE_MEMORY, NULL, "out of memory");
+  if (!(sweep->records = fmemopen((void *)job->parts, job->parts_length, "r")))
+    fail(FAILURE_MEMORY, NULL, "out of memory");
   while (sweep->class_of.count < sweep->count)
     if (!admit_record(sweep))
-      fail(FAILURE_INPUT, NULL, "the parts are incomplete or out of order, or are of another sweep or release");
+      fail(FAILURE_INPUT, NULL,
+           "the parts are incomplete or out of order, or are of another sweep or release");
   close_records(sweep);
 }
 
@@ -158,12 +168,14 @@ static const char *name_progress_file(Sweep *sweep) {
 static void resume_from_progress(Sweep *sweep) {
   if (!sweep->progress_path) fail(FAILURE_INPUT, NULL, "--resume needs a file or a folder among the outputs");
   if (!(sweep->records = fopen(sweep->progress_path, "r+e"))) {
-    if (errno != ENOENT) fail(FAILURE_SYSTEM, NULL, "cannot read %s: %s", sweep->progress_path, strerror(errno));
+    if (errno != ENOENT)
+      fail(FAILURE_SYSTEM, NULL, "cannot read %s: %s", sweep->progress_path, strerror(errno));
     return;
   }
   off_t end = 0;
   while (admit_record(sweep)) end = ftello(sweep->records);
-  if (fseeko(sweep->records, end, SEEK_SET) || ftruncate(fileno(sweep->records), end)) require_written(errno, sweep->progress_path);
+  if (fseeko(sweep->records, end, SEEK_SET) || ftruncate(fileno(sweep->records), end))
+    require_written(errno, sweep->progress_path);
   sweep->funnel.resumed = sweep->class_of.count;
   if (!end)
     send_sweep_message(sweep, WAVEFOLD_SEVERITY_WARNING, sweep->progress_path,
@@ -175,7 +187,8 @@ static void save_and_admit(Sweep *sweep) {
   if (sweep->progress_path && sweep->window.count < sweep->count) {
     make_record(sweep);
     if (!sweep->records) sweep->records = fopen(sweep->progress_path, "we");
-    if (!sweep->records || fwrite(sweep->text.at, sweep->text.length, 1, sweep->records) != 1 || fflush(sweep->records)) {
+    if (!sweep->records || fwrite(sweep->text.at, sweep->text.length, 1, sweep->records) != 1 ||
+        fflush(sweep->records)) {
       send_sweep_message(sweep, WAVEFOLD_SEVERITY_WARNING, sweep->progress_path,
                          "this cannot be written, so the sweep could not be resumed");
       remove_progress(sweep);

@@ -5,14 +5,18 @@
 
 enum { PENDING_BYTES = 1 << 18 };
 
-const char *const rejecter_names[WAVEFOLD_FATE_COUNT] = {
-    [WAVEFOLD_REJECTED_BY_ERROR] = "error",         [WAVEFOLD_REJECTED_BY_ASSERT] = "assert",
-    [WAVEFOLD_REJECTED_BY_LDS_BYTES] = "lds_bytes", [WAVEFOLD_REJECTED_BY_OPS] = "ops",
-    [WAVEFOLD_REJECTED_BY_TOP] = "top",             [WAVEFOLD_REJECTED_BY_UNKNOWN] = "unknown",
-    [WAVEFOLD_REJECTED_BY_INVALID] = "invalid",     [WAVEFOLD_REJECTED_BY_WHERE] = "where"};
+const char *const rejecter_names[WAVEFOLD_FATE_COUNT] = {[WAVEFOLD_REJECTED_BY_ERROR] = "error",
+                                                         [WAVEFOLD_REJECTED_BY_ASSERT] = "assert",
+                                                         [WAVEFOLD_REJECTED_BY_LDS_BYTES] = "lds_bytes",
+                                                         [WAVEFOLD_REJECTED_BY_OPS] = "ops",
+                                                         [WAVEFOLD_REJECTED_BY_TOP] = "top",
+                                                         [WAVEFOLD_REJECTED_BY_UNKNOWN] = "unknown",
+                                                         [WAVEFOLD_REJECTED_BY_INVALID] = "invalid",
+                                                         [WAVEFOLD_REJECTED_BY_WHERE] = "where"};
 
 void send_sweep_message(Sweep *sweep, WavefoldSeverity severity, const char *path, const char *message) {
-  send_diagnostic(&sweep->job->callbacks, &sweep->scratch, (WavefoldDiagnostic){severity, path, .message = message}, NULL);
+  send_diagnostic(&sweep->job->callbacks, &sweep->scratch,
+                  (WavefoldDiagnostic){severity, path, .message = message}, NULL);
 }
 
 void write_out(Sweep *sweep, const WholeFile *file, const char *path, Buffer *text) {
@@ -76,7 +80,8 @@ void append_line(Buffer *out, Sweep *sweep, uint32_t place) {
   append_parameters(out, &sweep->space, candidate_at(sweep, place));
   append_status(out, sweep, &standing);
   if (standing.verdict->is_measured || sweep->versions.report > 1) append_features(out, sweep, &standing);
-  if (sweep->has_known) buffer_append_string(out, standing.verdict->is_known ? ", \"known\": true" : ", \"known\": false");
+  if (sweep->has_known)
+    buffer_append_string(out, standing.verdict->is_known ? ", \"known\": true" : ", \"known\": false");
   if (!sweep->has_passed_columns) return;
   buffer_append_string(out, ", \"columns\": ");
   append_passed_columns(out, &sweep->space, candidate_at(sweep, place));
@@ -85,14 +90,18 @@ void append_line(Buffer *out, Sweep *sweep, uint32_t place) {
 // What a merge has to know, on the first line of a shard. With the layout it stores each value only once.
 static void append_shard(Buffer *out, Sweep *sweep) {
   Space *space = &sweep->space;
-  buffer_format(out, ", \"shard\": {\"sweep\": \"%s\", \"candidates\": %u, \"top\": %u, \"by\": ", sweep->identity,
+  buffer_format(out,
+                ", \"shard\": {\"sweep\": \"%s\", \"candidates\": %u, \"top\": %u, \"by\": ", sweep->identity,
                 space->candidate_count, (uint32_t)MINIMUM(sweep->ranking.top, UINT32_MAX));
   append_value(out, space, word_of(space, text_of(sweep->ranking.spelling)));
   buffer_format(out, ", \"table\": %u, \"layout\": [", space->column_count);
   for (uint32_t i = 0; i < space->count; i++) {
     const Parameter *parameter = &space->parameters[i];
-    buffer_format(out, "%s[%s, %u, %u, \"%s\"]", i ? ", " : "", parameter->json_name, parameter->stride, parameter->count,
-                  parameter->is_passed ? "column" : parameter->is_extra ? "extra" : "param");
+    buffer_format(out, "%s[%s, %u, %u, \"%s\"]", i ? ", " : "", parameter->json_name, parameter->stride,
+                  parameter->count,
+                  parameter->is_passed  ? "column"
+                  : parameter->is_extra ? "extra"
+                                        : "param");
   }
   buffer_append_string(out, "]}");
 }
@@ -126,7 +135,8 @@ static void read_lines(void *argument) {
   for (bool is_first = true; !sweep->file.ended; is_first = false) {
     heed_cancel(sweep);
     read_slice(&sweep->file, "\n{\"", text);
-    for (const char *at = text->at + (!is_first && *text->at == '\n'), *end = NULL; at < text->at + text->length; at = end + 1) {
+    for (const char *at = text->at + (!is_first && *text->at == '\n'), *end = NULL;
+         at < text->at + text->length; at = end + 1) {
       end = strchrnul(at, '\n');
       reader->line_number++;
       Text line = trim(text_span(at, (size_t)(end - at)));
@@ -136,7 +146,8 @@ static void read_lines(void *argument) {
   close_source(&sweep->file);
 }
 
-void read_report_lines(Sweep *sweep, const char *path, void (*take)(void *argument, Text line), void *argument) {
+void read_report_lines(Sweep *sweep, const char *path, void (*take)(void *argument, Text line),
+                       void *argument) {
   ReportReader reader = {sweep, path, take, argument};
   Failure failure;
   if (attempt(read_lines, &reader, &failure)) return;

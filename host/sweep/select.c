@@ -43,10 +43,12 @@ static bool is_idle(Sweep *sweep, uint32_t index) {
     uint32_t place = value_place(parameter, candidate), first = first_rows ? first_rows[place] : 0;
     if (place == first) continue;
     uint32_t own = read_class(&sweep->class_of, &sweep->cursor, candidate),
-             other = read_class(&sweep->class_of, &sweep->other_cursor, candidate - (place - first) * parameter->stride);
+             other = read_class(&sweep->class_of, &sweep->other_cursor,
+                                candidate - (place - first) * parameter->stride);
     WavefoldFate fate = fate_of_class(sweep, own);
     if (own != other && (fate == WAVEFOLD_KEPT || fate != fate_of_class(sweep, other))) return false;
-    has_evidence |= fate == WAVEFOLD_KEPT && !same_scalar(value_at(parameter, place), value_at(parameter, first));
+    has_evidence |=
+        fate == WAVEFOLD_KEPT && !same_scalar(value_at(parameter, place), value_at(parameter, first));
   }
   return has_evidence;
 }
@@ -83,15 +85,17 @@ static uint32_t add_top_reason(Sweep *sweep) {
   sweep->scratch.length = 0;
   buffer_format(&sweep->scratch, "not among the %llu with", (unsigned long long)ranking->top);
   for (uint32_t i = 0; i < ranking->key_count; i++)
-    buffer_format(&sweep->scratch, "%s the %s %.*s", i ? ", then" : "", ranking->prefers_most[i] ? "most" : "fewest",
-                  (int)ranking->keys[i].text.length, ranking->keys[i].text.at);
+    buffer_format(&sweep->scratch, "%s the %s %.*s", i ? ", then" : "",
+                  ranking->prefers_most[i] ? "most" : "fewest", (int)ranking->keys[i].text.length,
+                  ranking->keys[i].text.at);
   return add_reason(sweep, WAVEFOLD_REJECTED_BY_TOP, text_of(sweep->scratch.at));
 }
 
 // Whenever the contenders fill twice the room that the best need, the worse half is dropped.
 static uint32_t keep_best(Sweep *sweep, uint32_t count) {
   uint32_t top = (uint32_t)MINIMUM(sweep->ranking.top, count), held = 0;
-  size_t size = sizeof(Contender) + sweep->ranking.key_count * sizeof(double), room = MINIMUM(2 * (size_t)top, count);
+  size_t size = sizeof(Contender) + sweep->ranking.key_count * sizeof(double),
+         room = MINIMUM(2 * (size_t)top, count);
   sweep->text.length = 0;
   char *contenders = buffer_reserve(&sweep->text, room * size);
   for (uint32_t i = 0; i < count; i++) {

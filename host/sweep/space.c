@@ -19,7 +19,9 @@ static Scalar intern_word(Space *space, Text text, json_t *value) {
 }
 
 Scalar word_of(Space *space, Text text) { return intern_word(space, text, json_from_bytes(text)); }
-Scalar word_of_json(Space *space, const json_t *value) { return intern_word(space, text_of(""), json_deep_copy(value)); }
+Scalar word_of_json(Space *space, const json_t *value) {
+  return intern_word(space, text_of(""), json_deep_copy(value));
+}
 
 void digest_scalar(Digest *digest, const Space *space, Scalar value) {
   digest_word(digest, value.kind);
@@ -42,8 +44,8 @@ Parameter *declare_parameter(Space *space, Text name) {
     fail(FAILURE_INPUT, NULL, "a sweep may have at most %d parameters", WAVEFOLD_MAX_PARAMETERS);
   RESERVE(space->parameters, space->capacity, space->count + 1);
   int64_t word = word_of(space, name).bits;
-  space->parameters[space->count] =
-      (Parameter){keep_text(space, name), space->words[word].json, .width = UINT32_MAX, .type_name = "its type"};
+  space->parameters[space->count] = (Parameter){keep_text(space, name), space->words[word].json,
+                                                .width = UINT32_MAX, .type_name = "its type"};
   return &space->parameters[space->count++];
 }
 
@@ -60,8 +62,9 @@ static _Noreturn void fail_on_missing_values(Space *space) {
   const Parameter *passed = space->parameters;
   while (passed < space->parameters + space->count && !passed->is_passed) passed++;
   bool has_passed = passed < space->parameters + space->count;
-  fail(FAILURE_INPUT, NULL, "missing values for the parameter%s %s%s%s%s", space->count - space->given_count > 1 ? "s" : "",
-       list_names(space, space->given_count), has_passed ? "; the column '" : "", has_passed ? passed->name : "",
+  fail(FAILURE_INPUT, NULL, "missing values for the parameter%s %s%s%s%s",
+       space->count - space->given_count > 1 ? "s" : "", list_names(space, space->given_count),
+       has_passed ? "; the column '" : "", has_passed ? passed->name : "",
        has_passed ? "' is no parameter" : "");
 }
 
@@ -161,5 +164,9 @@ static void append_object(Buffer *out, const Space *space, uint32_t candidate, b
   buffer_append_char(out, '}');
 }
 
-void append_parameters(Buffer *out, const Space *space, uint32_t candidate) { append_object(out, space, candidate, false); }
-void append_passed_columns(Buffer *out, const Space *space, uint32_t candidate) { append_object(out, space, candidate, true); }
+void append_parameters(Buffer *out, const Space *space, uint32_t candidate) {
+  append_object(out, space, candidate, false);
+}
+void append_passed_columns(Buffer *out, const Space *space, uint32_t candidate) {
+  append_object(out, space, candidate, true);
+}

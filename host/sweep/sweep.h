@@ -1,6 +1,7 @@
 // A sweep goes through these steps. It finds out what its candidates are, a window of them at a time
-// (evaluate.c), or reads that back (records.c, merge.c). It sorts them into classes (classes.c), picks the best
-// (select.c), and writes the report and the plot. Only the survivors are made again, to be printed (kernels.c).
+// (evaluate.c), or reads that back (records.c, merge.c). It sorts them into classes (classes.c), picks the
+// best (select.c), and writes the report and the plot. Only the survivors are made again, to be printed
+// (kernels.c).
 #pragma once
 
 #include <stdio.h>
@@ -150,7 +151,8 @@ Ranking parse_ranking(Sweep *sweep, uint64_t top, const char *by);
 void parse_axes(Sweep *sweep);
 
 // NaN if it is unknown, or no number.
-double plain_value(const Sweep *sweep, const SweepExpression *expression, uint32_t place, const Verdict *verdict);
+double plain_value(const Sweep *sweep, const SweepExpression *expression, uint32_t place,
+                   const Verdict *verdict);
 
 // The value of each key for a candidate, such that less is better; NaN if it is unknown.
 void compute_keys(const Sweep *sweep, uint32_t place, const Verdict *verdict, double *keys);
@@ -247,7 +249,8 @@ void append_kernel_heading(Buffer *out, const Space *space, uint32_t candidate);
 void write_kernel_file(Sweep *sweep, uint32_t candidate, Text text);
 void remove_kernel_file(Sweep *sweep, uint32_t candidate);
 
-// Before the work: fails if the folder has kernels of another sweep. After it: deals with those that are left.
+// Before the work: fails if the folder has kernels of another sweep. After it: deals with those that are
+// left.
 void check_output_folder(Sweep *sweep);
 void tidy_output_folder(Sweep *sweep);
 

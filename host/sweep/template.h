@@ -1,5 +1,5 @@
-// A template is text in which `${...}` may stand for tokens. With values for those it is an instance: a module
-// whose marked arguments are still to be bound, level by level.
+// A template is text in which `${...}` may stand for tokens. With values for those it is an instance: a
+// module whose marked arguments are still to be bound, level by level.
 #pragma once
 
 #include "host/engine/call_graph.h"
@@ -62,7 +62,7 @@ enum { MOST_LEVELS = 16 };
 typedef struct {
   Context *context;
   Module module;
-  const char *text; // Only while it is read.
+  const char *text;    // Only while it is read.
   TemplateUnit *units; // As in the module.
   CallGraph graph;
   List varying; // The units that have parameters.

@@ -35,10 +35,12 @@ static bool have_same_values(const Space *space, Span parameters, uint32_t a, ui
 static Edge *find_edge(Tree *tree, Tier *tier, const TreeNode *node, Span parameters, uint32_t candidate) {
   uint64_t hash = 0;
   for (uint32_t i = 0; i < parameters.count; i++)
-    hash = hash_step(hash + 1, (uint64_t)value_of(&tree->space->parameters[parameters.at[i]], candidate).bits);
+    hash =
+        hash_step(hash + 1, (uint64_t)value_of(&tree->space->parameters[parameters.at[i]], candidate).bits);
   Probe probe = probe_table(&tree->table, hash);
   for (uint32_t index = 0; next_match(&probe, &index);)
-    if (have_same_values(tree->space, parameters, candidate, tree->candidates[tier->edges[index].members.first]))
+    if (have_same_values(tree->space, parameters, candidate,
+                         tree->candidates[tier->edges[index].members.first]))
       return &tier->edges[index];
   RESERVE(tier->edges, tier->edge_capacity, tier->edge_count + 1);
   add_to_table(&probe, tier->edge_count);
@@ -72,7 +74,8 @@ static void reject_as_invalid(Tree *tree, Members members, const Failure *failur
                        : failure->at;
   tree->message.length = 0;
   if (lies_in(text, at))
-    buffer_format(&tree->message, "%llu:%u: ", (unsigned long long)count_lines(text->at, at) + 1, column_at(text, at));
+    buffer_format(&tree->message, "%llu:%u: ", (unsigned long long)count_lines(text->at, at) + 1,
+                  column_at(text, at));
   buffer_format(&tree->message, "%s", failure->message);
   tree->visitor->visit(tree->visitor->argument,
                        &(Leaf){WAVEFOLD_REJECTED_BY_INVALID, text_of(tree->message.at), .members = members});
@@ -96,7 +99,8 @@ static void add_tasks(void *argument) {
     const UnitStep *step = &level->steps[i];
     tasks->units[task] = parent->units[step->unit]->packed;
     tasks->anchors[task] = EVERY_STEP | (step->is_last ? LAST_STEP : EARLY_STEP);
-    tasks->bindings[task] = make_binding(tasks->tree, step, tasks->tree->candidates[tasks->edge.members.first]);
+    tasks->bindings[task] =
+        make_binding(tasks->tree, step, tasks->tree->candidates[tasks->edge.members.first]);
     tasks->needs_results |= tasks->units[task].size.flags & UNIT_HAS_STUBS;
   }
   tasks->count += level->step_count;
@@ -136,7 +140,8 @@ static bool is_on_gpu(const Tree *tree) { return choose_device(&tree->run, 0) ==
 // Unrolling may make results far larger than their inputs, so batches start small and follow both.
 static void size_next_batch(const Tree *tree, Tier *tier, const Batch *batch, uint32_t edges) {
   uint64_t nodes = 1, wanted = is_on_gpu(tree) ? BATCH_NODES_ON_GPU
-                                               : MINIMUM((uint64_t)BATCH_NODES_PER_THREAD * tree->run.threads, MOST_BATCH_NODES);
+                                               : MINIMUM((uint64_t)BATCH_NODES_PER_THREAD * tree->run.threads,
+                                                         MOST_BATCH_NODES);
   for (uint32_t i = 0; i < batch->unit_count; i++)
     nodes += NODES_OF_A_TASK + MAXIMUM(batch->units[i].size.node_count,
                                        batch->results ? batch->results[i].size.node_count
@@ -149,7 +154,8 @@ static TreeNode make_child(Arena *storage, const Edge *edge, const Batch *batch,
   const TreeNode *parent = edge->parent;
   const Level *level = level_of(parent);
   uint32_t unit_count = parent->instance->module.unit_count;
-  TreeNode child = {parent->instance, NEW_ARRAY(storage, const UnitState *, unit_count), parent->level + 1, edge->members};
+  TreeNode child = {parent->instance, NEW_ARRAY(storage, const UnitState *, unit_count), parent->level + 1,
+                    edge->members};
   UnitState *states = NEW_ARRAY(storage, UnitState, level->step_count);
   for (uint32_t i = 0; i < unit_count; i++) child.units[i] = parent->units[i];
   for (uint32_t i = 0; i < level->step_count; i++, task++) {
@@ -160,7 +166,9 @@ static TreeNode make_child(Arena *storage, const Edge *edge, const Batch *batch,
   return child;
 }
 
-static size_t packed_bytes(const UnitState *state) { return packed_words(state->packed.size) * sizeof(uint32_t); }
+static size_t packed_bytes(const UnitState *state) {
+  return packed_words(state->packed.size) * sizeof(uint32_t);
+}
 
 static bool are_same_nodes(const TreeNode *a, const TreeNode *b) {
   if (a->instance != b->instance) return false;
@@ -285,13 +293,15 @@ static void renew_context(Tree *tree) {
 
 // The pool keeps the constants and types of every candidate, so a long sweep starts it afresh now and then.
 bool is_pool_stale(const Tree *tree) {
-  return !tree->context || tree->context->pool.used - tree->fresh_pool_words > MAXIMUM(tree->fresh_pool_words, MOST_NEW_POOL_WORDS);
+  return !tree->context || tree->context->pool.used - tree->fresh_pool_words >
+                               MAXIMUM(tree->fresh_pool_words, MOST_NEW_POOL_WORDS);
 }
 
 // Several instances go down together, since each may have only a few candidates.
 static void descend_from_instances(Tree *tree, Members all) {
   Tier *tier = &tree->roots;
-  uint32_t most = is_on_gpu(tree) ? MOST_INSTANCES : MINIMUM(INSTANCES_PER_THREAD * tree->run.threads, MOST_INSTANCES);
+  uint32_t most =
+      is_on_gpu(tree) ? MOST_INSTANCES : MINIMUM(INSTANCES_PER_THREAD * tree->run.threads, MOST_INSTANCES);
   tier->edge_count = 0;
   split_members(tree, tier, NULL, all, list_span(tree->spelled));
   free_instances(tree);
@@ -301,7 +311,8 @@ static void descend_from_instances(Tree *tree, Members all) {
     arena_clear(&tier->storage);
     TreeNode *roots = NEW_ARRAY(&tier->storage, TreeNode, most);
     uint32_t count = 0;
-    for (size_t bytes = 0; done < tier->edge_count && tree->instance_count < most && bytes < MOST_INSTANCE_TEXT; done++) {
+    for (size_t bytes = 0;
+         done < tier->edge_count && tree->instance_count < most && bytes < MOST_INSTANCE_TEXT; done++) {
       Failure failure;
       if (attempt(instantiate, &(Instantiation){tree, tier->edges[done].members, &roots[count]}, &failure))
         count++;
@@ -328,7 +339,8 @@ void prepare_tree(Tree *tree) {
   for (uint32_t i = 0; i < tree->space->count; i++)
     if (tree->space->parameters[i].is_spelled) list_add(&tree->space->names, &tree->spelled, i);
   make_sweep_pipeline(tree);
-  if (!tree->source->placeholder_count && !tree->only.context) read_from(tree, &tree->only, &tree->source->text);
+  if (!tree->source->placeholder_count && !tree->only.context)
+    read_from(tree, &tree->only, &tree->source->text);
   tree->fresh_pool_words = tree->context->pool.used;
 }
 

@@ -1,6 +1,6 @@
-// Candidates are made as the leaves of a tree. Each level binds a few parameters and simplifies, in batches on
-// any device. A node whose assertion fails is pruned, and nodes that are the same word for word are merged,
-// so what becomes of a candidate never depends on which others are made with it.
+// Candidates are made as the leaves of a tree. Each level binds a few parameters and simplifies, in batches
+// on any device. A node whose assertion fails is pruned, and nodes that are the same word for word are
+// merged, so what becomes of a candidate never depends on which others are made with it.
 #pragma once
 
 #include "host/engine/passes.h"
@@ -106,5 +106,6 @@ void make_sweep_pipeline(Tree *tree);
 // What PASS_BIND_PARAMETERS needs. Fails if a value does not fit the type that it has in this instance.
 Term make_binding(Tree *tree, const UnitStep *step, uint32_t candidate);
 
-// Gives WAVEFOLD_KEPT unless the node is known to be rejected. The module of a leaf's instance then is the leaf.
+// Gives WAVEFOLD_KEPT unless the node is known to be rejected. The module of a leaf's instance then is the
+// leaf.
 Leaf judge_node(Tree *tree, const TreeNode *node);

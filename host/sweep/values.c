@@ -124,7 +124,8 @@ static Scalar parse_word_value(Space *space, const Parameter *parameter, Text wo
   for (uint32_t i = 0; parameter->is_spelled && i < word.length; i++)
     if (!isalnum((unsigned char)word.at[i]) && word.at[i] != '_' && word.at[i] != '.')
       fail(FAILURE_INPUT, NULL,
-           "the value '%.*s' of '%s' is not one token: it must be a number, or a word of letters, digits, '_' and '.'",
+           "the value '%.*s' of '%s' is not one token: it must be a number, or a word of letters, digits, "
+           "'_' and '.'",
            (int)MINIMUM(word.length, LONGEST_VALUE), word.at, parameter->name);
   return word_of(space, word);
 }
@@ -147,7 +148,8 @@ Scalar scalar_of_json(Space *space, const json_t *value) {
   if (json_is_integer(value)) return (Scalar){VALUE_INTEGER, json_integer_value(value)};
   if (json_is_real(value)) return real_scalar(json_real_value(value));
   if (json_is_boolean(value)) return (Scalar){VALUE_BOOL, json_is_true(value)};
-  if (json_is_string(value)) return word_of(space, text_span(json_string_value(value), json_string_length(value)));
+  if (json_is_string(value))
+    return word_of(space, text_span(json_string_value(value), json_string_length(value)));
   return word_of_json(space, value);
 }
 
@@ -199,7 +201,8 @@ static void add_range(Parameter *parameter, Text range, const char *dots) {
     fail(FAILURE_INPUT, NULL, "the range '%s' is too long: a parameter may have at most %d values", whole.at,
          MOST_VALUES_IN_RANGES);
   for (uint64_t i = 0; i <= further; i++)
-    add_value(parameter, (Scalar){parameter->kind ? parameter->kind : VALUE_INTEGER, (int64_t)((uint64_t)first + i * (uint64_t)step)});
+    add_value(parameter, (Scalar){parameter->kind ? parameter->kind : VALUE_INTEGER,
+                                  (int64_t)((uint64_t)first + i * (uint64_t)step)});
 }
 
 void add_values(Space *space, Parameter *parameter, Text list) {
@@ -240,7 +243,8 @@ static void append_scalar(Buffer *out, const Space *space, Scalar value, bool is
   case VALUE_INTEGER: buffer_append_integer(out, value.bits); return;
   case VALUE_BOOL: buffer_append_string(out, value.bits ? "true" : "false"); return;
   case VALUE_FLOAT: append_real(out, as_real(value), is_json); return;
-  case VALUE_WORD: buffer_append_string(out, is_json ? space->words[value.bits].json : space->words[value.bits].text);
+  case VALUE_WORD:
+    buffer_append_string(out, is_json ? space->words[value.bits].json : space->words[value.bits].text);
   }
 }
 

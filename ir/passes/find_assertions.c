@@ -122,8 +122,9 @@ IR_LOCAL Node next_certain_op(Unit *u, Node op) {
 
 IR_LOCAL bool is_failed_assertion(const Unit *u, Node op) {
   int64_t condition = 0;
-  bool asserts = opcode_of(u, op) == OP_CF_ASSERT || (kind_of(u->pool, attribute(u, op, 0)) == ATTRIBUTE_STRING &&
-                                                      operand_count(u, op) == 1 && text_is(name_of_op(u, op), "tt.assert"));
+  bool asserts = opcode_of(u, op) == OP_CF_ASSERT ||
+                 (kind_of(u->pool, attribute(u, op, 0)) == ATTRIBUTE_STRING && operand_count(u, op) == 1 &&
+                  text_is(name_of_op(u, op), "tt.assert"));
   return asserts && constant_integer(u, operand(u, op, 0), &condition) && !condition;
 }
 
@@ -134,9 +135,9 @@ IR_FUNCTION bool has_failed_assertion(Unit *u) {
 }
 
 IR_TABLE uint16_t division_opcodes[] = {
-    OP_ARITH_DIVSI, OP_ARITH_DIVUI, OP_ARITH_CEILDIVSI, OP_ARITH_CEILDIVUI, OP_ARITH_FLOORDIVSI, OP_ARITH_REMSI,
-    OP_ARITH_REMUI, OP_INDEX_DIVS,  OP_INDEX_DIVU,      OP_INDEX_CEILDIVS,  OP_INDEX_CEILDIVU,   OP_INDEX_FLOORDIVS,
-    OP_INDEX_REMS,  OP_INDEX_REMU};
+    OP_ARITH_DIVSI,    OP_ARITH_DIVUI,     OP_ARITH_CEILDIVSI, OP_ARITH_CEILDIVUI, OP_ARITH_FLOORDIVSI,
+    OP_ARITH_REMSI,    OP_ARITH_REMUI,     OP_INDEX_DIVS,      OP_INDEX_DIVU,      OP_INDEX_CEILDIVS,
+    OP_INDEX_CEILDIVU, OP_INDEX_FLOORDIVS, OP_INDEX_REMS,      OP_INDEX_REMU};
 
 IR_LOCAL bool divides_by_zero(Unit *u, Node op) {
   int64_t divisor = 0;
@@ -158,10 +159,10 @@ IR_LOCAL Span size_operands(Unit *u, Node op) {
   case OP_MEMREF_SUBVIEW:
   case OP_MEMREF_REINTERPRET_CAST: return operand_group(u, op, WINDOW_SIZES);
   case OP_GPU_LAUNCH:
-  case OP_GPU_LAUNCH_FUNC:
-    return span(operand_group(u, op, LAUNCH_GRID).at, 2 * GRID_AXES);
+  case OP_GPU_LAUNCH_FUNC: return span(operand_group(u, op, LAUNCH_GRID).at, 2 * GRID_AXES);
   default:
-    return form_of(u, op)->name && text_is(name_of_op(u, op), "tensor.empty") ? operands_of(u, op) : span(NULL, 0);
+    return form_of(u, op)->name && text_is(name_of_op(u, op), "tensor.empty") ? operands_of(u, op)
+                                                                              : span(NULL, 0);
   }
 }
 

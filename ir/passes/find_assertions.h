@@ -5,7 +5,8 @@
 
 #include "ir/analysis/lds/footprint.h"
 
-// Among the pass's options: also look for divisions by zero, negative sizes, and loops that were to be unrolled.
+// Among the pass's options: also look for divisions by zero, negative sizes, and loops that were to be
+// unrolled.
 enum { FINDS_FAULTS };
 
 // A fault is an array of two strings. It has a third member if it spoils the unit even where it never runs.

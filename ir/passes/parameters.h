@@ -1,5 +1,6 @@
 // PASS_BIND_PARAMETERS replaces some arguments of a function with constants. Run.candidate says which: it is
-// NONE, or an array of the function's form without them, and then for each its number and the constant's form.
+// NONE, or an array of the function's form without them, and then for each its number and the constant's
+// form.
 #pragma once
 
 #include "ir/numbers/float_encoding.h"

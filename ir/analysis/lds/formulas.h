@@ -40,7 +40,7 @@ typedef struct {
   bool *is_opened;                  // By value.
   List pending;                     // A stack of `value << 1 | its operands are done`.
   int64_t thread_bounds[GRID_AXES]; // The `upper_bound` of some gpu.thread_id, or 0.
-  bool guesses_shape; // A thread id in y or z was needed, and nothing tells how long x is.
+  bool guesses_shape;               // A thread id in y or z was needed, and nothing tells how long x is.
 } Formulas;
 
 // All lives in the unit's scratch, and knows only the values that the unit has now.
