@@ -152,8 +152,9 @@ void print_aliased(Printer *p, Term term) {
     return;
   }
   if (kind == ATTRIBUTE_LOCATION && p->module) use_location_alias(p, term, true);
+  // A dense constant has no alias, and its memo is not a TermMemo: it leads to the form of its constant op.
   PrintedAlias *alias =
-      !p->module
+      !p->module || kind == ATTRIBUTE_DENSE
           ? NULL
           : alias_of(p, kind == TERM_ALIAS ? string_attribute(p->pool, term_text(p->pool, term)) : term);
   if (!alias && p->module && (kind == ATTRIBUTE_MAP || kind == ATTRIBUTE_SET))
