@@ -11,24 +11,7 @@ import sys
 from pathlib import Path
 
 agree = runpy.run_path(str(Path(__file__).parents[2] / "tools" / "agree"))
-MARKED = re.compile(r',\s*(%\w+): (\w+) \{wavefold\.param = "(\w+)"\}')
-
-
-def expand(found, params):
-    """The expressions of the template are Python's too, except for the division."""
-    value = eval(found[1].replace("/", "//"), {"ceildiv": lambda a, b: -(-a // b), **params})
-    return json.dumps(value).strip('"')
-
-
-def written_in(text, params):
-    text = re.sub(r"\$\{(.*?)\}", lambda found: expand(found, params), text)
-    marked = list(MARKED.finditer(text))
-    body = text.index("{\n", marked[-1].end()) + 2
-    constants = ""
-    for name, kind, parameter in (found.groups() for found in marked):
-        constants += f"{name} = arith.constant {json.dumps(params[parameter])}{'' if kind == 'i1' else ' : ' + kind}\n"
-    return MARKED.sub("", text[:body]) + constants + text[body:]
-
+written_in = runpy.run_path(str(Path(__file__).parents[2] / "tools" / "instances.py"))["written_in"]
 
 template, report, kernels = map(Path, sys.argv[1:])
 lines = [json.loads(line) for line in report.read_text().splitlines()]
