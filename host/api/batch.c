@@ -1,4 +1,6 @@
 // Modules that stay in memory from call to call.
+#include "host/api/helpers.h"
+#include "host/engine/classes.h"
 #include "host/engine/entry.h"
 #include "host/engine/identity.h"
 #include "host/engine/resident.h"
@@ -14,18 +16,22 @@ struct WavefoldBatch {
   WavefoldOptions options;
   BatchTotals totals;
   ResidentModules kept; // Each module is the start of a Resident.
-  Resident *incoming;
+  Resident **incoming; // Of the call that is reading.
+  pthread_mutex_t pool_lock;
+  WavefoldText *printed; // Each has memory of its own.
+  size_t printed_count;
   WavefoldPipeline measuring;
   bool is_measured;
   Buffer text, key;
   Arena scratch;
+  Classes classes;
 };
 
 // The arguments of a call.
 typedef struct {
   WavefoldBatch *batch;
   const WavefoldOptions *options;
-  const char *text;
+  const WavefoldText *texts;
   size_t number;
   const WavefoldPipeline *pipeline;
   WavefoldFeatures *features;
@@ -36,6 +42,7 @@ typedef struct {
 static void create_batch(void *argument) {
   Call *call = argument;
   WavefoldBatch *batch = call->batch = allocate_zeroed(1, sizeof *batch);
+  pthread_mutex_init(&batch->pool_lock, NULL);
   if (call->options) batch->options = *call->options;
   batch->kept.options = batch_options(&batch->options);
   batch->kept.options.totals = &batch->totals;
@@ -54,10 +61,18 @@ static void free_resident(Module *module) {
   free(module);
 }
 
+static void free_printed(WavefoldBatch *batch) {
+  while (batch->printed_count) free((void *)batch->printed[--batch->printed_count].text);
+  free(batch->printed);
+  batch->printed = NULL;
+}
+
 void wavefold_batch_destroy(WavefoldBatch *batch) {
   if (!batch) return;
   for (uint32_t i = 0; i < batch->kept.count; i++) free_resident(batch->kept.modules[i]);
-  free_resident((Module *)batch->incoming);
+  free_printed(batch);
+  free_classes(&batch->classes);
+  pthread_mutex_destroy(&batch->pool_lock);
   free_resident_modules(&batch->kept);
   destroy_context(batch->kept.context);
   free_pipeline(&batch->measuring);
@@ -69,12 +84,15 @@ void wavefold_batch_destroy(WavefoldBatch *batch) {
 
 size_t wavefold_batch_size(const WavefoldBatch *batch) { return batch->kept.count; }
 
-// Copies all that the module still needs of its text.
-static void detach_from_text(Resident *resident, const Buffer *text) {
+static SharedWork work_for_helpers(Call *call, void (*task)(void *, Helper *, size_t), size_t count) {
+  const WavefoldBatch *batch = call->batch;
+  return (SharedWork){task, call, count, 0, batch->kept.options.threads, batch->kept.context, batch->options.dialects};
+}
+
+// Reading.
+
+static void note_places(Resident *resident, const Buffer *text) {
   Module *module = &resident->module;
-  char *resources = NEW_ARRAY(&module->storage, char, module->resources.length);
-  copy_bytes(resources, module->resources.at, module->resources.length);
-  module->resources.at = resources;
   resident->unit_lines = NEW_ARRAY(&module->storage, uint32_t, module->unit_count);
   resident->unit_columns = NEW_ARRAY(&module->storage, uint32_t, module->unit_count);
   uint32_t at = 0, line = 1, line_start = 0;
@@ -88,26 +106,60 @@ static void detach_from_text(Resident *resident, const Buffer *text) {
   }
 }
 
-static void read_into_batch(void *argument) {
+static void read_text(void *argument, Helper *helper, size_t number) {
   const Call *call = argument;
   WavefoldBatch *batch = call->batch;
-  batch->text.length = 0;
-  buffer_append(&batch->text, call->text, call->number);
-  normalize_text(&batch->text);
-  prepare_to_read(&batch->kept);
-  if (!batch->incoming) batch->incoming = allocate_zeroed(1, sizeof *batch->incoming);
+  Buffer *text = &helper->text;
+  text->length = 0;
+  buffer_append(text, call->texts[number].text, call->texts[number].length);
+  normalize_text(text);
+  Resident *resident = batch->incoming[number] = allocate_zeroed(1, sizeof *resident);
   ReadOptions options = read_options(&batch->options);
-  read_module(batch->kept.context, text_span(batch->text.at, batch->text.length), &options,
-              &batch->incoming->module);
-  detach_from_text(batch->incoming, &batch->text);
-  add_resident_module(&batch->kept, &batch->incoming->module);
-  batch->incoming = NULL;
+  read_module(helper->context, text_span(text->at, text->length), &options,
+              helper->is_alone ? &resident->module : &helper->module);
+  if (!helper->is_alone) {
+    helper->import.from = helper->context;
+    helper->import.to = batch->kept.context;
+    import_module(&helper->import, &helper->module, &resident->module, &batch->pool_lock);
+  }
+  note_places(resident, text);
+}
+
+static void prepare_for_texts(void *argument) {
+  const Call *call = argument;
+  prepare_to_read(&call->batch->kept);
+  call->batch->incoming = allocate_zeroed(call->number, sizeof(Resident *));
+}
+
+static void admit_modules(void *argument) {
+  const Call *call = argument;
+  WavefoldBatch *batch = call->batch;
   batch->is_measured = false;
+  for (size_t i = 0; i < call->number; batch->incoming[i++] = NULL)
+    add_resident_module(&batch->kept, &batch->incoming[i]->module);
+}
+
+bool wavefold_batch_read_all(WavefoldBatch *batch, const WavefoldText *texts, size_t count, size_t *failed,
+                             WavefoldError *error) {
+  enum { BYTES_PER_OP = 60 };
+  Call call = {batch, .texts = texts, .number = count};
+  SharedWork work = work_for_helpers(&call, read_text, count);
+  for (size_t i = 0; i < count; i++) work.ops += texts[i].length / BYTES_PER_OP;
+  if (failed) *failed = count;
+  if (!guard(prepare_for_texts, &call, NULL, error)) return false;
+  size_t read = share_among_helpers(&work, error);
+  if (failed) *failed = read;
+  bool is_done = read == count && guard(admit_modules, &call, NULL, error);
+  for (size_t i = 0; i < count; i++) free_resident((Module *)batch->incoming[i]);
+  free(batch->incoming);
+  return is_done;
 }
 
 bool wavefold_batch_read(WavefoldBatch *batch, const char *text, size_t length, WavefoldError *error) {
-  return guard(read_into_batch, &(Call){batch, .text = text, .number = length}, &batch->text, error);
+  return wavefold_batch_read_all(batch, &(WavefoldText){text, length}, 1, NULL, error);
 }
+
+// Running.
 
 static void run_pipeline_on_batch(void *argument) {
   Call *call = argument;
@@ -134,6 +186,8 @@ bool wavefold_batch_run(WavefoldBatch *batch, const WavefoldPipeline *pipeline, 
   return done;
 }
 
+// Printing.
+
 static void print_from_batch(void *argument) {
   const Call *call = argument;
   WavefoldBatch *batch = call->batch;
@@ -151,6 +205,42 @@ const char *wavefold_batch_print(WavefoldBatch *batch, size_t module, size_t *le
   if (length) *length = batch->text.length;
   return batch->text.at;
 }
+
+static void print_text_of(void *argument, Helper *helper, size_t number) {
+  WavefoldBatch *batch = ((const Call *)argument)->batch;
+  const Module *module = batch->kept.modules[number];
+  if (!helper->is_alone) {
+    helper->import.from = batch->kept.context;
+    helper->import.to = helper->context;
+    clear_module(&helper->module);
+    import_module(&helper->import, module, &helper->module, NULL);
+    module = &helper->module;
+  }
+  PrintOptions options = print_options(&batch->options);
+  Buffer *text = &helper->text;
+  text->length = 0;
+  print_module(helper->context, module, &options, text);
+  text->at[text->length] = 0;
+  batch->printed[number] = (WavefoldText){memcpy(allocate(text->length + 1), text->at, text->length + 1), text->length};
+}
+
+static void prepare_to_print(void *argument) {
+  WavefoldBatch *batch = argument;
+  fetch_resident_modules(&batch->kept, NULL);
+  free_printed(batch);
+  batch->printed = allocate_zeroed(batch->kept.count, sizeof *batch->printed);
+  batch->printed_count = batch->kept.count;
+}
+
+const WavefoldText *wavefold_batch_print_all(WavefoldBatch *batch, WavefoldError *error) {
+  if (!guard(prepare_to_print, batch, NULL, error)) return NULL;
+  Call call = {batch};
+  SharedWork work = work_for_helpers(&call, print_text_of, batch->kept.count);
+  for (uint32_t i = 0; i < batch->kept.count; i++) work.ops += batch->kept.modules[i]->ops_read / 4; // Printing is quicker.
+  return share_among_helpers(&work, error) == work.count ? batch->printed : NULL;
+}
+
+// Fingerprints and duplicates.
 
 static Features features_in_batch(WavefoldBatch *batch, uint32_t module) {
   if (!batch->is_measured) {
@@ -176,45 +266,38 @@ bool wavefold_batch_fingerprint(WavefoldBatch *batch, WavefoldFeatures *features
   return guard(fingerprint_batch, &(Call){batch, .features = features}, NULL, error);
 }
 
-static bool are_equal(WavefoldBatch *batch, uint32_t a, uint32_t b) {
-  Buffer *key = &batch->key;
-  key->length = 0;
-  append_module_key(batch->kept.context, batch->kept.modules[a], batch->options.ignore_names, key);
-  size_t size = key->length;
-  append_module_key(batch->kept.context, batch->kept.modules[b], batch->options.ignore_names, key);
-  return key->length == 2 * size && !memcmp(key->at, key->at + size, size);
-}
-
-// Equal fingerprints are confirmed. The host does that for the modules that are not plain copies on the
-// device.
-static const bool *find_copies_and_fetch_the_rest(WavefoldBatch *batch, const uint32_t *firsts) {
+// Equal fingerprints are confirmed. The host does that for the modules that are not plain copies on the device.
+static const bool *fetch_modules_to_compare(WavefoldBatch *batch, const uint32_t *firsts) {
   bool *is_copy = NEW_ZEROED(&batch->scratch, bool, batch->kept.count);
   bool *is_wanted = NEW_ZEROED(&batch->scratch, bool, batch->kept.count);
   find_exact_copies(&batch->kept, firsts, is_copy);
   for (uint32_t i = 0; i < batch->kept.count; i++)
     if (firsts[i] != i && !is_copy[i]) is_wanted[i] = is_wanted[firsts[i]] = true;
   fetch_resident_modules(&batch->kept, is_wanted);
-  return is_copy;
+  return is_wanted;
 }
 
 static void dedup_batch(void *argument) {
   const Call *call = argument;
   WavefoldBatch *batch = call->batch;
-  if (!batch->kept.count) return;
+  uint32_t count = batch->kept.count;
+  if (!count) return;
   arena_clear(&batch->scratch);
-  Digest *fingerprints = NEW_ARRAY(&batch->scratch, Digest, batch->kept.count);
-  uint32_t *firsts = NEW_ARRAY(&batch->scratch, uint32_t, batch->kept.count);
-  uint32_t *next_class = NEW_ZEROED(&batch->scratch, uint32_t, batch->kept.count); // Of the same fingerprint.
-  for (uint32_t i = 0; i < batch->kept.count; i++) fingerprints[i] = features_in_batch(batch, i).fingerprint;
-  find_first_equals(fingerprints, batch->kept.count, firsts, &batch->kept.options);
-  const bool *is_copy = find_copies_and_fetch_the_rest(batch, firsts);
-  for (uint32_t i = 0; i < batch->kept.count; i++) {
-    uint32_t first = firsts[i];
-    while (first != i && !is_copy[i] && !are_equal(batch, first, i)) {
-      if (!next_class[first]) next_class[first] = i;
-      first = next_class[first];
+  Digest *fingerprints = NEW_ARRAY(&batch->scratch, Digest, count);
+  uint32_t *firsts = NEW_ARRAY(&batch->scratch, uint32_t, count);
+  for (uint32_t i = 0; i < count; i++) fingerprints[i] = features_in_batch(batch, i).fingerprint;
+  find_first_equals(fingerprints, count, firsts, &batch->kept.options);
+  const bool *is_compared = fetch_modules_to_compare(batch, firsts);
+  free_classes(&batch->classes);
+  batch->classes = (Classes){.never_spills = true};
+  for (uint32_t i = 0; i < count; i++) {
+    Representative first = {.module = is_compared[i] ? i : firsts[i]};
+    if (is_compared[i]) {
+      batch->key.length = 0;
+      append_module_key(batch->kept.context, batch->kept.modules[i], batch->options.ignore_names, &batch->key);
+      join_class(&batch->classes, fingerprints[i], batch->key.at, batch->key.length, &first);
     }
-    call->firsts[i] = first;
+    call->firsts[i] = first.module;
   }
 }
 

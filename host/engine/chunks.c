@@ -60,33 +60,23 @@ static void add_symbols(JoinedModule *joined, const Module *chunk) {
   }
 }
 
-// The numbers of nested units grow by `shift`.
-static PackedUnit import_unit(Module *module, Import *import, const PackedUnit *original, uint32_t shift) {
-  PackedUnit copy = allocate_packed(&module->storage, original->size);
-  copy_bytes(copy.words, original->words, packed_words(copy.size) * sizeof *copy.words);
-  Unit u;
-  view_packed(&u, &copy);
-  for (Node node = ROOT; node < u.node_count; node++) {
-    const Form *form = form_at(import->from, u.form[node]);
-    u.form[node] = form->opcode == OP_UNIT ? stub_form(import->to, form->header.detail + shift)
-                                           : import_term(import, u.form[node]);
-  }
-  return copy;
-}
-
-static void add_units(Module *module, JoinedChunk *added, Import *import, const Module *chunk) {
+static void add_units(JoinedModule *joined, JoinedChunk *added, Import *import, const Module *chunk) {
+  Module *module = &joined->module;
   uint32_t shift = MAXIMUM(module->unit_count, 1) - 1;
   RESERVE(module->units, module->unit_capacity, (size_t)shift + chunk->unit_count);
-  added->root = import_unit(module, import, &chunk->units[0].packed, shift);
+  added->root = import_unit(import, &chunk->units[0].packed, shift, &module->storage);
   for (uint32_t i = 1; i < chunk->unit_count; i++) {
     const ModuleUnit *unit = &chunk->units[i];
-    module->units[shift + i] =
-        (ModuleUnit){unit->packed.words ? import_unit(module, import, &unit->packed, shift) : unit->packed,
-                     unit->parent && unit->parent != NO_UNIT ? unit->parent + shift : unit->parent,
-                     .anchors = 1, .has_globals = unit->has_globals};
+    ModuleUnit *copy = &module->units[shift + i];
+    *copy = (ModuleUnit){.parent = unit->parent && unit->parent != NO_UNIT ? unit->parent + shift : unit->parent,
+                         .report.features = unit->report.features};
+    Features *features = &copy->report.features;
+    features->root_form = import_term(import, features->root_form);
+    features->footprint = import_term(import, features->footprint);
+    if (joined->needs == NEEDS_UNITS || features->nested_units)
+      copy->packed = import_unit(import, &unit->packed, shift, &module->storage);
   }
-  bool has_globals = chunk->units[0].has_globals || (module->unit_count && module->units[0].has_globals);
-  module->units[0] = (ModuleUnit){.parent = NO_UNIT, .anchors = 1, .has_globals = has_globals};
+  module->units[0] = (ModuleUnit){.parent = NO_UNIT, .anchors = 1};
   module->unit_count = shift + chunk->unit_count;
 }
 
@@ -98,11 +88,12 @@ void add_chunk(JoinedModule *joined, uint32_t number, Context *context, const Mo
   while (joined->chunk_count <= number) joined->chunks[joined->chunk_count++] = (JoinedChunk){0};
   arena_clear(&joined->scratch);
   settle_pool(&joined->context->pool);
-  Import import = {&context->pool, &joined->context->pool, &joined->scratch};
+  Import import = {context, joined->context, &joined->scratch};
+  learn_of_ops(joined->context, context);
   add_text(&joined->chunks[number], &import, printed);
   add_aliases(module, &import, chunk);
   add_symbols(joined, chunk);
-  if (joined->needs_units) add_units(module, &joined->chunks[number], &import, chunk);
+  if (joined->needs != NEEDS_TEXT) add_units(joined, &joined->chunks[number], &import, chunk);
   if (chunk->resources.length)
     module->resources = text_span(copy_text(&module->storage, chunk->resources), chunk->resources.length);
   module->ops_read += chunk->ops_read;
@@ -170,7 +161,7 @@ static void join_roots(JoinedModule *joined) {
 void join_chunks(JoinedModule *joined) {
   resolve_symbols(joined->module.symbols, joined->chunks[0].text, &joined->scratch);
   remove_repeated_aliases(&joined->module);
-  if (joined->needs_units) join_roots(joined);
+  if (joined->needs != NEEDS_TEXT) join_roots(joined);
 }
 
 // Each chunk has the module's first and last line around its own.

@@ -7,10 +7,18 @@
 // Fails if the ops of a chunk could affect those of another, or be printed otherwise beside them.
 void check_chunk(Context *context, const Module *chunk, bool is_last);
 
+// What is wanted of the joined module. With the last two the chunks must have been measured, and its root has to
+// be measured again.
+typedef enum {
+  NEEDS_TEXT,
+  NEEDS_FEATURES, // What module_features reads unless it ignores names.
+  NEEDS_UNITS,
+} JoinedNeeds;
+
 // Starts zeroed but for the first two.
 typedef struct {
   Context *context; // Its own.
-  bool needs_units; // Otherwise `module` gets only what printing needs.
+  JoinedNeeds needs;
   Module module;
   struct JoinedChunk *chunks;
   uint32_t chunk_count, chunk_capacity;

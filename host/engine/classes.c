@@ -78,7 +78,7 @@ bool join_class(Classes *classes, Digest fingerprint, const char *key, size_t ke
     *member = class->first;
     return true;
   }
-  if (classes->recent_keys.length > MOST_RECENT_KEY_BYTES) spill_keys(classes);
+  if (classes->recent_keys.length > MOST_RECENT_KEY_BYTES && !classes->never_spills) spill_keys(classes);
   RESERVE(classes->classes, classes->capacity, classes->count + 1);
   classes->classes[classes->count] =
       (Class){fingerprint, classes->spilled + classes->recent_keys.length, key_size, *member};

@@ -20,6 +20,7 @@ typedef struct {
   uint64_t spilled; // The bytes of keys before the recent ones.
   int spill_file;
   bool has_spill_file;
+  bool never_spills; // May be set.
 } Classes;
 
 // Gives true, and replaces `*member` with the first of its class, if the module is a duplicate. Otherwise the

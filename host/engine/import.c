@@ -1,5 +1,7 @@
 #include "host/engine/import.h"
 
+#include "host/support/text.h"
+
 typedef struct ImportedTerm {
   Term original, copy;
 } ImportedTerm;
@@ -22,7 +24,7 @@ static void grow_slots(Import *import) {
 
 // Gives false, and lets the children that have no copy yet go first.
 static bool copy_if_ready(Import *import, Term term) {
-  Span children = term_children(import->from, term);
+  Span children = term_children(&import->from->pool, term);
   uint32_t waiting = import->waiting.count;
   import->children.count = 0;
   for (uint32_t i = 0; i < children.count; i++) {
@@ -31,23 +33,91 @@ static bool copy_if_ready(Import *import, Term term) {
     if (children.at[i] && !copy) list_add(import->scratch, &import->waiting, children.at[i]);
   }
   if (import->waiting.count > waiting) return false;
-  const TermHeader *header = term_header(import->from, term);
-  Term copy = intern(import->to, header->kind, header->detail, list_span(import->children),
-                     term_data(import->from, term), header->size);
+  const TermHeader *header = term_header(&import->from->pool, term);
+  Term copy = intern(&import->to->pool, header->kind, header->detail, list_span(import->children),
+                     term_data(&import->from->pool, term), header->size);
   *find_slot(import, term) = (ImportedTerm){term, copy};
   if (++import->count > import->slot_mask / 2) grow_slots(import);
   return true;
 }
 
-// Aliases can make terms too deep for recursion.
-Term import_term(Import *import, Term term) {
+// Gives its copy, or else NONE and has it wait.
+static Term request_term(Import *import, Term term) {
   if (!term) return NONE;
-  if (!import->slots) grow_slots(import);
+  if (UNLIKELY(!import->slots)) grow_slots(import);
   Term copy = find_slot(import, term)->copy;
-  if (copy) return copy;
-  for (list_add(import->scratch, &import->waiting, term); import->waiting.count;) {
+  if (!copy) list_add(import->scratch, &import->waiting, term);
+  return copy;
+}
+
+// Aliases can make terms too deep for recursion.
+static void copy_waiting_terms(Import *import) {
+  while (import->waiting.count) {
     Term next = import->waiting.at[import->waiting.count - 1];
     if (find_slot(import, next)->copy || copy_if_ready(import, next)) import->waiting.count--;
   }
+}
+
+Term import_term(Import *import, Term term) {
+  Term copy = request_term(import, term);
+  if (copy || !term) return copy;
+  copy_waiting_terms(import);
   return find_slot(import, term)->copy;
+}
+
+PackedUnit import_unit(Import *import, const PackedUnit *unit, uint32_t shift, Arena *storage) {
+  if (!unit->words) return *unit;
+  PackedUnit copy = allocate_packed(storage, unit->size);
+  copy_bytes(copy.words, unit->words, packed_words(copy.size) * sizeof *copy.words);
+  Unit u;
+  view_packed(&u, &copy);
+  for (Node node = ROOT; node < u.node_count; node++) {
+    const Form *form = form_at(&import->from->pool, u.form[node]);
+    u.form[node] = shift && form->opcode == OP_UNIT ? stub_form(&import->to->pool, form->header.detail + shift)
+                                                    : import_term(import, u.form[node]);
+    if (u.location) u.location[node] = import_term(import, u.location[node]);
+  }
+  return copy;
+}
+
+static void request_terms(Import *import, const Module *module) {
+  for (const ModuleUnit *unit = module->units; unit < module->units + module->unit_count; unit++) {
+    Unit u = {0};
+    if (unit->packed.words) view_packed(&u, &unit->packed);
+    for (Node node = ROOT; node < u.node_count; node++) {
+      request_term(import, u.form[node]);
+      if (u.location) request_term(import, u.location[node]);
+    }
+  }
+  for (uint32_t i = 0; i < module->alias_count; i++) {
+    request_term(import, module->aliases[i].name);
+    request_term(import, module->aliases[i].target);
+  }
+}
+
+static void add_to_context(void *argument) {
+  Import *import = argument;
+  settle_pool(&import->to->pool);
+  copy_waiting_terms(import);
+  learn_of_ops(import->to, import->from);
+}
+
+void import_module(Import *import, const Module *original, Module *copy, pthread_mutex_t *lock) {
+  Failure failure;
+  request_terms(import, original);
+  if (lock) pthread_mutex_lock(lock);
+  bool is_added = attempt(add_to_context, import, &failure);
+  if (lock) pthread_mutex_unlock(lock);
+  if (!is_added) fail_again(&failure);
+
+  RESERVE(copy->units, copy->unit_capacity, original->unit_count);
+  for (const ModuleUnit *unit = original->units; unit < original->units + original->unit_count; unit++)
+    copy->units[copy->unit_count++] = (ModuleUnit){import_unit(import, &unit->packed, 0, &copy->storage), unit->parent,
+                                                   unit->position, unit->anchors, unit->has_globals};
+  RESERVE(copy->aliases, copy->alias_capacity, original->alias_count);
+  for (const Alias *alias = original->aliases; copy->alias_count < original->alias_count; alias++)
+    copy->aliases[copy->alias_count++] = (Alias){import_term(import, alias->name), import_term(import, alias->target)};
+  copy->ops_read = original->ops_read;
+  if (original->resources.length)
+    copy->resources = text_span(copy_text(&copy->storage, original->resources), original->resources.length);
 }

@@ -105,22 +105,26 @@ size_t find_cut(Cutter *cutter, Text text) {
 
 typedef struct Definition {
   uint32_t start, length; // Of its line, in `definitions`. The length of a free slot is 0.
-  uint32_t hash;
-  uint32_t chunk; // The last that has it, from 1.
+  uint32_t chunk;         // The last that has it, from 1.
+  uint64_t key;
 } Definition;
 
 static Text text_of_definition(const Cutter *cutter, const Definition *definition) {
   return text_span(cutter->definitions.at + definition->start, definition->length);
 }
 
-static Definition *find_definition(const Cutter *cutter, Text name, uint32_t hash) {
-  for (uint32_t at = hash;; at++) {
+// Two names with one key only seem to be one: a chunk gets a definition that it does not need, or the module is
+// not cut.
+static uint64_t key_of_name(Text name) {
+  uint64_t key = name.length;
+  for (; name.length > 8; name = text_span(name.at + 8, name.length - 8)) key = hash_step(key, load_word(name.at));
+  return hash_step(key, load_word(name.at) << (64 - name.length * 8));
+}
+
+static Definition *find_definition(const Cutter *cutter, uint64_t key) {
+  for (uint32_t at = (uint32_t)key;; at++) {
     Definition *slot = &cutter->slots[at & cutter->slot_mask];
-    const char *line = cutter->definitions.at;
-    if (!slot->length || (slot->hash == hash && slot->length > name.length &&
-                          !memcmp(line + slot->start, name.at, name.length) &&
-                          !is_class(line[slot->start + name.length], CHAR_NAME)))
-      return slot;
+    if (slot->key == key || !slot->length) return slot;
   }
 }
 
@@ -128,7 +132,8 @@ static void grow_slots(Cutter *cutter) {
   uint32_t mask = cutter->slot_mask * 4 | 1023;
   Definition *slots = allocate_zeroed((size_t)mask + 1, sizeof *slots);
   for (uint32_t i = 0; cutter->slots && i <= cutter->slot_mask; i++) {
-    uint32_t at = cutter->slots[i].hash;
+    uint32_t at = (uint32_t)cutter->slots[i].key;
+    if (!cutter->slots[i].length) continue;
     while (slots[at & mask].length) at++;
     slots[at & mask] = cutter->slots[i];
   }
@@ -143,15 +148,15 @@ static bool scan_aliases(Cutter *cutter, Text text, char sigil, bool may_define,
   for (const char *at = text.at; (at = memchr(at, sigil, (size_t)(end_of(text) - at))); at++) {
     Text name = text_span(at, (size_t)(skip_run(at + 1, are_of_names) - at));
     // The reader does not look into locations that it drops.
-    bool is_location = at - text.at > 4 && !memcmp(at - 5, " loc(", 5) && !memcmp(end_of(name), ")\n", 2);
+    bool is_location = !memcmp(end_of(name), ")\n", 2) && at - text.at > 4 && !memcmp(at - 5, " loc(", 5);
     if (*end_of(name) == '<' || is_location) continue;
-    uint32_t hash = (uint32_t)hash_bytes(1, name.at, name.length);
-    Definition *slot = find_definition(cutter, name, hash);
-    if (may_define && (at == text.at || at[-1] == '\n') && end_of(name)[strspn(end_of(name), " \t")] == '=') {
+    uint64_t key = key_of_name(name);
+    Definition *slot = find_definition(cutter, key);
+    if (may_define && (at == text.at || at[-1] == '\n') && *skip_class(end_of(name), CHAR_SPACE) == '=') {
       Text line = line_from(text, at);
       if (slot->length) return false;
       if (is_last || !line.at) continue;
-      *slot = (Definition){(uint32_t)cutter->definitions.length, line.length + 1, hash, cutter->chunk_count};
+      *slot = (Definition){(uint32_t)cutter->definitions.length, line.length + 1, cutter->chunk_count, key};
       buffer_append(&cutter->definitions, line.at, line.length + 1);
       if (++cutter->definition_count > cutter->slot_mask / 2) grow_slots(cutter);
     } else if (slot->length && slot->chunk != cutter->chunk_count) {
@@ -186,20 +191,23 @@ static bool append_needed_definitions(Cutter *cutter, size_t chunk_length, Buffe
   return true;
 }
 
-bool complete_chunk(Cutter *cutter, Text chunk, bool is_last, Buffer *out, size_t *added) {
+bool complete_chunk(Cutter *cutter, Buffer *chunk, bool is_last, Buffer *opening) {
   Text header = text_span(cutter->header.at, cutter->chunk_count++ ? cutter->header.length : 0);
-  size_t start = out->length;
-  cutter->searched[0] = cutter->next_try = cutter->needed.length = 0;
+  cutter->searched[0] = cutter->next_try = cutter->needed.length = opening->length = 0;
   if (!cutter->slots) grow_slots(cutter);
-  if (!scan_text(cutter, chunk, true, is_last) || !scan_text(cutter, header, false, false) ||
-      !append_needed_definitions(cutter, chunk.length, out))
+  if (!scan_text(cutter, text_span(chunk->at, chunk->length), true, is_last) || !scan_text(cutter, header, false, false) ||
+      !append_needed_definitions(cutter, chunk->length, opening))
     return false;
-  buffer_append(out, header.at, header.length);
-  *added = out->length - start;
-  buffer_append(out, chunk.at, chunk.length);
+  buffer_append(opening, header.at, header.length);
   if (cutter->header.length && !is_last)
-    buffer_append_string(out, *cutter->header.at == '"' ? "}) : () -> ()\n" : "}\n");
-  out->at[out->length] = 0;
+    buffer_append_string(chunk, *cutter->header.at == '"' ? "}) : () -> ()\n" : "}\n");
+  if (opening->length) {
+    buffer_reserve(chunk, opening->length);
+    memmove(chunk->at + opening->length, chunk->at, chunk->length);
+    memcpy(chunk->at, opening->at, opening->length);
+    chunk->length += opening->length;
+  }
+  chunk->at[chunk->length] = 0;
   return true;
 }
 

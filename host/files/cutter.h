@@ -27,9 +27,9 @@ typedef struct {
 // more text is needed. Until it gives another length, each call must get the text of the last and more.
 size_t find_cut(Cutter *cutter, Text text);
 
-// Appends the chunk to `out`, after the definitions of aliases and the header that it needs, whose length it
-// gives in `added`. Gives false if the module turns out to be unfit for cutting.
-bool complete_chunk(Cutter *cutter, Text chunk, bool is_last, Buffer *out, size_t *added);
+// Puts the definitions of aliases and the module op that the chunk needs around it. What now comes before it
+// replaces the content of `opening`. Gives false if the module turns out to be unfit for cutting.
+bool complete_chunk(Cutter *cutter, Buffer *chunk, bool is_last, Buffer *opening);
 
 // Makes it ready for another module.
 void reset_cutter(Cutter *cutter);

@@ -152,6 +152,16 @@ WAVEFOLD_API size_t wavefold_batch_size(const WavefoldBatch *batch);
 WAVEFOLD_API bool wavefold_batch_read(WavefoldBatch *batch, const char *text, size_t length,
                                       WavefoldError *error);
 
+typedef struct {
+  const char *text;
+  size_t length;
+} WavefoldText;
+
+// Appends a module for each text, and reads them on all cores. If one is not valid the batch is as it was, and
+// `failed`, which may be NULL, receives the index of the first such.
+WAVEFOLD_API bool wavefold_batch_read_all(WavefoldBatch *batch, const WavefoldText *texts, size_t count, size_t *failed,
+                                          WavefoldError *error);
+
 // Rewrites every module. One that fails stays valid and spoils no other; `error` is that of the first.
 WAVEFOLD_API bool wavefold_batch_run(WavefoldBatch *batch, const WavefoldPipeline *pipeline,
                                      WavefoldError *error);
@@ -159,6 +169,9 @@ WAVEFOLD_API bool wavefold_batch_run(WavefoldBatch *batch, const WavefoldPipelin
 // Gives a zero-terminated text that is valid until the next call on the batch. `length` may be NULL.
 WAVEFOLD_API const char *wavefold_batch_print(WavefoldBatch *batch, size_t module, size_t *length,
                                               WavefoldError *error);
+
+// The same for every module, on all cores. Gives one element for each.
+WAVEFOLD_API const WavefoldText *wavefold_batch_print_all(WavefoldBatch *batch, WavefoldError *error);
 
 // These fill one element for each module. `firsts[i]` is the first module that equals module i, often i.
 WAVEFOLD_API bool wavefold_batch_fingerprint(WavefoldBatch *batch, WavefoldFeatures *features,

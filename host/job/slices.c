@@ -68,17 +68,14 @@ static void begin_assembly(Worker *worker, Stream *stream, uint64_t lines_before
 static void make_chunk(Worker *worker, Stream *stream, Slice *slice) {
   if (!stream->assembly) begin_assembly(worker, stream, slice->lines_before);
   Assembly *assembly = slice->assembly = hold_assembly(stream->assembly);
-  Buffer *input = &slice->input, *completed = &slice->result.text;
-  size_t added = 0;
+  Buffer *opening = &worker->scratch;
   slice->chunk_number = stream->cutter.chunk_count;
-  if (assembly->retains_text) buffer_append(&assembly->text, input->at, input->length);
-  if (assembly_has_failed(assembly) || !complete_chunk(&stream->cutter, text_span(input->at, input->length),
-                                                       slice->ends_module, completed, &added))
+  if (assembly->retains_text) buffer_append(&assembly->text, slice->input.at, slice->input.length);
+  if (!assembly_has_failed(assembly) && complete_chunk(&stream->cutter, &slice->input, slice->ends_module, opening))
+    slice->lines_before -= count_lines(opening->at, opening->at + opening->length);
+  else
     fail_assembly(assembly);
-  swap_slice_buffers(slice);
   slice->has_module_op = stream->cutter.header.length;
-  completed->length = 0;
-  if (added) slice->lines_before -= count_lines(input->at, input->at + added);
   if (!slice->ends_module) return;
   assembly->frame = slice->result;
   assembly->is_complete = true;

@@ -109,18 +109,11 @@ static BatchOptions options_at_hand(Job *job) {
 static void run_step(void *argument) {
   Worker *worker = argument;
   uint32_t count = 0;
-  bool has_whole_module = false;
   RESERVE(worker->modules, worker->module_capacity, worker->chunk_count);
-  for (Chunk *chunk = worker->chunks; chunk < worker->chunks + worker->chunk_count; chunk++) {
+  for (Chunk *chunk = worker->chunks; chunk < worker->chunks + worker->chunk_count; chunk++)
     if (is_sound(chunk)) worker->modules[count++] = &chunk->module;
-    has_whole_module |= !chunk->slice->assembly;
-  }
-  // A module that was cut is measured once it has been joined.
-  Pipeline pipeline = worker->job->pipeline.pipeline;
-  pipeline.pass_count -= measures(worker->job) && !has_whole_module;
-  if (!count || !pipeline.pass_count) return;
+  if (!count || !worker->job->batch.pipeline->pass_count) return;
   BatchOptions options = options_at_hand(worker->job);
-  options.pipeline = &pipeline;
   rewrite_modules(worker->context, worker->modules, count, &options);
 }
 
@@ -185,8 +178,9 @@ static void add_to_assembly(void *argument) {
   const Chunk *chunk = ((Step *)argument)->chunk;
   const Slice *slice = chunk->slice;
   Assembly *assembly = slice->assembly;
-  if (!assembly->joined.context)
-    assembly->joined = (JoinedModule){create_job_context(worker->job), measures(worker->job)};
+  const WavefoldJob *request = worker->job->request;
+  JoinedNeeds needs = !measures(worker->job) ? NEEDS_TEXT : request->dedup || request->options.ignore_names ? NEEDS_UNITS : NEEDS_FEATURES;
+  if (!assembly->joined.context) assembly->joined = (JoinedModule){create_job_context(worker->job), needs};
   add_chunk(&assembly->joined, slice->chunk_number, worker->context, &chunk->module, chunk->text.length,
             text_span(slice->result.text.at, slice->result.text.length));
   add_chunk_record(assembly, slice->chunk_number, &slice->result, record_of(chunk));
@@ -283,10 +277,10 @@ static void join_step(void *argument) {
   Record *record = sum_up_records(slice->assembly, &slice->result);
   if (!measures(job)) return;
   const Pipeline *whole = &job->pipeline.pipeline;
-  BatchOptions options = {&(Pipeline){whole->passes + whole->pass_count - 1, 1}, DEVICE_CPU,
-                          options_at_hand(job).threads};
-  rewrite_modules(joined->context, &(Module *){&joined->module}, 1, &options);
-  if (find_failed_unit(joined->context, &joined->module, &slice->result.text) != NO_UNIT)
+  Module root = {joined->module.units, 1};
+  rewrite_modules(joined->context, &(Module *){&root}, 1,
+                  &(BatchOptions){&(Pipeline){whole->passes + whole->pass_count - 1, 1}, DEVICE_CPU, 1});
+  if (root.units->report.status != UNIT_DONE)
     fail(FAILURE_FAULT, NULL, "the module cannot be measured");
   identify_module(job, joined->context, &joined->module, &slice->result, record);
 }

@@ -7,12 +7,17 @@
 enum { EXCERPT_BEFORE = 120, EXCERPT_AFTER = 80 };
 
 uint64_t count_lines(const char *from, const char *to) {
-  enum { BLOCK = 128 }; // A fixed trip count and a byte sum let the compiler use vectors.
+  typedef signed char Bytes __attribute__((vector_size(16), aligned(1), may_alias));
+  enum { STEP = 4 * sizeof(Bytes), STEPS = 31 }; // So that the count of each lane fits its byte.
   uint64_t count = 0;
-  for (; to - from >= BLOCK; from += BLOCK) {
-    uint8_t in_block = 0;
-    for (int i = 0; i < BLOCK; i++) in_block += from[i] == '\n';
-    count += in_block;
+  while (to - from >= STEP) {
+    Bytes sums = {0};
+    const char *end = from + MINIMUM((size_t)(to - from) / STEP, STEPS) * STEP;
+    for (; from < end; from += STEP) {
+      const Bytes *at = (const Bytes *)from;
+      sums -= (at[0] == '\n') + (at[1] == '\n') + (at[2] == '\n') + (at[3] == '\n');
+    }
+    for (size_t i = 0; i < sizeof sums; i++) count += (uint8_t)sums[i];
   }
   while (from < to) count += *from++ == '\n';
   return count;

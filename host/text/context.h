@@ -51,6 +51,13 @@ typedef struct Context {
   struct DeviceSession *session; // What the context keeps on a GPU.
 } Context;
 
+// For a context that gets ops from another without reading them.
+static inline void learn_of_ops(Context *context, const Context *other) {
+  context->has_unknown_ops |= other->has_unknown_ops;
+  context->has_kept_names |= other->has_kept_names;
+  context->has_unclear_ops |= other->has_unclear_ops;
+}
+
 // Create and free the pool, with the terms that every context has.
 void start_terms(Context *context);
 void free_terms(Context *context);

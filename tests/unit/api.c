@@ -1,6 +1,7 @@
 // The public API, through its header alone.
 #include <errno.h>
 #include <pthread.h>
+#include <stdio.h>
 #include <string.h>
 #include <wavefold.h>
 
@@ -43,6 +44,42 @@ static void check_threads(void) {
   pthread_t threads[8];
   for (size_t i = 0; i < 8; i++) CHECK(!pthread_create(&threads[i], NULL, use_resident_batch, pipeline));
   for (size_t i = 0; i < 8; i++) pthread_join(threads[i], NULL);
+  wavefold_pipeline_destroy(pipeline);
+}
+
+// Enough text for several threads, with all that must be copied between their contexts.
+static void check_many_texts(void) {
+  enum { COUNT = 48, LINES = 1500 };
+  static char storage[COUNT][LINES * 80];
+  WavefoldText many[COUNT];
+  for (int i = 0; i < COUNT; i++) {
+    char *at = storage[i];
+    at += sprintf(at, "#a = #my.a<%d>\nfunc.func @f(%%v0: i32 loc(\"a\":1:2)) {\n", i % 5);
+    for (int line = 0; line < LINES; line++)
+      at += sprintf(at, "  %%v%d = arith.%s %%v%d, %%v%d {some.attribute = #a} : i32\n", line + 1,
+                    line % 7 ? "addi" : "andi", line, line);
+    at += sprintf(at, "  my.use %%v%d\n  return\n}\n{-# external_resources: {} #-}", LINES - i % 2);
+    many[i] = (WavefoldText){storage[i], (size_t)(at - storage[i])};
+  }
+  WavefoldPipeline *pipeline = wavefold_pipeline_create("canonicalize,cse", NULL);
+  WavefoldBatch *alone = wavefold_batch_create(&(WavefoldOptions){.threads = 1, .keep_locations = true}, NULL),
+                *shared = wavefold_batch_create(&(WavefoldOptions){.threads = 3, .keep_locations = true}, NULL);
+  for (int i = 0; i < COUNT; i++) CHECK(wavefold_batch_read(alone, many[i].text, many[i].length, NULL));
+  CHECK(wavefold_batch_read_all(shared, many, COUNT, NULL, NULL));
+  CHECK(wavefold_batch_run(alone, pipeline, NULL) && wavefold_batch_run(shared, pipeline, NULL));
+  size_t firsts[COUNT], failed = 0;
+  CHECK(wavefold_batch_dedup(shared, firsts, NULL));
+  const WavefoldText *printed = wavefold_batch_print_all(shared, NULL);
+  for (size_t i = 0; i < COUNT; i++)
+    CHECK(firsts[i] == i % 10 && strlen(printed[i].text) == printed[i].length &&
+          !strcmp(printed[i].text, wavefold_batch_print(alone, i, NULL, NULL)));
+
+  WavefoldError error;
+  many[20].length = many[21].length = 40;
+  CHECK(!wavefold_batch_read_all(shared, many, COUNT, &failed, &error) && failed == 20 && error.line == 2);
+  CHECK(wavefold_batch_size(shared) == COUNT);
+  wavefold_batch_destroy(alone);
+  wavefold_batch_destroy(shared);
   wavefold_pipeline_destroy(pipeline);
 }
 
@@ -92,6 +129,7 @@ static void check_job(void) {
 int main(void) {
   check_threads();
   check_errors();
+  check_many_texts();
   check_job();
   return 0;
 }

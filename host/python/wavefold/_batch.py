@@ -3,8 +3,8 @@
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor, ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager, suppress
+from concurrent.futures import Executor
+from contextlib import ExitStack, contextmanager
 from ctypes import byref, c_size_t
 from typing import TYPE_CHECKING, overload
 
@@ -18,7 +18,6 @@ if TYPE_CHECKING:
 PASSES = "canonicalize,cse"
 Modules = list[str] | tuple[str, ...] | Iterator[str]
 Work = Callable[[str | Modules, str, Options], list[str]]
-BYTES_PER_THREAD = 1 << 20  # Less is not worth a batch of its own.
 MOST_MODULES_OF_A_PART = 4096
 FILE_NAME = re.compile(r"[\w./-]+\.(mlir|ttir|ttgir)")
 
@@ -28,6 +27,17 @@ def text_of(module: str) -> bytes:
     if isinstance(module, str) and FILE_NAME.fullmatch(module):
         raise InputError(f"expected the text of a module, not the name of a file: '{module}'")
     return encode(module)
+
+
+def read_texts(batch: int, texts: list[bytes], *, is_list: bool) -> None:
+    failed = c_size_t()
+    array = (c.WavefoldText * len(texts))(*((text, len(text)) for text in texts))
+    try:
+        call(c.batch_read_all, batch, array, len(texts), byref(failed))
+    except Error as error:
+        if not is_list or failed.value == len(texts):
+            raise
+        raise type(error)(error.message, error.line, error.column, failed.value) from None
 
 
 @contextmanager
@@ -40,8 +50,7 @@ def rewritten(modules: str | Iterable[str], passes: str, options: Options) -> It
         owner.callback(c.pipeline_destroy, pipeline)
         batch = call(c.batch_create, byref(settings))
         owner.callback(c.batch_destroy, batch)
-        for index, text in enumerate(map(text_of, texts)):
-            call(c.batch_read, batch, text, len(text), module=None if isinstance(modules, str) else index)
+        read_texts(batch, [text_of(text) for text in texts], is_list=not isinstance(modules, str))
         call(c.batch_run, batch, pipeline)
         yield batch, len(texts)
         use = c.WavefoldDeviceUse()
@@ -49,32 +58,9 @@ def rewritten(modules: str | Iterable[str], passes: str, options: Options) -> It
         note_device_use(use)
 
 
-def in_shares(work: Work, modules: str | Modules, passes: str, options: Options) -> list[str]:
-    """One batch reads and prints on one thread, so a long list is dealt out to a batch for each."""
-    if isinstance(modules, (str, bytes, os.PathLike)) or options.get("device", "auto") not in ("auto", "cpu"):
-        return work(modules, passes, options)
-    texts = list(modules)
-    size = sum(len(text) for text in texts if isinstance(text, str))
-    threads = options.get("threads") or c.default_threads()
-    count = min(threads, len(texts), size // BYTES_PER_THREAD)
-    if count > 1:
-        if isinstance(dialects := options.get("dialects"), Iterator):
-            options["dialects"] = list(dialects)
-        if isinstance(rules := options.get("rules"), Iterator):
-            options["rules"] = list(rules)
-        own = options.copy()
-        own["threads"] = threads // count
-        results = [""] * len(texts)
-        with suppress(Error), ThreadPoolExecutor(count) as pool:  # One batch then says which module failed first.
-            for first, share in enumerate(pool.map(lambda first: work(texts[first::count], passes, own), range(count))):
-                results[first::count] = share
-            return results
-    return work(texts, passes, options)
-
-
 def texts_after(modules: str | Modules, passes: str, options: Options) -> list[str]:
     with rewritten(modules, passes, options) as (batch, count):
-        return [decode(call(c.batch_print, batch, index, None)) for index in range(count)]
+        return [decode(each.text) for each in call(c.batch_print_all, batch)[:count]]
 
 
 def fingerprints_after(modules: str | Modules, passes: str, options: Options) -> list[str]:
@@ -106,7 +92,7 @@ def part_size(count: int) -> int:
 
 def in_parts(work: Work, modules: str | Modules, passes: str, executor: Executor | None, options: Options) -> list[str]:
     if not executor or isinstance(modules, (str, bytes, os.PathLike)):
-        return in_shares(work, modules, passes, options)
+        return work(modules, passes, options)
     texts, options = list(modules), for_workers(options)
     size = part_size(len(texts))
     calls = ((work, texts[first : first + size], first, passes, options) for first in range(0, len(texts), size))

@@ -70,7 +70,7 @@ def in_range(name: str, value: int, least: int, bits: int) -> int:
     return value
 
 
-def call(function: Callable[..., Any], *arguments: object, module: int | None = None) -> Any:
+def call(function: Callable[..., Any], *arguments: object) -> Any:
     input_code, memory_code = 1, 3
     error = c.WavefoldError()
     result = function(*arguments, byref(error))
@@ -78,7 +78,7 @@ def call(function: Callable[..., Any], *arguments: object, module: int | None = 
         raise MemoryError(decode(error.message))
     if error.code:
         kind = InputError if error.code == input_code else Error
-        raise kind(error.message.decode(errors="replace"), error.line, error.column, module)
+        raise kind(error.message.decode(errors="replace"), error.line, error.column)
     return result
 
 

@@ -49,6 +49,10 @@ class WavefoldFeatures(Structure):
     ]
 
 
+class WavefoldText(Structure):
+    _fields_ = [("text", c_char_p), ("length", c_size_t)]
+
+
 class UnknownOp(Structure):
     _fields_ = [("name", c_char * 64), ("count", c_uint64)]
 
@@ -159,7 +163,6 @@ def declare(name: str, result: Any, *arguments: Any) -> Callable[..., Any]:
 
 ERROR = POINTER(WavefoldError)
 
-default_threads: Callable[[], int] = library.omp_get_max_threads  # Of the runtime that the library has loaded.
 version = declare("version", c_char_p)
 pipeline_create = declare("pipeline_create_for", c_void_p, c_void_p, c_char_p, ERROR)
 pipeline_destroy = declare("pipeline_destroy", None, c_void_p)
@@ -170,8 +173,10 @@ dialects_destroy = declare("dialects_destroy", None, c_void_p)
 batch_create = declare("batch_create", c_void_p, POINTER(WavefoldOptions), ERROR)
 batch_destroy = declare("batch_destroy", None, c_void_p)
 batch_read = declare("batch_read", c_bool, c_void_p, c_char_p, c_size_t, ERROR)
+batch_read_all = declare("batch_read_all", c_bool, c_void_p, POINTER(WavefoldText), c_size_t, POINTER(c_size_t), ERROR)
 batch_run = declare("batch_run", c_bool, c_void_p, c_void_p, ERROR)
 batch_print = declare("batch_print", c_char_p, c_void_p, c_size_t, POINTER(c_size_t), ERROR)
+batch_print_all = declare("batch_print_all", POINTER(WavefoldText), c_void_p, ERROR)
 batch_fingerprint = declare("batch_fingerprint", c_bool, c_void_p, POINTER(WavefoldFeatures), ERROR)
 batch_dedup = declare("batch_dedup", c_bool, c_void_p, POINTER(c_size_t), ERROR)
 batch_device_use = declare("batch_device_use", None, c_void_p, POINTER(WavefoldDeviceUse))
