@@ -4,6 +4,7 @@
 #include <omp.h>
 #include <stdio.h>
 
+#include "host/engine/batch.h"
 #include "host/engine/contexts.h"
 #include "host/engine/gpu/gpu.h"
 #include "host/engine/passes.h"

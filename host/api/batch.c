@@ -16,7 +16,7 @@ struct WavefoldBatch {
   WavefoldOptions options;
   BatchTotals totals;
   ResidentModules kept; // Each module is the start of a Resident.
-  Resident **incoming; // Of the call that is reading.
+  Resident **incoming;  // Of the call that is reading.
   pthread_mutex_t pool_lock;
   WavefoldText *printed; // Each has memory of its own.
   size_t printed_count;
@@ -86,7 +86,8 @@ size_t wavefold_batch_size(const WavefoldBatch *batch) { return batch->kept.coun
 
 static SharedWork work_for_helpers(Call *call, void (*task)(void *, Helper *, size_t), size_t count) {
   const WavefoldBatch *batch = call->batch;
-  return (SharedWork){task, call, count, 0, batch->kept.options.threads, batch->kept.context, batch->options.dialects};
+  return (SharedWork){
+      task, call, count, 0, batch->kept.options.threads, batch->kept.context, batch->options.dialects};
 }
 
 // Reading.
@@ -221,7 +222,8 @@ static void print_text_of(void *argument, Helper *helper, size_t number) {
   text->length = 0;
   print_module(helper->context, module, &options, text);
   text->at[text->length] = 0;
-  batch->printed[number] = (WavefoldText){memcpy(allocate(text->length + 1), text->at, text->length + 1), text->length};
+  batch->printed[number] =
+      (WavefoldText){memcpy(allocate(text->length + 1), text->at, text->length + 1), text->length};
 }
 
 static void prepare_to_print(void *argument) {
@@ -236,7 +238,8 @@ const WavefoldText *wavefold_batch_print_all(WavefoldBatch *batch, WavefoldError
   if (!guard(prepare_to_print, batch, NULL, error)) return NULL;
   Call call = {batch};
   SharedWork work = work_for_helpers(&call, print_text_of, batch->kept.count);
-  for (uint32_t i = 0; i < batch->kept.count; i++) work.ops += batch->kept.modules[i]->ops_read / 4; // Printing is quicker.
+  for (uint32_t i = 0; i < batch->kept.count; i++)
+    work.ops += batch->kept.modules[i]->ops_read / 4; // Printing is quicker.
   return share_among_helpers(&work, error) == work.count ? batch->printed : NULL;
 }
 
@@ -266,7 +269,8 @@ bool wavefold_batch_fingerprint(WavefoldBatch *batch, WavefoldFeatures *features
   return guard(fingerprint_batch, &(Call){batch, .features = features}, NULL, error);
 }
 
-// Equal fingerprints are confirmed. The host does that for the modules that are not plain copies on the device.
+// Equal fingerprints are confirmed. The host does that for the modules that are not plain copies on the
+// device.
 static const bool *fetch_modules_to_compare(WavefoldBatch *batch, const uint32_t *firsts) {
   bool *is_copy = NEW_ZEROED(&batch->scratch, bool, batch->kept.count);
   bool *is_wanted = NEW_ZEROED(&batch->scratch, bool, batch->kept.count);
@@ -294,7 +298,8 @@ static void dedup_batch(void *argument) {
     Representative first = {.module = is_compared[i] ? i : firsts[i]};
     if (is_compared[i]) {
       batch->key.length = 0;
-      append_module_key(batch->kept.context, batch->kept.modules[i], batch->options.ignore_names, &batch->key);
+      append_module_key(batch->kept.context, batch->kept.modules[i], batch->options.ignore_names,
+                        &batch->key);
       join_class(&batch->classes, fingerprints[i], batch->key.at, batch->key.length, &first);
     }
     call->firsts[i] = first.module;

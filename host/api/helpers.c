@@ -19,7 +19,8 @@ static void take_turn(void *argument) {
 }
 
 // Tasks are taken in order, so all before one that fails are done.
-static void help(const SharedWork *work, bool is_alone, size_t *next, size_t *failed, WavefoldError *first_error) {
+static void help(const SharedWork *work, bool is_alone, size_t *next, size_t *failed,
+                 WavefoldError *first_error) {
   Turn turn = {work, {is_alone ? work->context : NULL, is_alone}};
   WavefoldError error;
   while ((turn.number = __atomic_fetch_add(next, 1, __ATOMIC_RELAXED)) < work->count) {

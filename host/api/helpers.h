@@ -1,5 +1,5 @@
-// Shares the reading or printing of a batch among threads. A context serves one thread, so each helper has its
-// own, and modules are copied between that and the batch's.
+// Shares the reading or printing of a batch among threads. A context serves one thread, so each helper has
+// its own, and modules are copied between that and the batch's.
 #pragma once
 
 #include "host/engine/import.h"

@@ -7,8 +7,8 @@
 // Fails if the ops of a chunk could affect those of another, or be printed otherwise beside them.
 void check_chunk(Context *context, const Module *chunk, bool is_last);
 
-// What is wanted of the joined module. With the last two the chunks must have been measured, and its root has to
-// be measured again.
+// What is wanted of the joined module. With the last two the chunks must have been measured, and its root has
+// to be measured again.
 typedef enum {
   NEEDS_TEXT,
   NEEDS_FEATURES, // What module_features reads unless it ignores names.

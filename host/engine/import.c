@@ -73,8 +73,9 @@ PackedUnit import_unit(Import *import, const PackedUnit *unit, uint32_t shift, A
   view_packed(&u, &copy);
   for (Node node = ROOT; node < u.node_count; node++) {
     const Form *form = form_at(&import->from->pool, u.form[node]);
-    u.form[node] = shift && form->opcode == OP_UNIT ? stub_form(&import->to->pool, form->header.detail + shift)
-                                                    : import_term(import, u.form[node]);
+    u.form[node] = shift && form->opcode == OP_UNIT
+                       ? stub_form(&import->to->pool, form->header.detail + shift)
+                       : import_term(import, u.form[node]);
     if (u.location) u.location[node] = import_term(import, u.location[node]);
   }
   return copy;
@@ -112,11 +113,13 @@ void import_module(Import *import, const Module *original, Module *copy, pthread
 
   RESERVE(copy->units, copy->unit_capacity, original->unit_count);
   for (const ModuleUnit *unit = original->units; unit < original->units + original->unit_count; unit++)
-    copy->units[copy->unit_count++] = (ModuleUnit){import_unit(import, &unit->packed, 0, &copy->storage), unit->parent,
-                                                   unit->position, unit->anchors, unit->has_globals};
+    copy->units[copy->unit_count++] =
+        (ModuleUnit){import_unit(import, &unit->packed, 0, &copy->storage), unit->parent, unit->position,
+                     unit->anchors, unit->has_globals};
   RESERVE(copy->aliases, copy->alias_capacity, original->alias_count);
   for (const Alias *alias = original->aliases; copy->alias_count < original->alias_count; alias++)
-    copy->aliases[copy->alias_count++] = (Alias){import_term(import, alias->name), import_term(import, alias->target)};
+    copy->aliases[copy->alias_count++] =
+        (Alias){import_term(import, alias->name), import_term(import, alias->target)};
   copy->ops_read = original->ops_read;
   if (original->resources.length)
     copy->resources = text_span(copy_text(&copy->storage, original->resources), original->resources.length);

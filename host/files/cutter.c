@@ -113,11 +113,12 @@ static Text text_of_definition(const Cutter *cutter, const Definition *definitio
   return text_span(cutter->definitions.at + definition->start, definition->length);
 }
 
-// Two names with one key only seem to be one: a chunk gets a definition that it does not need, or the module is
-// not cut.
+// Two names with one key only seem to be one: a chunk gets a definition that it does not need, or the module
+// is not cut.
 static uint64_t key_of_name(Text name) {
   uint64_t key = name.length;
-  for (; name.length > 8; name = text_span(name.at + 8, name.length - 8)) key = hash_step(key, load_word(name.at));
+  for (; name.length > 8; name = text_span(name.at + 8, name.length - 8))
+    key = hash_step(key, load_word(name.at));
   return hash_step(key, load_word(name.at) << (64 - name.length * 8));
 }
 
@@ -195,8 +196,8 @@ bool complete_chunk(Cutter *cutter, Buffer *chunk, bool is_last, Buffer *opening
   Text header = text_span(cutter->header.at, cutter->chunk_count++ ? cutter->header.length : 0);
   cutter->searched[0] = cutter->next_try = cutter->needed.length = opening->length = 0;
   if (!cutter->slots) grow_slots(cutter);
-  if (!scan_text(cutter, text_span(chunk->at, chunk->length), true, is_last) || !scan_text(cutter, header, false, false) ||
-      !append_needed_definitions(cutter, chunk->length, opening))
+  if (!scan_text(cutter, text_span(chunk->at, chunk->length), true, is_last) ||
+      !scan_text(cutter, header, false, false) || !append_needed_definitions(cutter, chunk->length, opening))
     return false;
   buffer_append(opening, header.at, header.length);
   if (cutter->header.length && !is_last)

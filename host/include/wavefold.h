@@ -157,10 +157,10 @@ typedef struct {
   size_t length;
 } WavefoldText;
 
-// Appends a module for each text, and reads them on all cores. If one is not valid the batch is as it was, and
-// `failed`, which may be NULL, receives the index of the first such.
-WAVEFOLD_API bool wavefold_batch_read_all(WavefoldBatch *batch, const WavefoldText *texts, size_t count, size_t *failed,
-                                          WavefoldError *error);
+// Appends a module for each text, and reads them on all cores. If one is not valid the batch is as it was,
+// and `failed`, which may be NULL, receives the index of the first such.
+WAVEFOLD_API bool wavefold_batch_read_all(WavefoldBatch *batch, const WavefoldText *texts, size_t count,
+                                          size_t *failed, WavefoldError *error);
 
 // Rewrites every module. One that fails stays valid and spoils no other; `error` is that of the first.
 WAVEFOLD_API bool wavefold_batch_run(WavefoldBatch *batch, const WavefoldPipeline *pipeline,

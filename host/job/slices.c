@@ -71,7 +71,8 @@ static void make_chunk(Worker *worker, Stream *stream, Slice *slice) {
   Buffer *opening = &worker->scratch;
   slice->chunk_number = stream->cutter.chunk_count;
   if (assembly->retains_text) buffer_append(&assembly->text, slice->input.at, slice->input.length);
-  if (!assembly_has_failed(assembly) && complete_chunk(&stream->cutter, &slice->input, slice->ends_module, opening))
+  if (!assembly_has_failed(assembly) &&
+      complete_chunk(&stream->cutter, &slice->input, slice->ends_module, opening))
     slice->lines_before -= count_lines(opening->at, opening->at + opening->length);
   else
     fail_assembly(assembly);

@@ -179,7 +179,9 @@ static void add_to_assembly(void *argument) {
   const Slice *slice = chunk->slice;
   Assembly *assembly = slice->assembly;
   const WavefoldJob *request = worker->job->request;
-  JoinedNeeds needs = !measures(worker->job) ? NEEDS_TEXT : request->dedup || request->options.ignore_names ? NEEDS_UNITS : NEEDS_FEATURES;
+  JoinedNeeds needs = !measures(worker->job)                            ? NEEDS_TEXT
+                      : request->dedup || request->options.ignore_names ? NEEDS_UNITS
+                                                                        : NEEDS_FEATURES;
   if (!assembly->joined.context) assembly->joined = (JoinedModule){create_job_context(worker->job), needs};
   add_chunk(&assembly->joined, slice->chunk_number, worker->context, &chunk->module, chunk->text.length,
             text_span(slice->result.text.at, slice->result.text.length));
@@ -280,8 +282,7 @@ static void join_step(void *argument) {
   Module root = {joined->module.units, 1};
   rewrite_modules(joined->context, &(Module *){&root}, 1,
                   &(BatchOptions){&(Pipeline){whole->passes + whole->pass_count - 1, 1}, DEVICE_CPU, 1});
-  if (root.units->report.status != UNIT_DONE)
-    fail(FAILURE_FAULT, NULL, "the module cannot be measured");
+  if (root.units->report.status != UNIT_DONE) fail(FAILURE_FAULT, NULL, "the module cannot be measured");
   identify_module(job, joined->context, &joined->module, &slice->result, record);
 }
 

@@ -62,8 +62,10 @@ static void check_many_texts(void) {
     many[i] = (WavefoldText){storage[i], (size_t)(at - storage[i])};
   }
   WavefoldPipeline *pipeline = wavefold_pipeline_create("canonicalize,cse", NULL);
-  WavefoldBatch *alone = wavefold_batch_create(&(WavefoldOptions){.threads = 1, .keep_locations = true}, NULL),
-                *shared = wavefold_batch_create(&(WavefoldOptions){.threads = 3, .keep_locations = true}, NULL);
+  WavefoldBatch *alone =
+                    wavefold_batch_create(&(WavefoldOptions){.threads = 1, .keep_locations = true}, NULL),
+                *shared =
+                    wavefold_batch_create(&(WavefoldOptions){.threads = 3, .keep_locations = true}, NULL);
   for (int i = 0; i < COUNT; i++) CHECK(wavefold_batch_read(alone, many[i].text, many[i].length, NULL));
   CHECK(wavefold_batch_read_all(shared, many, COUNT, NULL, NULL));
   CHECK(wavefold_batch_run(alone, pipeline, NULL) && wavefold_batch_run(shared, pipeline, NULL));
