@@ -63,9 +63,9 @@ enum { COPY_STEP = 32 };
 
 // Copies in whole steps, so both sides need slack. Gives the end of the copy.
 static inline char *copy_loosely(char *to, const char *from, size_t length) {
-  size_t done = 0;
-  do memcpy(to + done, from + done, COPY_STEP);
-  while (UNLIKELY((done += COPY_STEP) < length));
+  memcpy(to, from, COPY_STEP);
+  for (size_t done = COPY_STEP; UNLIKELY(done < length); done += COPY_STEP)
+    memcpy(to + done, from + done, COPY_STEP);
   return to + length;
 }
 

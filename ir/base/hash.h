@@ -13,9 +13,14 @@ IR_INLINE uint64_t hash_step(uint64_t hash, uint64_t word) {
 IR_INLINE uint64_t load_tail(const void *data, size_t size) {
   const unsigned char *bytes = (const unsigned char *)data;
   if (size > 8 && size % 8) return load_word(bytes + size - 8) >> (64 - size % 8 * 8);
-  uint64_t word = 0;
-  for (size_t i = size & ~(size_t)7; i < size; i++) word |= (uint64_t)bytes[i] << (i % 8 * 8);
-  return word;
+  if (!(size % 8)) return 0;
+  // The pieces overlap.
+  if (size < 4)
+    return bytes[0] | (uint64_t)bytes[size / 2] << size / 2 * 8 | (uint64_t)bytes[size - 1] << (size - 1) * 8;
+  uint32_t low, high;
+  __builtin_memcpy(&low, bytes, 4);
+  __builtin_memcpy(&high, bytes + size - 4, 4);
+  return low | (uint64_t)high << (size - 4) * 8;
 }
 
 IR_INLINE uint64_t hash_bytes(uint64_t hash, const void *data, size_t size) {

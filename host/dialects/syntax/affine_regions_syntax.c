@@ -267,7 +267,7 @@ static const char *check_branches(Unit *u, Node op) {
 static const Opcode yield_parents[] = {OP_AFFINE_FOR, OP_AFFINE_PARALLEL, OP_AFFINE_IF, OP_ABSENT};
 
 static const OpHooks hooks[] = {
-    {OP_AFFINE_FOR, .check_regions = check_for_body},
+    {OP_AFFINE_FOR, .check_regions = check_for_body, .has_fixed_text = true},
     {OP_AFFINE_PARALLEL, .check_regions = check_parallel_body},
     {OP_AFFINE_IF, .check_regions = check_branches},
     {OP_AFFINE_YIELD, .parents = yield_parents},

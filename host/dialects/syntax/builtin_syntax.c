@@ -20,7 +20,8 @@ static void print_poison(Printer *p, const uint8_t *arguments) {
 }
 
 static const OpHooks hooks[] = {
-    {OP_BUILTIN_MODULE, .check_regions = check_module_body, .default_dialect = "builtin"},
+    {OP_BUILTIN_MODULE, .check_regions = check_module_body, .default_dialect = "builtin",
+     .has_fixed_text = true},
     {OP_UB_POISON, .complete = complete_poison},
     {0},
 };

@@ -8,13 +8,16 @@ typedef struct {
 
 static void parse_attributed_type(Reader *r, TypedList *list) {
   list_add(&r->scratch, &list->types, parse_type(r));
-  Term dictionary = *r->at == '{' ? parse_dictionary(r) : intern_leaf(r->pool, ATTRIBUTE_DICTIONARY, 0);
+  Term dictionary = *r->at == '{' ? parse_dictionary(r) : NONE;
   list_add(&r->scratch, &list->dictionaries, dictionary);
   list->has_attributes |= term_children(r->pool, dictionary).count > 0;
 }
 
 static Term attributes_of_list(Reader *r, const TypedList *list) {
-  return list->has_attributes ? array_attribute(r->pool, list_span(list->dictionaries)) : NONE;
+  if (!list->has_attributes) return NONE;
+  for (uint32_t i = 0; i < list->dictionaries.count; i++)
+    if (!list->dictionaries.at[i]) list->dictionaries.at[i] = intern_leaf(r->pool, ATTRIBUTE_DICTIONARY, 0);
+  return array_attribute(r->pool, list_span(list->dictionaries));
 }
 
 void parse_function_signature(Reader *r, OpState *op, Arguments *arguments) {

@@ -19,14 +19,18 @@ void record_hole(Printer *p, HoleKind hole, uint32_t argument) {
 
 static void record_text(Printer *p) {
   Buffer *out = p->out;
-  bool generic = p->options.generic;
+  bool generic = p->options.generic, locations = p->options.locations;
+  Node node = p->node;
+  p->node = NONE;
   p->out = &p->recorded;
   p->recording = true;
-  p->options.generic = false;
+  p->options.generic = p->options.locations = false;
   print_form(p, 0);
   record_hole(p, HOLE_END, 0);
   p->recording = false;
   p->options.generic = generic;
+  p->options.locations = locations;
+  p->node = node;
   p->out = out;
 }
 
@@ -54,8 +58,13 @@ static uint32_t choose_result_names(Printer *p, ResultName *names) {
 
 static bool is_simple(const Printer *p) {
   for (uint32_t i = 0; i < p->piece_count; i++)
-    if (p->pieces[i].hole == HOLE_NEWLINE) return false;
+    if (p->pieces[i].hole >= HOLE_NEWLINE) return false;
   return p->piece_count && p->form->result_count <= 1 && !may_run_together(p->pool, p->form);
+}
+
+static const FormText *link_form_text(Printer *p, Term form, size_t place) {
+  ((TermHeader *)(p->pool->words + form))->memo = (uint32_t)place;
+  return (const FormText *)(p->form_texts.at + place * 4);
 }
 
 static const FormText *store_form_text(Printer *p, Term form, const ResultName *names, uint32_t name_count) {
@@ -66,6 +75,9 @@ static const FormText *store_form_text(Printer *p, Term form, const ResultName *
                    .name_count = (uint8_t)name_count,
                    .is_simple = is_simple(p),
                    .is_numbered = p->form->result_count == 1 && !names[0].hint};
+  const char *name = opcode_name(p->form->opcode), *dot = strchr(name, '.');
+  if (dot && dot - name >= (long)sizeof head.dialect && !strchr(dot + 1, '.'))
+    memcpy(&head.dialect, name, sizeof head.dialect);
   Buffer *all = &p->form_texts;
   size_t place = all->length / 4 + 1;
   if (place > UINT32_MAX) fail(FAILURE_MEMORY, NULL, "out of memory: the texts of the ops exceed 16 GB");
@@ -75,11 +87,13 @@ static const FormText *store_form_text(Printer *p, Term form, const ResultName *
   buffer_append(all, names, name_count * sizeof *names);
   buffer_append(all, p->pieces, p->piece_count * sizeof *p->pieces);
   buffer_append(all, p->recorded.at, p->recorded.length);
-  ((TermHeader *)(p->pool->words + form))->memo = (uint32_t)place;
-  return (const FormText *)(all->at + place * 4);
+  if (p->form->opcode == OP_UNIT) p->stub_place = (uint32_t)place;
+  return link_form_text(p, form, place);
 }
 
 const FormText *create_form_text(Printer *p, Term form) {
+  if (p->stub_place && form_at(p->pool, form)->opcode == OP_UNIT)
+    return link_form_text(p, form, p->stub_place);
   const Form *outer_form = p->form;
   const Signature *outer_signature = p->signature;
   p->form = form_at(p->pool, form);
@@ -87,7 +101,8 @@ const FormText *create_form_text(Printer *p, Term form) {
   ResultName names[MAX_GROUPS];
   uint32_t name_count = choose_result_names(p, names);
   p->recorded.length = p->piece_start = p->piece_count = 0;
-  if (!p->form->region_count && p->form->opcode != OP_UNIT) record_text(p);
+  if (p->form->region_count ? p->signature->hooks->has_fixed_text : p->form->opcode != OP_UNIT)
+    record_text(p);
   const FormText *form_text = store_form_text(p, form, names, name_count);
   p->form = outer_form;
   p->signature = outer_signature;
@@ -95,7 +110,8 @@ const FormText *create_form_text(Printer *p, Term form) {
 }
 
 void prefetch_form_texts(Printer *p, const Unit *u) {
-  enum { AHEAD = 16, MOST = 4096 };
+  enum { AHEAD = 16, LEAST = 64, MOST = 4096 };
+  if (u->node_count < LEAST) return;
   uint32_t count = MINIMUM(u->node_count, MOST);
   for (Node node = ROOT; node < MINIMUM(count, AHEAD); node++)
     __builtin_prefetch(&term_header(u->pool, u->form[node])->memo);

@@ -40,20 +40,28 @@ void print_operand(Printer *p, uint32_t index) {
     print_value(p, operand(p->unit, p->node, index));
 }
 
+// A piece has the flags of a region in its low bits.
+enum { REGION_FLAG_BITS = 8 };
+
+// The form texts move when a region has new forms, so this keeps offsets into them.
 static void print_form_text(Printer *p, Node op, const FormText *form_text, uint32_t skipped) {
   const Value *values = p->unit->used_value + p->unit->first_operand[op];
-  const char *text = form_text_bytes(form_text) + skipped;
-  for (const Piece *piece = pieces_of(form_text);; piece++, skipped = 0) {
-    buffer_append_loosely(p->out, text, piece->length - skipped);
-    text += piece->length - skipped;
-    if (LIKELY(piece->hole == HOLE_USE))
-      print_value(p, values[piece->argument]);
-    else if (piece->hole == HOLE_END)
-      return;
-    else if (piece->hole == HOLE_TERM)
-      print_aliased(p, piece->argument);
-    else
-      print_newline(p);
+  size_t text = (size_t)(form_text_bytes(form_text) - p->form_texts.at);
+  for (size_t at = (size_t)((const char *)pieces_of(form_text) - p->form_texts.at);;
+       at += sizeof(Piece), skipped = 0) {
+    Piece piece = *(const Piece *)(p->form_texts.at + at);
+    buffer_append_loosely(p->out, p->form_texts.at + text + skipped, piece.length - skipped);
+    text += piece.length;
+    switch (piece.hole) {
+    case HOLE_END: return;
+    case HOLE_USE: print_value(p, values[piece.argument]); break;
+    case HOLE_TERM: print_aliased(p, piece.argument); break;
+    case HOLE_NEWLINE: print_newline(p); break;
+    case HOLE_ARGUMENT: print_argument(p, piece.argument); break;
+    case HOLE_REGION:
+      print_region(p, piece.argument >> REGION_FLAG_BITS, (int)(piece.argument % (1 << REGION_FLAG_BITS)));
+      break;
+    }
   }
 }
 
@@ -73,8 +81,8 @@ static void print_result_groups(Printer *p, Node op, const FormText *form_text) 
 
 static void print_unit(Printer *p, uint32_t index);
 
-// Without a form text.
-static void print_directly(Printer *p, Node op, uint32_t skipped) {
+// Makes the op the one being printed, which its regions and its directives need.
+static void enter_and_print(Printer *p, Node op, const FormText *form_text, uint32_t skipped) {
   const Form *outer_form = p->form;
   const Signature *outer_signature = p->signature;
   Node outer_node = p->node;
@@ -83,7 +91,10 @@ static void print_directly(Printer *p, Node op, uint32_t skipped) {
   p->signature = signature_of(p->context, p->form->opcode);
   p->last_region.op = NONE;
   if (UNLIKELY(p->options.locations)) number_location(p, op);
-  print_form(p, skipped);
+  if (form_text->piece_count && !p->options.generic && !p->options.locations)
+    print_form_text(p, op, form_text, skipped);
+  else
+    print_form(p, skipped);
   arena_rewind(&p->scratch, &mark);
   p->form = outer_form;
   p->signature = outer_signature;
@@ -91,12 +102,13 @@ static void print_directly(Printer *p, Node op, uint32_t skipped) {
 }
 
 // How much of its name an op leaves out.
-static uint32_t default_dialect_length(const Printer *p, Opcode opcode) {
-  const char *dialect = p->default_dialect, *name = opcode_name(opcode);
-  if (!dialect || *dialect != *name) return 0;
-  size_t length = strlen(dialect);
-  bool is_bare = !strncmp(dialect, name, length) && name[length] == '.' && !strchr(name + length + 1, '.');
-  return is_bare ? (uint32_t)length + 1 : 0;
+static inline uint32_t default_dialect_length(const Printer *p, const FormText *form_text) {
+  Text dialect = p->default_dialect;
+  if (!dialect.length || memcmp(&form_text->dialect, dialect.at, sizeof form_text->dialect) != 0) return 0;
+  const char *name = opcode_name(form_text->opcode);
+  return name[dialect.length] == '.' && !compare_text(dialect, text_span(name, dialect.length))
+             ? dialect.length + 1
+             : 0;
 }
 
 static void print_op(Printer *p, Node op) {
@@ -114,11 +126,11 @@ static void print_op(Printer *p, Node op) {
                                     : print_result_groups(p, op, form_text);
     print(p, " = ");
   }
-  uint32_t skipped = default_dialect_length(p, form->opcode);
-  if (LIKELY(form_text->piece_count && !p->options.generic))
+  uint32_t skipped = default_dialect_length(p, form_text);
+  if (LIKELY(form_text->piece_count && !form->region_count && !p->options.generic))
     print_form_text(p, op, form_text, skipped);
   else
-    print_directly(p, op, skipped);
+    enter_and_print(p, op, form_text, skipped);
   if (UNLIKELY(p->options.locations)) print_location(p, op);
   print(p, "\n");
 }
@@ -141,10 +153,11 @@ static inline bool print_simple_op(Printer *p, Node op, const FormText *form_tex
     to += name->length;
     to = (char *)memcpy(to, " = ", 4) + 3;
   }
+  const Piece *piece = pieces_of(form_text);
   const char *text = form_text_bytes(form_text);
-  for (const Piece *piece = pieces_of(form_text);; text += piece++->length) {
-    to = copy_loosely(to, text, piece->length);
-    if (piece->hole == HOLE_END) break;
+  size_t skipped = default_dialect_length(p, form_text);
+  for (to = copy_loosely(to, text + skipped, piece->length - skipped); piece->hole != HOLE_END;
+       text += piece++->length, to = copy_loosely(to, text, piece->length)) {
     if (UNLIKELY(piece->hole == HOLE_TERM)) {
       out->length = (size_t)(to - out->at);
       print_aliased(p, piece->argument);
@@ -251,14 +264,10 @@ static bool is_implicit(const Printer *p, Node op, Opcode terminator) {
 static void print_ops(Printer *p, Node block, Opcode implicit) {
   const Unit *u = p->unit;
   bool is_plain = !p->options.generic && !p->options.locations;
-  char dialect_initial = *(p->default_dialect ? p->default_dialect : "");
   for (Node op = u->first_child[block], last = NONE; op; last = op, op = u->next[op]) {
     if (UNLIKELY(!u->next[op]) && is_implicit(p, op, implicit)) break;
     const FormText *form_text = form_text_of(p, u->form[op]);
-    if (UNLIKELY(!is_plain || !form_text->is_simple ||
-                 (*form_text_bytes(form_text) == dialect_initial &&
-                  default_dialect_length(p, form_text->opcode)) ||
-                 !print_simple_op(p, op, form_text))) {
+    if (UNLIKELY(!is_plain || !form_text->is_simple || !print_simple_op(p, op, form_text))) {
       if (UNLIKELY(p->context->has_unclear_ops)) separate_ops(p, block, last, op);
       print_op(p, op);
       if (UNLIKELY(p->context->has_unclear_ops)) separate_ops(p, block, op, u->next[op]);
@@ -267,14 +276,19 @@ static void print_ops(Printer *p, Node block, Opcode implicit) {
 }
 
 void print_region(Printer *p, uint32_t index, int flags) {
+  if (p->recording) {
+    record_hole(p, HOLE_REGION, index << REGION_FLAG_BITS | (uint32_t)flags);
+    return;
+  }
   Unit *u = p->unit;
   bool follows = index && p->last_region.op == p->node && p->last_region.index + 1 == index;
   Node region = follows ? u->next[p->last_region.region] : region_of(u, p->node, index),
        entry = u->first_child[region];
   Opcode implicit = flags & PRINT_TERMINATOR ? OP_ABSENT : region_rule(p->signature, index).terminator;
-  const char *outer_dialect = p->default_dialect;
+  Text outer_dialect = p->default_dialect;
+  const char *dialect = p->signature->hooks->default_dialect;
   NameMark mark = mark_names(p);
-  p->default_dialect = p->signature->hooks->default_dialect;
+  p->default_dialect = dialect ? text_of(dialect) : (Text){0};
   name_region(p, region);
   Predecessors predecessors = u->next[entry] ? find_predecessors(p, region) : (Predecessors){0};
 
@@ -313,7 +327,7 @@ static void begin_printing(Printer *p, const Module *module, Buffer *out) {
   p->indent = p->first_name = p->name_count = p->borrowed.count = p->header_names.count = 0;
   p->noted_lines.length = 0;
   p->unconverted = NONE;
-  p->default_dialect = "builtin";
+  p->default_dialect = text_of("builtin");
 }
 
 static void fill_holes(Printer *p, Text part) {

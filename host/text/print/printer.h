@@ -1,7 +1,8 @@
 // A module to MLIR text, and what the syntax of an op is printed with.
 //
 // An op without regions is printed once for each form, into a form text with holes for its names, and from
-// then on by copying. So what a directive prints for such an op may depend on nothing but `p->form`.
+// then on by copying. So what a directive prints for such an op may depend on nothing but `p->form`. The same
+// goes for an op with regions whose hooks say that its text is fixed.
 #pragma once
 
 #include "host/text/module.h"
@@ -29,13 +30,13 @@ const char *quote_term(Context *context, Arena *scratch, Term term);
 void create_printer(Context *context);
 void destroy_printer(Printer *p);
 
-typedef enum { HOLE_END, HOLE_USE, HOLE_TERM, HOLE_NEWLINE } HoleKind;
+typedef enum { HOLE_END, HOLE_USE, HOLE_TERM, HOLE_NEWLINE, HOLE_ARGUMENT, HOLE_REGION } HoleKind;
 
 // Some text, and then a hole.
 typedef struct {
   uint32_t length;
   HoleKind hole;
-  uint32_t argument; // The operand or successor, or the term.
+  uint32_t argument; // The operand or successor, the term, the argument, or the region and its flags.
 } Piece;
 
 // A result that starts a group of names, as in `%base, %sizes:2`.
@@ -46,9 +47,10 @@ typedef struct {
 
 // Followed by its names, its pieces and its text.
 typedef struct {
-  uint32_t piece_count; // 0 for an op with regions.
+  uint32_t piece_count; // 0 if its text is not fixed.
   uint32_t room;        // Enough for the text with short names, and for the excess of copying in whole steps.
   uint32_t result_count;
+  uint32_t dialect; // The first bytes of its name, if a region may let it leave out the dialect; or else 0.
   uint16_t opcode;
   uint8_t name_count;
   bool is_simple : 1;   // It has pieces, no more than one result, and no holes but uses and terms.
@@ -84,14 +86,14 @@ typedef struct {
   uint32_t index;
 } PrintedRegion;
 
-// The text of a shaped type that has nothing in it for an alias to stand for.
+// The text of a builtin type that has nothing in it for an alias to stand for.
 typedef struct {
   Term type;
   uint32_t length;
   char text[120];
 } TypeText;
 
-enum { TYPE_TEXT_BITS = 7 };
+enum { TYPE_TEXT_BITS = 8 };
 
 typedef struct KeptNames KeptNames;
 
@@ -110,10 +112,11 @@ struct Printer {
   Node node;
   PrintedRegion last_region; // So that the next need not be searched for.
   uint32_t indent;
-  Term unconverted;            // See print_module.
-  const char *default_dialect; // Or NULL.
+  Term unconverted;     // See print_module.
+  Text default_dialect; // It may be empty.
 
-  Buffer form_texts; // A form's `memo` is the place of its template, in words.
+  Buffer form_texts;   // A form's `memo` is the place of its text, in words.
+  uint32_t stub_place; // Of the one that all stubs share, or 0.
 
   // While a form text is recorded.
   bool recording;
@@ -142,6 +145,7 @@ struct Printer {
 
   Buffer noted_lines, comments; // See comments.c.
 
+  ValueName numbers[1024]; // `%0` and so on, once they have been spelled.
   TypeText recent_types[1 << TYPE_TEXT_BITS];
   char slack[COPY_STEP];
 };

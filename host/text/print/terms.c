@@ -113,23 +113,7 @@ static void print_shaped_type(Printer *p, Term type) {
   print(p, ">");
 }
 
-static void print_recent_type(Printer *p, Term type) {
-  TypeText *recent = &p->recent_types[type * 0x9E3779B9U >> (32 - TYPE_TEXT_BITS)];
-  if (recent->type == type) {
-    buffer_append_loosely(p->out, recent->text, recent->length);
-    return;
-  }
-  size_t start = p->out->length;
-  uint64_t aliased_count = p->aliased_count;
-  print_shaped_type(p, type);
-  size_t length = p->out->length - start;
-  if (aliased_count != p->aliased_count || length > sizeof recent->text) return;
-  recent->type = type;
-  recent->length = (uint32_t)length;
-  memcpy(recent->text, p->out->at + start, sizeof recent->text);
-}
-
-void print_type(Printer *p, Term type) {
+static void spell_type(Printer *p, Term type) {
   switch (kind_of(p->pool, type)) {
   case TYPE_INTEGER:
     if (signedness_of(p->pool, type) != SIGNLESS)
@@ -142,7 +126,7 @@ void print_type(Printer *p, Term type) {
   case TYPE_NONE: print(p, "none"); break;
   case TYPE_VECTOR:
   case TYPE_TENSOR:
-  case TYPE_MEMREF: print_recent_type(p, type); break;
+  case TYPE_MEMREF: print_shaped_type(p, type); break;
   case TYPE_COMPLEX:
   case TYPE_TUPLE:
     print(p, kind_of(p->pool, type) == TYPE_TUPLE ? "tuple<" : "complex<");
@@ -154,6 +138,22 @@ void print_type(Printer *p, Term type) {
     break;
   default: REQUIRE(kind_of(p->pool, type) == TYPE_OPAQUE); print_aliased(p, type);
   }
+}
+
+void print_type(Printer *p, Term type) {
+  TypeText *recent = &p->recent_types[type * 0x9E3779B9U >> (32 - TYPE_TEXT_BITS)];
+  if (LIKELY(recent->type == type) && type) {
+    buffer_append_loosely(p->out, recent->text, recent->length);
+    return;
+  }
+  size_t start = p->out->length;
+  uint64_t aliased_count = p->aliased_count;
+  spell_type(p, type);
+  size_t length = p->out->length - start;
+  if (aliased_count != p->aliased_count || length > sizeof recent->text) return;
+  recent->type = type;
+  recent->length = (uint32_t)length;
+  memcpy(recent->text, p->out->at + start, sizeof recent->text);
 }
 
 void print_integers(Printer *p, Integers values) {
@@ -181,9 +181,14 @@ void print_string(Printer *p, Text text) {
 }
 
 static void print_word_or_string(Printer *p, Text text) {
-  bool is_word = text.length && is_class(*text.at, CHAR_LETTER);
-  for (uint32_t i = 0; is_word && i < text.length; i++) is_word = is_class(text.at[i], CHAR_WORD);
-  is_word ? print_text(p, text) : print_string(p, text);
+  const char *at = text.at, *end = at + text.length;
+  uint32_t others = 0;
+  // The pool has slack, but no zero byte after a string.
+  for (; at < end && !others; at += sizeof(Characters))
+    others = ~verdict_bits(are_of_words(characters_at(at))) & ((1U << MINIMUM(end - at, 16)) - 1);
+  text.length && !others && is_class(*text.at, CHAR_LETTER)
+      ? buffer_append_loosely(p->out, text.at, text.length)
+      : print_string(p, text);
 }
 
 void print_symbol_name(Printer *p, Term name) {

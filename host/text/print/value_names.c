@@ -51,10 +51,14 @@ static inline void name_by_counter(Printer *p, Value value, const char prefix[st
 
 // The region is not named yet, but its first names follow from the counters.
 void print_argument(Printer *p, uint32_t index) {
+  if (p->recording) {
+    record_hole(p, HOLE_ARGUMENT, index);
+    return;
+  }
   uint32_t number = p->counters.argument + (p->kept_names ? 0 : index);
   for (uint32_t i = 0; p->kept_names && i <= index; i++) number = free_number(p, "%arg", 4, number + (i > 0));
-  print(p, "%arg");
-  print_integer(p, number);
+  char *at = memcpy(buffer_reserve(p->out, NUMBER_ROOM), "%arg", 5);
+  p->out->length = (size_t)(write_decimal(at + 4, number) - p->out->at);
 }
 
 static void name_by_text(Printer *p, Value value, Text name) {
@@ -123,12 +127,37 @@ static void name_result_groups(Printer *p, Node op, const FormText *form_text) {
   }
 }
 
-static inline void name_results(Printer *p, Node op) {
+// Gives the next op that needs more than the next number, or NONE.
+static inline Node name_numbered_results(Printer *p, Node op) {
+  const Unit *u = p->unit;
+  ValueName *names = &p->names[p->first_name];
+  size_t number = p->counters.value;
+  for (; op; op = u->next[op]) {
+    const FormText *form_text = form_text_of(p, u->form[op]);
+    if (!form_text->result_count) continue;
+    if (!form_text->is_numbered || number >= COUNT_OF(p->numbers) || !p->numbers[number].length) break;
+    names[u->first_result[op]] = p->numbers[number++];
+  }
+  p->counters.value = (uint32_t)number;
+  return op;
+}
+
+static void name_results(Printer *p, Node op) {
   const FormText *form_text = form_text_of(p, p->unit->form[op]);
-  if (form_text->is_numbered && !p->has_vscale)
-    name_by_counter(p, result(p->unit, op, 0), "%   ", 1, &p->counters.value);
-  else if (form_text->result_count)
+  if (form_text->is_numbered && !p->has_vscale) {
+    Value value = result(p->unit, op, 0);
+    name_by_counter(p, value, "%   ", 1, &p->counters.value);
+    if (p->counters.value <= COUNT_OF(p->numbers)) p->numbers[p->counters.value - 1] = *name_of(p, value);
+  } else if (form_text->result_count) {
     name_result_groups(p, op, form_text);
+  }
+}
+
+static void name_results_of_block(Printer *p, Node block) {
+  for (Node op = p->unit->first_child[block]; op; op = p->unit->next[op]) {
+    if (LIKELY(!p->has_vscale && !p->kept_names) && !(op = name_numbered_results(p, op))) break;
+    name_results(p, op);
+  }
 }
 
 static void name_entry_arguments(Printer *p, Node block) {
@@ -153,7 +182,7 @@ void name_region(Printer *p, Node region) {
     if (!number) name_entry_arguments(p, block);
     for (uint32_t i = 0; number && i < result_count(u, block); i++)
       name_by_counter(p, result(u, block, i), "%   ", 1, &p->counters.value);
-    for (Node op = u->first_child[block]; op; op = u->next[op]) name_results(p, op);
+    name_results_of_block(p, block);
     number++;
   }
   p->borrowed.count = p->header_names.count = 0;

@@ -24,16 +24,35 @@ static void describe_op(Reader *r, Term name) {
   memo->default_dialect = dialect;
 }
 
-OpIdentity identify_op(Reader *r, Text name, bool may_be_bare) {
-  if (may_be_bare && !has_dialect_prefix(name)) {
-    Text dialect = r->scope.default_dialect ? text_of(r->scope.default_dialect) : r->scope.manifest_dialect;
-    if (!dialect.length)
-      return (OpIdentity){
-          string_attribute(r->pool, name), OP_UNKNOWN, {.traits = UNKNOWN_TRAITS}, false, OP_UNKNOWN};
-    name = with_dialect(r, dialect, name);
-  }
+static Term intern_op_name(Reader *r, Text name, bool may_be_bare) {
+  Text dialect = r->scope.default_dialect ? text_of(r->scope.default_dialect) : r->scope.manifest_dialect;
+  if (may_be_bare && dialect.length && !has_dialect_prefix(name)) name = with_dialect(r, dialect, name);
   Term term = string_attribute(r->pool, name);
-  if (UNLIKELY(!memo_of(r->context, term)->is_described)) describe_op(r, term);
+  if (!memo_of(r->context, term)->is_described) describe_op(r, term);
+  return term;
+}
+
+static Term find_op_name(Reader *r, Text name, bool may_be_bare) {
+  // A quoted name may end in a zero byte, which its key would not show.
+  if (name.length > 2 * SHORT_KEY || !name.length || !name.at[name.length - 1])
+    return intern_op_name(r, name, may_be_bare);
+  size_t head = MINIMUM(name.length, SHORT_KEY);
+  RecentOpName wanted = {short_name_key(name.at, head), short_name_key(name.at + head, name.length - head),
+                         may_be_bare ? scope_key(r) : 0};
+  uint64_t hash = (wanted.head.low + wanted.head.high * 0x2545F491 + wanted.tail.low * 0x4F6CDD1D +
+                   wanted.tail.high + wanted.scope) *
+                  0x9E3779B97F4A7C15ULL;
+  RecentOpName *recent = &r->recent_ops[hash >> (64 - RECENT_OP_BITS)];
+  if (LIKELY(same_name_key(recent->head, wanted.head) & same_name_key(recent->tail, wanted.tail) &
+             (recent->scope == wanted.scope)))
+    return recent->name;
+  wanted.name = intern_op_name(r, name, may_be_bare);
+  *recent = wanted;
+  return wanted.name;
+}
+
+OpIdentity identify_op(Reader *r, Text name, bool may_be_bare) {
+  Term term = find_op_name(r, name, may_be_bare);
   const TermMemo *memo = memo_of(r->context, term);
   return (OpIdentity){term,
                       is_built_in(memo->opcode) ? memo->opcode : OP_UNKNOWN,

@@ -165,13 +165,22 @@ static bool check_no_forward_use(Reader *r, uint32_t position) {
   return scope->visible_from != scope->depth;
 }
 
-void bind_use(Reader *r, Use use, Text name, Term type) {
+static __attribute__((noinline)) void bind_use_slowly(Reader *r, Use use, Text name, Term type) {
   PendingUse pending = {use, position_of(r, name.at), name.length, type};
   bool is_label = *name.at == '^';
   if (try_to_bind(r, pending, is_label ? r->scope.depth : r->scope.visible_from)) return;
   r->builder->unit.used_value[use] = NONE;
   if (!is_label) r->builder->unit.flags |= UNIT_HAS_EARLY_USES;
   postpone(r, pending);
+}
+
+void bind_use(Reader *r, Use use, Text name, Term type) {
+  const NameEntry *entry = find_name(&r->names, short_name_key(name.at, MINIMUM(name.length, SHORT_KEY + 1)));
+  if (LIKELY(type && entry->type == type && entry >= r->names.entries + r->scope.first_visible_name &&
+             name.at[name.length] != '#'))
+    r->builder->unit.used_value[use] = entry->value;
+  else
+    bind_use_slowly(r, use, name, type);
 }
 
 void open_scope(Reader *r, Node region, const OpState *op) {

@@ -95,7 +95,7 @@ static __attribute__((noinline)) void append_plain_lines(Reader *r, LineCache *c
     r->builder->position[node] = position_of(r, line->start);
     if (cached->result_names) {
       Text name = text_span(line->start, line->holes[0].length);
-      if (UNLIKELY(name.length - 2 > SHORT_KEY - 2 || is_number_with_letters(name))) break;
+      if (UNLIKELY(name.length - 2 > SHORT_KEY - 2 || is_short_number_with_letters(name))) break;
       NameKey key = short_name_key(name.at, name.length);
       uint32_t *bucket = name_bucket(&names, key);
       if (*bucket && UNLIKELY(is_live(&names, find_name(&names, key)))) break;

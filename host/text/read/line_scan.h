@@ -36,6 +36,11 @@ static inline bool is_number_with_letters(Text name) {
   return (end != name.at + 1) & (end != name.at + name.length);
 }
 
+static inline bool is_short_number_with_letters(Text name) {
+  uint32_t digits = verdict_bits(are_digits(characters_at(name.at + 1)));
+  return digits & 1 && (uint32_t)__builtin_ctz(~digits) != name.length - 1;
+}
+
 static inline bool may_start_op(char first) {
   return first == '%' || is_class(first, CHAR_LETTER) || first == '"';
 }

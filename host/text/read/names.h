@@ -11,6 +11,8 @@ typedef struct {
   uint64_t low, high;
 } NameKey;
 
+static inline bool same_name_key(NameKey a, NameKey b) { return !((a.low ^ b.low) | (a.high ^ b.high)); }
+
 typedef struct {
   NameKey key;
   uint32_t older; // The entry that its bucket held before.

@@ -54,6 +54,7 @@ static void reserve_name(Reader *r, Text name) {
 
 // Every kind of line break becomes a newline.
 static char *copy_with_newlines(char *to, const char *at, const char *end) {
+  if (!memchr(at, '\r', (size_t)(end - at))) return mempcpy(to, at, (size_t)(end - at));
   for (; at < end; at++)
     if (*at != '\r')
       *to++ = *at;
@@ -62,13 +63,22 @@ static char *copy_with_newlines(char *to, const char *at, const char *end) {
   return to;
 }
 
+static Verdicts are_plain(Characters text) { return (Verdicts)((text > '#') | (text == ' ')); }
+
 static const char *skip_plain_text(const char *at, const char *end) {
-  while (at < end && (*at > '#' || *at == ' ')) at++;
-  return at;
+  for (; at < end; at += sizeof(Characters)) {
+    uint32_t others = verdict_bits(are_plain(characters_at(at))) ^ 0xFFFF;
+    if (others) return MINIMUM(at + __builtin_ctz(others), end);
+  }
+  return end;
 }
 
 // Only the dialect knows whether `#name` in its text is an alias, so the name and its definition both stay.
 static Term take_opaque(Reader *r, TermKind kind, const char *start, const char *end, bool may_have_type) {
+  if (skip_plain_text(start + 1, end) == end && !(may_have_type && *skip_space(end) == ':')) {
+    advance_to(r, end);
+    return intern(r->pool, kind, 0, span(NULL, 0), start, (size_t)(end - start));
+  }
   char *text = NEW_ARRAY(&r->scratch, char, end - start + 4), *to = text;
   List children = {0};
   for (const char *at = start; at < end;) {

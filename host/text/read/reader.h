@@ -43,6 +43,15 @@ typedef struct {
   uint32_t terminators;    // That are not yet known to end their blocks.
 } UnitBuilder;
 
+// The name of an op by its text, which is at most twice SHORT_KEY long.
+typedef struct {
+  NameKey head, tail;
+  uint32_t scope; // The scope's key, if the name may leave out its dialect; or else 0.
+  Term name;
+} RecentOpName;
+
+enum { RECENT_OP_BITS = 8 };
+
 // A use of a name that is not defined yet.
 typedef struct {
   Use use; // NONE if the name was read as no use, which a definition that it could reach puts in doubt.
@@ -95,6 +104,7 @@ struct Reader {
   bool depends_on_scope;  // Its form may be another under another default dialect.
   uint32_t alias_uses;    // By the op being parsed.
   RecentTypes recent;
+  RecentOpName recent_ops[1 << RECENT_OP_BITS];
   Term recent_blocks[2];  // The forms of the last blocks without arguments and with some.
   Term recent_terminator; // The last that the text left out.
 };

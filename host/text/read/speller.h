@@ -45,12 +45,18 @@ typedef struct {
 } Speller;
 
 static inline char *extend(Speller *s, size_t size) {
-  while (s->length + size > s->capacity) s->text = arena_grow_array(&s->r->scratch, s->text, &s->capacity, 1);
+  enum { FIRST_CAPACITY = 256 };
+  if (!s->text) s->text = NEW_ARRAY(&s->r->scratch, char, s->capacity = FIRST_CAPACITY);
+  while (UNLIKELY(s->length + size + COPY_STEP > s->capacity))
+    s->text = arena_grow_array(&s->r->scratch, s->text, &s->capacity, 1);
   s->length += (uint32_t)size;
   return s->text + s->length - size;
 }
 
-static inline void spell(Speller *s, Text text) { copy_bytes(extend(s, text.length), text.at, text.length); }
+// The text must have slack.
+static inline void spell(Speller *s, Text text) {
+  copy_loosely(extend(s, text.length), text.at, text.length);
+}
 
 static inline uint32_t spell_hole(Speller *s, SpellingHoleKind kind, uint32_t number) {
   write_spelling_hole(extend(s, SPELLING_HOLE_SIZE), (SpellingHole){kind, number});

@@ -4,7 +4,7 @@
 
 enum { DEEPEST_INDENTATION = 16, MOST_NAMES_OF_RESULTS = 64 };
 
-static void spell_up_to(Speller *s, const char *end) {
+static inline void spell_up_to(Speller *s, const char *end) {
   spell(s, text_span(s->r->at, (size_t)(end - s->r->at)));
   advance_to(s->r, end);
 }
@@ -36,6 +36,7 @@ static void spell_region(Speller *s) {
 }
 
 static bool mentions_value(const char *at, const char *end) {
+  if (!memchr(at, '%', (size_t)(end - at))) return false;
   for (; at < end; at = *at == '"' ? skip_string(at) : at + 1)
     if (*at == '%') return true;
   return false;
@@ -82,14 +83,21 @@ static void close_bracket(Speller *s, char closer) {
     fail_at(s->r->at, "unbalanced '%c'", closer);
 }
 
+static bool is_closer(char character) {
+  return character == ')' || character == ']' || character == '}' || character == '>';
+}
+static bool is_opener(char character) {
+  return character == '(' || character == '[' || character == '{' || character == '<';
+}
+
 static void spell_punctuation(Speller *s) {
-  const char *at = s->r->at, *opener = strchr("([{<", *at);
+  const char *at = s->r->at;
   if ((unsigned char)*at < ' ' || (unsigned char)*at > '~') fail_expected(s->r, "the rest of the op");
   bool is_pair = (at[1] == '>' && (*at == '-' || *at == '=')) ||
                  (at[1] == '=' && (*at == '<' || (*at == '>' && !is_inside_bracket(s, '>'))));
   bool compares = *at == '<' && *s->last.at == '%' && skip_space(at + 1) != at + 1;
-  if (!is_pair && !compares && opener) open_bracket(s, *at == '(' ? ')' : (char)(*at + 2));
-  if (!is_pair && strchr(")]}>", *at)) close_bracket(s, *at);
+  if (!is_pair && !compares && is_opener(*at)) open_bracket(s, *at == '(' ? ')' : (char)(*at + 2));
+  if (!is_pair && is_closer(*at)) close_bracket(s, *at);
   spell_up_to(s, at + 1 + is_pair);
 }
 
@@ -121,7 +129,7 @@ static void spell_sigil_term(Speller *s) {
 
 static void spell_word(Speller *s) {
   Reader *r = s->r;
-  Text word = text_span(r->at, (size_t)(skip_class(r->at, CHAR_WORD) - r->at));
+  Text word = text_span(r->at, (size_t)(skip_run(r->at, are_of_words) - r->at));
   char next = *skip_space(word.at + word.length);
   if ((next == '<' && (text_is(word, "affine_map") || text_is(word, "affine_set"))) ||
       (next == '(' && is_location(word.at)))
@@ -131,7 +139,8 @@ static void spell_word(Speller *s) {
 }
 
 static bool awaits_more(const Speller *s) {
-  return text_is(s->last, "->") || (s->last.length == 1 && strchr(",:=([{<", *s->last.at));
+  char last = *s->last.at;
+  return s->last.length == 1 ? last == ',' || last == ':' || last == '=' || is_opener(last) : last == '-';
 }
 
 static void spell_token(Speller *s) {
@@ -264,7 +273,7 @@ static uint32_t unclear_bounds(Speller *s, Text name) {
 static void spell_gap(Speller *s, bool starts_line) {
   const Reader *r = s->r;
   uint32_t depth = s->closers.count;
-  if (starts_line && depth && strchr(")]}>", *r->at))
+  if (starts_line && depth && is_closer(*r->at))
     depth--;
   else if (starts_line && !depth && *r->at != '{' &&
            (awaits_more(s) || *r->at == '%' || is_past_op(s->r, r->at, true) == IS_NOT))
@@ -273,7 +282,7 @@ static void spell_gap(Speller *s, bool starts_line) {
     spell_hole(s, SPELL_NEWLINE, MINIMUM(depth * 2, DEEPEST_INDENTATION));
   else if (r->at != r->token_end ||
            (s->length == s->last_hole_end && (is_class(*r->at, CHAR_NAME) || *r->at == '<')))
-    spell(s, text_of(" "));
+    *extend(s, 1) = ' ';
 }
 
 void parse_unknown(Reader *r, OpState *op) {
@@ -291,7 +300,7 @@ void parse_unknown(Reader *r, OpState *op) {
   spell(&s, name);
   for (;;) {
     if (take_argument_location(&s)) continue;
-    bool starts_line = has_line_break(r->token_end, r->at);
+    bool starts_line = r->at != r->token_end && has_line_break(r->token_end, r->at);
     if (is_at_end(&s, starts_line)) break;
     if (starts_line && !s.closers.count && !awaits_more(&s)) s.could_start_op = r->at;
     spell_gap(&s, starts_line);

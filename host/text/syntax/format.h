@@ -37,7 +37,9 @@ typedef struct {
   void (*name_result)(Printer *p);
   // For a terminator: the ops whose regions it may end, up to an OP_ABSENT. Any may end an unknown op's.
   const Opcode *parents;
-  const char *default_dialect; // Whose prefix ops directly inside may leave out.
+  const char *default_dialect; // Whose prefix ops directly inside may leave out. It has four letters or more.
+  // For an op with regions: all the text around them follows from its form, so it is recorded once.
+  bool has_fixed_text;
 } OpHooks;
 
 // Each array ends with a zeroed entry, and may be NULL.
