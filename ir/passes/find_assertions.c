@@ -122,6 +122,7 @@ IR_LOCAL Node next_certain_op(Unit *u, Node op) {
 
 IR_LOCAL bool is_failed_assertion(const Unit *u, Node op) {
   int64_t condition = 0;
+  if (result_count(u, op)) return false;
   bool asserts = opcode_of(u, op) == OP_CF_ASSERT ||
                  (kind_of(u->pool, attribute(u, op, 0)) == ATTRIBUTE_STRING && operand_count(u, op) == 1 &&
                   text_is(name_of_op(u, op), "tt.assert"));

@@ -85,7 +85,7 @@ static void parse_function(Reader *r, OpState *op, const uint8_t *arguments) {
   parse_keyword_attributes(r, op);
   bool has_body = *r->at == '{' && r->at[1] != '-';
   Node body = has_body ? parse_region(r, op, &inputs) : add_region(r, op, false);
-  if (has_body && !r->builder->unit.first_child[body]) fail_op(r, op, "has an empty body");
+  if (has_body && !op->is_trial && !r->builder->unit.first_child[body]) fail_op(r, op, "has an empty body");
 }
 
 static void print_function(Printer *p, const uint8_t *arguments) {
