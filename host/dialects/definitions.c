@@ -72,10 +72,6 @@ const Enumeration *find_enumeration(RowCompiler *c, Text name) {
   OpRows rows = find_rows(c->scope, name);
   if (rows.count && (rows.at->definition == DEFINES_ENUMERATION || rows.at->definition == DEFINES_FLAGS))
     return compile_enumeration(*c, rows.at);
-  for (size_t i = 0; i < COUNT_OF(dialects); i++)
-    for (const Enumeration *enumeration = dialects[i]->enumerations; enumeration && enumeration->name;
-         enumeration++)
-      if (text_is(name, enumeration->name)) return enumeration;
   return NULL;
 }
 

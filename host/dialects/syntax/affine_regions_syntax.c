@@ -157,10 +157,8 @@ static Term parse_steps(Reader *r, OpState *op, uint32_t rank) {
 }
 
 // Finds the kind of reduction that has this name, or else this value.
-static bool find_reduction(Text *name, int64_t *value) {
-  extern const DialectSyntax memref_syntax;
-  const Enumeration *kinds = memref_syntax.enumerations;
-  while (strcmp(kinds->name, "atomic_kind") != 0) kinds++;
+static bool find_reduction(Context *context, Text *name, int64_t *value) {
+  const Enumeration *kinds = signature_of(context, OP_MEMREF_ATOMIC_RMW)->slots[0].enumeration;
   Text keyword;
   int64_t number = -1;
   for (const char *cursor = kinds->cases; next_case(&cursor, &keyword, &number);)
@@ -178,7 +176,7 @@ static Term parse_reductions(Reader *r, OpState *op) {
        more = continue_list(r, ')')) {
     Text name = parse_string(r);
     int64_t kind = -1;
-    if (!find_reduction(&name, &kind)) fail_op(r, op, "has an unknown kind of reduction");
+    if (!find_reduction(r->context, &name, &kind)) fail_op(r, op, "has an unknown kind of reduction");
     list_add(&r->scratch, &kinds, i64_attribute(r->pool, kind));
   }
   return array_attribute(r->pool, list_span(kinds));
@@ -229,7 +227,7 @@ static void print_parallel(Printer *p, const uint8_t *slots) {
   print_steps(p, steps);
   for (uint32_t i = 0; i < reductions.count; i++) {
     Text name = {0};
-    find_reduction(&name, &(int64_t){integer_value(p->pool, reductions.at[i])});
+    find_reduction(p->context, &name, &(int64_t){integer_value(p->pool, reductions.at[i])});
     print(p, i ? ", " : " reduce (");
     print_string(p, name);
   }

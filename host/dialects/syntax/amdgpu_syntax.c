@@ -22,16 +22,4 @@ static const Directive directives[] = {
     {0},
 };
 
-static const Enumeration enumerations[] = {
-    {"amdgpu_scheduling",
-     "none=0 non_mem_non_sideffect=1 valu=2 salu=4 mfma_wmma=8 all_vmem=16 vmem_read=32 vmem_write=64 "
-     "all_ds=128 ds_read=256 ds_write=512 transcendental=1024",
-     "|", "#amdgpu.sched_barrier_opt<"},
-    {"amdgpu_lanes_of_b",
-     "none bcast_first_32 bcast_second_32 rotate_16_right bcast_first_16 bcast_second_16 bcast_third_16 "
-     "bcast_fourth_16",
-     NULL, "#amdgpu<mfma_perm_b "},
-    {0},
-};
-
-const DialectSyntax amdgpu_syntax = {.directives = directives, .enumerations = enumerations};
+const DialectSyntax amdgpu_syntax = {.directives = directives};

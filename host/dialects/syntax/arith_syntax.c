@@ -42,12 +42,4 @@ static const Directive directives[] = {
     {0},
 };
 
-static const Enumeration enumerations[] = {
-    {"overflow", "none=0 nsw=1 nuw=2", ", ", "#arith.overflow<"},
-    {"fastmath", "none=0 reassoc=1 nnan=2 ninf=4 nsz=8 arcp=16 contract=32 afn=64 fast=127", ",",
-     "#arith.fastmath<"},
-    {"integer_predicate", "eq ne slt sle sgt sge ult ule ugt uge", NULL, "i64"},
-    {0},
-};
-
-const DialectSyntax arith_syntax = {.hooks = hooks, .directives = directives, .enumerations = enumerations};
+const DialectSyntax arith_syntax = {.hooks = hooks, .directives = directives};

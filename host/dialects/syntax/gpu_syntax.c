@@ -352,13 +352,4 @@ static const Directive directives[] = {
     {0},
 };
 
-static const Enumeration enumerations[] = {
-    {"gpu_dimension", "x y z", NULL, "#gpu<dim "},
-    {"gpu_shuffle_mode", "xor down up idx", NULL, "#gpu<shuffle_mode "},
-    {"gpu_broadcast", "first_active_lane specific_lane", NULL, "#gpu<broadcast "},
-    {"gpu_reduction", "add mul minui minsi minnumf maxui maxsi maxnumf and or xor minimumf maximumf", NULL,
-     "#gpu<all_reduce_op "},
-    {0},
-};
-
-const DialectSyntax gpu_syntax = {.hooks = hooks, .directives = directives, .enumerations = enumerations};
+const DialectSyntax gpu_syntax = {.hooks = hooks, .directives = directives};

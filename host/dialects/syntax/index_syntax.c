@@ -11,9 +11,4 @@ static const OpHooks hooks[] = {
     {0},
 };
 
-static const Enumeration enumerations[] = {
-    {"index_predicate", "eq ne slt sle sgt sge ult ule ugt uge", NULL, "#index<cmp_predicate "},
-    {0},
-};
-
-const DialectSyntax index_syntax = {.hooks = hooks, .enumerations = enumerations};
+const DialectSyntax index_syntax = {.hooks = hooks};

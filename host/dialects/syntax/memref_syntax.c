@@ -207,11 +207,4 @@ static const Directive directives[] = {
     {0},
 };
 
-static const Enumeration enumerations[] = {
-    {"atomic_kind",
-     "addf addi andi assign maximumf maxnumf maxs maxu minimumf minnumf mins minu mulf muli ori xori", NULL,
-     "i64"},
-    {0},
-};
-
-const DialectSyntax memref_syntax = {.hooks = hooks, .directives = directives, .enumerations = enumerations};
+const DialectSyntax memref_syntax = {.hooks = hooks, .directives = directives};

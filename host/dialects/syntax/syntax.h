@@ -1,5 +1,5 @@
 // All that a file of dialect syntax needs. host/dialects/syntax/NAME.c defines `const DialectSyntax
-// NAME_syntax`. Directives and enumerations are found by name in any of these files.
+// NAME_syntax`. Directives are found by name in any of these files.
 #pragma once
 
 #include "host/text/print/printer.h"

@@ -125,12 +125,5 @@ static const Directive directives[] = {
     {0},
 };
 
-static const Enumeration enumerations[] = {
-    {"combining_kind", "add mul minui minsi minnumf maxui maxsi maxnumf and or xor minimumf maximumf", NULL,
-     "#vector.kind<"},
-    {"punctuation", "no_punctuation newline comma open close", NULL, "#vector.punctuation<"},
-    {0},
-};
-
 const DialectSyntax vector_arithmetic_syntax = {
-    .hooks = hooks, .directives = directives, .enumerations = enumerations};
+    .hooks = hooks, .directives = directives};

@@ -46,7 +46,6 @@ typedef struct {
 typedef struct {
   const OpHooks *hooks;
   const Directive *directives;
-  const Enumeration *enumerations;
 } DialectSyntax;
 
 typedef struct {
