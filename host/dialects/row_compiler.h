@@ -49,7 +49,8 @@ uint8_t require_row_slot(const RowCompiler *c, Text name);
 // A class of types; false if the text does not start like one.
 bool compile_class(RowCompiler *c, Text text, List *patterns);
 
-// The first looks in the table, and the others in host/dialects/syntax/. The first two give NULL for an unknown name.
+// The first looks in the table, and the others in host/dialects/syntax/. The first two give NULL for an
+// unknown name.
 const Enumeration *find_enumeration(RowCompiler *c, Text name);
 const Directive *find_directive(Text name);
 const OpHooks *find_hooks(Opcode opcode);

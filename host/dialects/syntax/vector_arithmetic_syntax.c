@@ -125,5 +125,4 @@ static const Directive directives[] = {
     {0},
 };
 
-const DialectSyntax vector_arithmetic_syntax = {
-    .hooks = hooks, .directives = directives};
+const DialectSyntax vector_arithmetic_syntax = {.hooks = hooks, .directives = directives};

@@ -77,15 +77,18 @@ static void print_slot_entry(Printer *p, uint32_t index) {
   }
 }
 
-// An op that stays in generic syntax has the defaults that it came with.
+static bool is_slot_written(const Printer *p, uint32_t slot) {
+  return slot_value(p, slot) ||
+         (p->signature->slots[slot].fallback && p->form->header.detail >> (STYLE_DEFAULTS_SHIFT + slot) & 1);
+}
+
+// An op that stays in generic syntax has only the defaults that it came with.
 static uint32_t present_slots(const Printer *p, bool with_fallbacks) {
-  uint32_t style = p->form->header.detail, slots = 0;
-  for (uint32_t i = 0; i < p->signature->slot_count; i++) {
-    const Slot *slot = &p->signature->slots[i];
-    bool shows_fallback = style & STYLE_GENERIC ? slot->fallback && style >> (STYLE_DEFAULTS_SHIFT + i) & 1
-                                                : with_fallbacks && slot->prints_fallback;
-    slots |= (uint32_t)(slot_value(p, i) || shows_fallback) << i;
-  }
+  uint32_t slots = 0;
+  with_fallbacks &= !(p->form->header.detail & STYLE_GENERIC);
+  for (uint32_t i = 0; i < p->signature->slot_count; i++)
+    slots |= (uint32_t)(is_slot_written(p, i) || (with_fallbacks && p->signature->slots[i].prints_fallback))
+             << i;
   return slots;
 }
 
@@ -165,7 +168,7 @@ static inline __attribute__((always_inline)) void print_element(Printer *p, cons
 static bool is_present(const Printer *p, const Element *part) {
   const Element *anchor = anchor_of(p->signature->elements, part);
   if (anchor->kind == ELEMENT_REGION) return entry_block(p->unit, p->node, anchor->index);
-  return anchor->kind == ELEMENT_ATTRIBUTE ? slot_value(p, anchor->index)
+  return anchor->kind == ELEMENT_ATTRIBUTE ? is_slot_written(p, anchor->index)
                                            : segment_of(p, anchor->index).count;
 }
 

@@ -86,7 +86,8 @@ static void settle_slots(OpState *op) {
     Term *value = &op->parts.attributes[i];
     if (*value && *value == signature->slots[i].fallback) {
       *value = NONE;
-      if (op->parts.style & STYLE_GENERIC) op->parts.style |= 1U << (STYLE_DEFAULTS_SHIFT + i);
+      // Another release may have another default, or none.
+      if (op->parts.traits & LENIENT) op->parts.style |= 1U << (STYLE_DEFAULTS_SHIFT + i);
     }
     if (*value && signature->volatile_slots >> i & 1)
       op->parts.traits = (op->parts.traits & ~(Traits)(CONSTANT | EFFECTS_ON_MEMREFS)) | ANY_EFFECT;

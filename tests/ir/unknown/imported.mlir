@@ -7,6 +7,7 @@
 // CHECK-NEXT: %1 = tensor.extract_slice %arg1[%arg2] [4] [1] : tensor<8xf32> to tensor<4xf32>
 // CHECK-NEXT: %2 = "llvm.add"(%arg0, %arg0) <{overflowFlags = 0 : i32}> : (i32, i32) -> i32
 // CHECK-NEXT: %3 = "llvm.add"(%arg0, %arg0) {overflowFlags = 1 : i32} : (i32, i32) -> i32
+// CHECK-NEXT: %4 = llvm.add %arg0, %arg0 overflow<none> : i32
 // GENERIC-DAG: "llvm.add"(%arg0, %arg0) <{overflowFlags = 3 : i32}> : (i32, i32) -> i32
 // GENERIC-DAG: "tensor.extract_slice"(%arg1, %arg2) <{operandSegmentSizes = array<i32: 1, 1, 0, 0>, static_offsets = array<i64: -9223372036854775808>, static_sizes = array<i64: 4>, static_strides = array<i64: 1>}>
 func.func @fitting(%x: i32, %t: tensor<8xf32>, %i: index) {
@@ -14,6 +15,7 @@ func.func @fitting(%x: i32, %t: tensor<8xf32>, %i: index) {
   %b = tensor.extract_slice %t[%i][4][1] : tensor<8xf32> to tensor<4xf32>
   %c = "llvm.add"(%x, %x) <{overflowFlags = 0 : i32}> : (i32, i32) -> i32
   %d = "llvm.add"(%x, %x) {overflowFlags = 1 : i32} : (i32, i32) -> i32
+  %e = llvm.add %x, %x overflow<none> : i32
   return
 }
 
