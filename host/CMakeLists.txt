@@ -27,7 +27,8 @@ set(dependencies OpenMP::OpenMP_C Threads::Threads ${JANSSON_LIBRARY} ${ZSTD_LIB
 target_link_libraries(wavefold_objects PRIVATE ${dependencies})
 target_link_libraries(wavefold_code INTERFACE ${dependencies})
 target_include_directories(wavefold_code INTERFACE include)
-if(CMAKE_BUILD_TYPE STREQUAL "Release" AND CMAKE_C_COMPILER_ID STREQUAL "GNU" AND NOT WAVEFOLD_SANITIZE)
+if(CMAKE_BUILD_TYPE STREQUAL "Release" AND CMAKE_C_COMPILER_ID STREQUAL "GNU" AND CMAKE_C_COMPILER_VERSION VERSION_GREATER_EQUAL 10
+   AND NOT WAVEFOLD_SANITIZE)
   # Link-time optimization is slow, so it is done once, into one object that all the programs share.
   set(core ${CMAKE_CURRENT_BINARY_DIR}/core.o)
   target_compile_options(wavefold_objects PRIVATE -flto --param=max-inline-insns-single=200 --param=early-inlining-insns=14)

@@ -1,10 +1,6 @@
 # What a wheel holds besides the Python package: see python/build_backend.py.
-add_custom_target(libraries)
-foreach(target wavefold backend-nvidia backend-amd)
-  if(TARGET ${target})
-    add_dependencies(libraries ${target})
-  endif()
-endforeach()
+add_custom_target(wheel_contents)
+add_dependencies(wheel_contents wavefold wavefold-opt wavefold-sweep backends)
 
 # The Python package, with a link to the library, in the build folder and installed.
 set(WAVEFOLD_PYTHON_DIR lib/python3/dist-packages CACHE STRING "Where to install the Python package, under the prefix")

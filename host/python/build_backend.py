@@ -1,4 +1,4 @@
-"""Builds the wheel for pip, by PEP 517: the Python package, and libwavefold and its GPU back ends from CMake.
+"""Builds the wheel for pip, by PEP 517: the Python package, and from CMake the library, the commands and the back ends.
 
 CMAKE_ARGS holds further arguments for CMake, such as -DWAVEFOLD_GPU=OFF.
 """
@@ -32,15 +32,15 @@ NAME = f"wavefold-{VERSION}"
 METADATA = f"Metadata-Version: 2.1\nName: wavefold\nVersion: {VERSION}\nSummary: {SUMMARY}\nRequires-Python: >=3.10\n"
 
 
-def build_libraries(build: Path) -> None:
+def build_binaries(build: Path) -> None:
     if not shutil.which("cmake"):
-        raise SystemExit("wavefold needs CMake and a C compiler to build; docs/python.md lists the packages")
+        raise SystemExit("wavefold needs CMake and a C compiler to build; docs/install.md lists the packages")
     # A wheel may be installed on any machine.
     arguments = ["-DWAVEFOLD_NVIDIA_TARGETS=all", "-DWAVEFOLD_AMD_TARGETS=all"]
     arguments += shlex.split(os.environ.get("CMAKE_ARGS", ""))
     jobs = os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL") or str(len(os.sched_getaffinity(0)))
     subprocess.run(["cmake", "-S", ROOT, "-B", build, "-DWAVEFOLD_TESTS=OFF", *arguments], check=True)
-    subprocess.run(["cmake", "--build", build, "--target", "libraries", "--parallel", jobs], check=True)
+    subprocess.run(["cmake", "--build", build, "--target", "wheel_contents", "--parallel", jobs], check=True)
 
 
 def record_line(name: str, content: bytes) -> str:
@@ -52,10 +52,12 @@ def build_wheel(wheel_directory: str, config_settings: Settings = None, metadata
     package = Path(__file__).parent / "wavefold"
     files = {f"wavefold/{path.name}": path.read_bytes() for path in sorted(package.iterdir()) if path.is_file()}
     with tempfile.TemporaryDirectory() as build:
-        build_libraries(Path(build))
-        libraries = Path(build, "lib")
-        for path in [libraries / "libwavefold.so", *sorted(libraries.glob("wavefold/backend-*.so"))]:
-            files[f"wavefold/{path.relative_to(libraries)}"] = path.read_bytes()
+        build_binaries(Path(build))
+        files["wavefold/libwavefold.so"] = Path(build, "lib/libwavefold.so").read_bytes()
+        for command in ["wavefold-opt", "wavefold-sweep"]:
+            files[f"{NAME}.data/scripts/{command}"] = Path(build, "bin", command).read_bytes()
+        for path in sorted(Path(build).glob("lib/wavefold/backend-*.so")):
+            files[f"{NAME}.data/data/{path.relative_to(build)}"] = path.read_bytes()
     tag = "py3-none-" + re.sub(r"[-.]", "_", sysconfig.get_platform())
     files[f"{NAME}.dist-info/METADATA"] = METADATA.encode()
     files[f"{NAME}.dist-info/WHEEL"] = (
@@ -63,9 +65,11 @@ def build_wheel(wheel_directory: str, config_settings: Settings = None, metadata
     )
     record = f"{NAME}.dist-info/RECORD"
     files[record] = "".join([*(record_line(*file) for file in files.items()), f"{record},,\n"]).encode()
-    with zipfile.ZipFile(Path(wheel_directory, f"{NAME}-{tag}.whl"), "w", zipfile.ZIP_DEFLATED) as wheel:
+    with zipfile.ZipFile(Path(wheel_directory, f"{NAME}-{tag}.whl"), "w") as wheel:
         for name, content in files.items():
-            wheel.writestr(name, content)
+            entry = zipfile.ZipInfo(name)
+            entry.external_attr = (0o100755 if ".data/scripts/" in name else 0o100644) << 16
+            wheel.writestr(entry, content, zipfile.ZIP_DEFLATED)
     return f"{NAME}-{tag}.whl"
 
 

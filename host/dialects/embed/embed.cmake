@@ -11,15 +11,14 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${imported_rows} 
 
 set(generated ${PROJECT_BINARY_DIR}/generated)
 file(MAKE_DIRECTORY ${generated})
-try_run(embed_status embed_built SOURCES ${sources} NO_CACHE
-        COMPILE_DEFINITIONS -D_GNU_SOURCE CMAKE_FLAGS -DINCLUDE_DIRECTORIES=${PROJECT_SOURCE_DIR}
-        COMPILE_OUTPUT_VARIABLE embed_log RUN_OUTPUT_VARIABLE embed_errors
-        ARGS ${generated}/named_ops.def.new ${generated}/shipped_rows.inc.new ${imported_rows} ${written_rows})
+try_compile(embed_built ${CMAKE_CURRENT_BINARY_DIR} SOURCES ${sources} LINK_LIBRARIES Threads::Threads
+            COMPILE_DEFINITIONS -D_GNU_SOURCE CMAKE_FLAGS -DINCLUDE_DIRECTORIES=${PROJECT_SOURCE_DIR}
+            OUTPUT_VARIABLE embed_log COPY_FILE ${generated}/embed-rows)
 if(NOT embed_built)
   message(FATAL_ERROR "${embed_log}")
-elseif(NOT embed_status EQUAL 0)
-  message(FATAL_ERROR "${embed_errors}")
 endif()
+execute_process(COMMAND ${generated}/embed-rows ${generated}/named_ops.def.new ${generated}/shipped_rows.inc.new
+                        ${imported_rows} ${written_rows} COMMAND_ERROR_IS_FATAL ANY)
 foreach(name named_ops.def shipped_rows.inc)
-  file(COPY_FILE ${generated}/${name}.new ${generated}/${name} ONLY_IF_DIFFERENT)
+  execute_process(COMMAND ${CMAKE_COMMAND} -E copy_if_different ${generated}/${name}.new ${generated}/${name})
 endforeach()
