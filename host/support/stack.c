@@ -4,6 +4,7 @@
 #include <stdint.h>
 #include <stdlib.h>
 #include <sys/resource.h>
+#include <sys/syscall.h>
 #include <ucontext.h>
 #include <unistd.h>
 
@@ -22,7 +23,7 @@ static void measure_stack(uintptr_t frame) {
   size_t size = 0;
   // For the main thread pthread_getattr_np reads a file in /proc, which would slow every start. Arguments and
   // the environment may take a quarter of that stack.
-  if (gettid() == getpid() && !getrlimit(RLIMIT_STACK, &limit)) {
+  if (syscall(SYS_gettid) == getpid() && !getrlimit(RLIMIT_STACK, &limit)) {
     this_thread.top = frame + OWN_STACK_BYTES;
     this_thread.bottom =
         frame - (limit.rlim_cur < OWN_STACK_BYTES ? limit.rlim_cur : OWN_STACK_BYTES) / 4 * 3;
