@@ -16,11 +16,12 @@ void *allocate_zeroed(size_t count, size_t size) { return checked(calloc(MAXIMUM
 void *reallocate(void *block, size_t size) { return checked(realloc(block, MAXIMUM(size, 1))); }
 
 void *allocate_table(size_t count, size_t size) {
+  enum { POPULATE_FOR_WRITING = 23 }; // MADV_POPULATE_WRITE, which the headers of old systems lack.
   enum { PAGE = 4096 };
   char *table = allocate_zeroed(count, size);
   size_t skipped = -(uintptr_t)table % PAGE;
   if (count * size >= skipped + (size_t)PAGE * 16)
-    madvise(table + skipped, count * size - skipped, MADV_POPULATE_WRITE);
+    madvise(table + skipped, count * size - skipped, POPULATE_FOR_WRITING);
   return table;
 }
 
