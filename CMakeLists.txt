@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 3.20)
 project(wavefold VERSION 0.1.0 LANGUAGES C DESCRIPTION "A batch rewriting engine for MLIR")
 
 if(NOT CMAKE_BUILD_TYPE)

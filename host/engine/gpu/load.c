@@ -86,7 +86,8 @@ static bool find_own_folder(char path[static PATH_MAX]) {
 static void load_first_backend(Attempt *attempt) {
   static const char *const vendors[] = {"nvidia", "amd"};
   // The last is for the library of a wheel, which lies in PREFIX/lib/python3.N/site-packages/wavefold.
-  static const char *const folders[] = {"wavefold", "../lib/wavefold", "../" WAVEFOLD_LIBDIR "/wavefold", "../../../../lib/wavefold"};
+  static const char *const folders[] = {"wavefold", "../lib/wavefold", "../" WAVEFOLD_LIBDIR "/wavefold",
+                                        "../../../../lib/wavefold"};
   const char *chosen = getenv("WAVEFOLD_GPU_BACKEND");
   char own[PATH_MAX], path[PATH_MAX + 128];
   if (chosen) {
