@@ -31,7 +31,7 @@ def text_of(module: str) -> bytes:
 
 def read_texts(batch: int, texts: list[bytes], *, is_list: bool) -> None:
     failed = c_size_t()
-    array = (c.WavefoldText * len(texts))(*((text, len(text)) for text in texts))
+    array = (c.WavefoldText * len(texts))(*(c.WavefoldText(text, len(text)) for text in texts))
     try:
         call(c.batch_read_all, batch, array, len(texts), byref(failed))
     except Error as error:
