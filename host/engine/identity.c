@@ -178,7 +178,7 @@ bool parse_fingerprint(const char *text, Digest *fingerprint) {
   return true;
 }
 
-// Keys. They follow ir/analysis/fingerprint.c, with numbered terms for digests and sorting for sums.
+// Keys. They hold the facts that a fingerprint digests, with terms by number, and then the terms themselves.
 
 static void key_number(Survey *survey, uint64_t number) {
   char *start = buffer_reserve(survey->key, 10), *at = start;
@@ -196,55 +196,32 @@ static void key_bytes(Survey *survey, Text bytes) {
   buffer_append(survey->key, bytes.at, bytes.length);
 }
 
-static int compare_values(const void *a, const void *b, void *unit) {
-  Digest first = operand_identity(unit, *(const Value *)a),
-         second = operand_identity(unit, *(const Value *)b);
+static int compare_facts(const void *a, const void *b, void *pool) {
+  Digest first = digest_of_fact(pool, *(const Fact *)a), second = digest_of_fact(pool, *(const Fact *)b);
   return memcmp(&first, &second, sizeof first);
 }
 
-static void key_values(Survey *survey, Unit *u, Span values, bool is_unordered) {
-  if (is_unordered && values.count > 1) {
-    List sorted = list_copy(&u->scratch, values);
-    qsort_r(sorted.at, sorted.count, sizeof *sorted.at, compare_values, u);
-    values = list_span(sorted);
-  }
-  for (uint32_t i = 0; i < values.count; i++) {
-    Node owner = owner_of(u, values.at[i]);
-    key_number(survey, is_plain_constant(u, owner)
-                           ? 2 * (uint64_t)number_term(survey, &survey->keyed, u->form[owner])
-                           : 2 * (uint64_t)variable_number(u, values.at[i]) + 1);
-  }
-}
-
-static void key_children(Survey *survey, Unit *u, Node node) {
-  List constants = {0};
-  uint32_t count = 0;
-  FOR_CHILDREN (u, child, node) {
-    if (is_plain_constant(u, child)) list_add(&u->scratch, &constants, result(u, child, 0));
-    count++;
-  }
-  key_number(survey, count);
-  key_number(survey, constants.count);
-  key_values(survey, u, list_span(constants), true);
+static void key_facts(Survey *survey, List *list) {
+  for (const Fact *fact = (const Fact *)list->at; list->count; fact++, list->count -= 2)
+    key_number(survey, fact->term ? 2 * (uint64_t)number_term(survey, &survey->keyed, fact->term)
+                                  : 2 * (uint64_t)fact->number + 1);
 }
 
 static void key_unit(Survey *survey, uint32_t index) {
   Unit *u = unpack_into(&survey->context->workspace, survey->pool, &survey->module->units[index].packed, 1);
-  List nested = {0};
+  List nested = {0}, ordered = {0}, unordered = {0};
+  FactSink sink = {.ordered = &ordered, .unordered = &unordered};
   number_variables(u);
   key_term(survey, compared_form(survey, u->form[ROOT]));
   FOR_NESTED (u, node, ROOT) {
-    if (is_plain_constant(u, node)) continue;
-    arena_reset(&u->scratch);
-    bool is_unit = opcode_of(u, node) == OP_UNIT;
-    key_term(survey, is_unit ? NONE : u->form[node]);
-    if (is_unit)
-      list_add(survey->scratch, &nested, nested_unit(u, node));
-    else if (is_op(u, node))
-      key_values(survey, u, span(operands_of(u, node).at, operand_count(u, node) + successor_count(u, node)),
-                 has_unordered_operands(u, node));
-    else
-      key_children(survey, u, node);
+    if (opcode_of(u, node) == OP_UNIT) list_add(survey->scratch, &nested, nested_unit(u, node));
+    add_node_facts(&sink, u, node);
+    if (!ordered.count && opcode_of(u, node) != OP_UNIT) continue;
+    key_facts(survey, &ordered);
+    key_number(survey, unordered.count);
+    if (unordered.count > 2)
+      qsort_r(unordered.at, unordered.count / 2, sizeof(Fact), compare_facts, survey->pool);
+    key_facts(survey, &unordered);
   }
   for (uint32_t i = 0; i < nested.count; i++) key_unit(survey, nested.at[i]);
 }

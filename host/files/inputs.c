@@ -242,15 +242,21 @@ const char *mirrored_path(const Inputs *inputs, uint32_t file, const char *outpu
   return end_path(path, inputs->names.at + folder->path + folder->mirrored, name, uncompressed_length(name));
 }
 
+uint64_t estimate_text_bytes(const char *path, const struct stat *status) {
+  enum { USUAL_COMPRESSION = 12 };
+  if (!S_ISREG(status->st_mode)) return UNKNOWN_BYTES;
+  return (uint64_t)status->st_size * (path[uncompressed_length(path)] ? USUAL_COMPRESSION : 1);
+}
+
 uint64_t estimate_input_bytes(Inputs *inputs) {
-  enum { SAMPLES = 32, USUAL_COMPRESSION = 12 };
+  enum { SAMPLES = 32 };
   uint64_t samples = MINIMUM(inputs->file_count, SAMPLES), bytes = 0;
   for (uint64_t i = 0; i < samples; i++) {
     const char *path = input_path(inputs, (uint32_t)(i * inputs->file_count / samples), &inputs->path);
     struct stat status;
     if (strcmp(path, "-") ? stat(path, &status) : fstat(0, &status)) continue;
     if (!S_ISREG(status.st_mode)) return UNKNOWN_BYTES;
-    bytes += (uint64_t)status.st_size * (path[uncompressed_length(path)] ? USUAL_COMPRESSION : 1);
+    bytes += estimate_text_bytes(path, &status);
   }
   return samples ? bytes / samples * inputs->file_count : 0;
 }

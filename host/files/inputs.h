@@ -47,6 +47,9 @@ const char *mirrored_path(const Inputs *inputs, uint32_t file, const char *outpu
 
 #define UNKNOWN_BYTES UINT64_MAX
 
+// Unknown for a pipe.
+uint64_t estimate_text_bytes(const char *path, const struct stat *status);
+
 // From a sample of the files. Unknown if one of those is a pipe.
 uint64_t estimate_input_bytes(Inputs *inputs);
 

@@ -41,6 +41,15 @@ typedef struct {
   Slice *slice;
 } Fetch;
 
+// Cutting costs a few percent. It pays if threads would otherwise run out of files, or if it saves much
+// memory.
+static bool is_worth_cutting(const Job *job, uint32_t input, uint64_t bytes) {
+  enum { FILES_PER_THREAD = 2, CHUNKS_IN_HUGE_FILE = 128 };
+  uint32_t files_left = (job->inputs.file_count - input) / job->input_step, threads = job->batch.threads;
+  return (threads > 1 && files_left <= FILES_PER_THREAD * threads) ||
+         bytes >= CHUNKS_IN_HUGE_FILE * job->chunk_bytes;
+}
+
 static void open_stream(Worker *worker, Stream *stream) {
   const Job *job = worker->job;
   const Inputs *inputs = &job->inputs;
@@ -52,6 +61,9 @@ static void open_stream(Worker *worker, Stream *stream) {
   open_source(&stream->source, path);
   if (job->request->in_place && !S_ISREG(stream->source.status.st_mode))
     fail(FAILURE_INPUT, NULL, "only a regular file can be rewritten in place");
+  if (stream->cutter.chunk_bytes &&
+      is_worth_cutting(job, stream->place.input, estimate_text_bytes(path, &stream->source.status)))
+    stream->source.cutter = &stream->cutter;
   stream->is_repeatable = strcmp(path, "-") != 0 && has_settled(&stream->source.status, now);
 }
 
@@ -92,7 +104,6 @@ static void fetch_slice(void *argument) {
   Slice *slice = fetch->slice;
   Result *result = &slice->result;
   if (!source->is_open) open_stream(fetch->worker, stream);
-  source->cutter = stream->cutter.chunk_bytes ? &stream->cutter : NULL;
   slice->lines_before = source->lines;
   result->status = source->status;
   slice->ends_module = read_slice(source, fetch->worker->job->request->split_marker, &slice->input);

@@ -3,6 +3,18 @@
 
 #include "ir/graph/unit.h"
 
+// A term by its content, or else a number.
+typedef struct {
+  Term term;
+  uint32_t number;
+} Fact;
+
+// Takes the facts about nodes. Starts zeroed, and then digests them; given `ordered`, it only lists them.
+typedef struct {
+  Digest digest, unordered_sum;
+  List *ordered, *unordered; // Two words for each fact, in the unit's scratch.
+} FactSink;
+
 // Such an op is known by its value, wherever it is in its block.
 IR_INLINE bool is_plain_constant(const Unit *u, Node node) {
   return is_plain_constant_form(form_of(u, node));
@@ -11,14 +23,10 @@ IR_INLINE bool is_plain_constant(const Unit *u, Node node) {
 // Numbers all other values in program order, in `link`.
 IR_FUNCTION void number_variables(Unit *u);
 
-IR_INLINE uint32_t variable_number(const Unit *u, Value value) {
-  return u->link[owner_of(u, value)] + result_index(u, value);
-}
+// Of a nested unit it covers only the place.
+IR_FUNCTION void add_node_facts(FactSink *sink, Unit *u, Node node);
 
-// The same for a use of equal constants, and otherwise different for each value.
-IR_FUNCTION Digest operand_identity(const Unit *u, Value value);
+IR_FUNCTION Digest digest_of_fact(const Pool *pool, Fact fact);
 
-IR_FUNCTION bool has_unordered_operands(const Unit *u, Node op);
-
-// Of all inside the root op. Of a nested unit it covers only the place.
+// Of all inside the root op.
 IR_FUNCTION Digest digest_body(Unit *u);

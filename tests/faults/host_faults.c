@@ -49,11 +49,15 @@ __attribute__((used)) int __wrap_open(const char *path, int flags, ...) {
 static void allocate_json_likewise(void) { json_set_alloc_funcs(__wrap_malloc, free); }
 // NOLINTEND(bugprone-reserved-identifier)
 
-static const char before[] =
-    "func.func @f(%x: i8) -> i8 {\n  %0 = arith.constant 0 : i8\n  \"my.op\"() : () -> ()\n"
-    "  %1 = arith.addi %x, %0 : i8\n  return %1 : i8\n}\n";
-static const char after[] = "module {\n  func.func @f(%arg0: i8) -> i8 {\n    \"my.op\"() : () -> ()\n"
-                            "    return %arg0 : i8\n  }\n}\n\n";
+#define EMPTY(name) "func.func @" #name "() {\n  return\n}\n"
+#define EMPTY_AFTER(name) "  func.func @" #name "() {\n    return\n  }\n"
+
+static const char before[] = EMPTY(a) EMPTY(b) EMPTY(c) EMPTY(d)
+    EMPTY(e) "func.func @f(%x: i8) -> i8 {\n  %0 = arith.constant 0 : i8\n  \"my.op\"() : () -> ()\n"
+             "  %1 = arith.addi %x, %0 : i8\n  return %1 : i8\n}\n";
+static const char after[] = "module {\n" EMPTY_AFTER(a) EMPTY_AFTER(b) EMPTY_AFTER(c) EMPTY_AFTER(d)
+    EMPTY_AFTER(e) "  func.func @f(%arg0: i8) -> i8 {\n    \"my.op\"() : () -> ()\n"
+                   "    return %arg0 : i8\n  }\n}\n\n";
 
 static int check_and_remove(const char *path, const struct stat *status, int kind, struct FTW *place) {
   char text[4096] = {0};
@@ -115,6 +119,7 @@ int main(void) {
   const char *folder = mkdtemp(in_memory) ? in_memory : mkdtemp(on_disk);
   CHECK(folder && !chdir(folder));
   allocate_json_likewise();
+  CHECK(!setenv("WAVEFOLD_CHUNK_BYTES", "16", 1));
   WavefoldPipeline *pipeline = wavefold_pipeline_create("canonicalize,cse", NULL);
   WavefoldJob job = {.options = {WAVEFOLD_DEVICE_CPU, 1, .ignore_names = true},
                      .pipeline = pipeline,
@@ -126,6 +131,8 @@ int main(void) {
     job.in_place = variant % 2;
     job.dedup = !job.in_place;
     job.output_dir = job.in_place ? NULL : "out/deep";
+    // With a second thread to be had, the modules are cut into chunks, but they are too small to start it.
+    job.options.threads = lacks_unnamed_files ? 2 : 1;
     fail_each_call(job, &allocations_left, "out of memory");
     fail_each_call(job, &writes_left, strerror(ENOSPC));
   }
