@@ -311,8 +311,20 @@ static Node create_stand_in(Unit *u, Traits traits, uint32_t region_count, Span 
   return create_op(u, &draft);
 }
 
-// A stand-in uses the results, and so learns what they have been replaced with. A fold may put new ops in the
-// place of the old one, and those are folded in turn.
+typedef struct {
+  Run *run;
+  Node first, user;
+} NewOps;
+
+// A fold may put new ops in the place of the old one, and those are folded in turn.
+static void fold_from(void *argument) {
+  const NewOps *ops = argument;
+  Unit *u = ops->run->unit;
+  for (Node node = ops->first; node < u->node_count; node++)
+    if (node != ops->user && is_op(u, node) && !has_trait(u, node, CONSTANT)) fold_in_place(ops->run, node);
+}
+
+// A stand-in uses the results, and so learns what they have been replaced with.
 static Span fold_new_op(Builder *b, Node op) {
   Unit *u = &b->workspace.unit;
   Node user = create_stand_in(u, ANY_EFFECT, 0, results_of(u, op));
@@ -321,9 +333,15 @@ static Span fold_new_op(Builder *b, Node op) {
   begin_run(&run, u, &b->folding.pipeline, 1, &report);
   run.pass = b->folding.pipeline.passes;
   run.fuel = SPARE_ROWS;
-  for (Node node = op; node < u->node_count; node++)
-    if (node != user && is_op(u, node) && !has_trait(u, node, CONSTANT)) fold_in_place(&run, node);
-  if (!run.fuel) fail(FAILURE_FAULT, NULL, "the folds do not converge");
+  Failure failure;
+  bool is_done = attempt(fold_from, &(NewOps){&run, op, user}, &failure);
+  if (!is_done && failure.kind != FAILURE_UNIT_FULL) fail_again(&failure);
+  if (!is_done || !run.fuel) {
+    report.status = UNIT_DIVERGED;
+    b->text.length = 0;
+    describe_unit_failure(u->pool, &report, &b->text);
+    fail(FAILURE_FAULT, NULL, "%.*s", (int)b->text.length, b->text.at);
+  }
   List results = list_copy(&u->scratch, operands_of(u, user));
   erase_node(u, user);
   return list_span(results);

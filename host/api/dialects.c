@@ -21,6 +21,8 @@ typedef struct {
 
 static void load_rows(void *argument) {
   Load *load = argument;
+  // Compiled rules rely on the rows that they were compiled with.
+  if (load->dialects->rules) fail(FAILURE_INPUT, NULL, "dialects must be loaded before any rules");
   read_whole_source(&load->source, load->path, &load->text);
   struct stat status;
   if (!stat(load->path, &status)) buffer_append(&load->dialects->files, &status, sizeof status);

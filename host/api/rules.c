@@ -10,21 +10,14 @@ typedef struct {
   const char *path;
   Source source;
   Buffer text;
-  RuleCompiler compiler;
 } Load;
 
 static void load_rules(void *argument) {
   Load *load = argument;
-  RuleCompiler *compiler = &load->compiler;
   read_whole_source(&load->source, load->path, &load->text);
   struct stat status;
   if (!stat(load->path, &status)) buffer_append(&load->dialects->files, &status, sizeof status);
-  compiler->context = require_context(load->dialects);
-  begin_rules(compiler, rules_of(load->dialects));
-  compile_rules(compiler, parse_rules(&compiler->arena, text_span(load->text.at, load->text.length)), false);
-  const RuleTable *table = finish_rules(compiler);
-  size_t size = (size_t)table->length * 4;
-  load->dialects->rules = memcpy(reallocate(load->dialects->rules, size), table, size);
+  add_user_rules(load->dialects, text_span(load->text.at, load->text.length));
 }
 
 bool wavefold_dialects_load_rules(WavefoldDialects *dialects, const char *path, WavefoldError *error) {
@@ -32,8 +25,6 @@ bool wavefold_dialects_load_rules(WavefoldDialects *dialects, const char *path, 
   bool loaded = guard(load_rules, &load, &load.text, error);
   close_source(&load.source);
   buffer_free(&load.text);
-  destroy_context(load.compiler.context);
-  arena_free(&load.compiler.arena);
   return loaded;
 }
 

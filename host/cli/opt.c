@@ -6,11 +6,12 @@
 
 #include "shared/command.h"
 
-enum { MAX_LISTS = 64, MAX_OWN_OPTIONS = 64 };
+enum { MAX_LISTS = 64, MAX_CHECKED_FILES = 1024, MAX_OWN_OPTIONS = 64 };
 
 static WavefoldJob job;
 static WavefoldPipeline *pipeline;
-static const char *lists[MAX_LISTS];
+static const char *lists[MAX_LISTS], *checked_files[MAX_CHECKED_FILES];
+static size_t checked_count;
 static bool has_pipeline_option, statistics, merge, ignored;
 
 static void create_pipeline(const char *text, bool is_pipeline_option) {
@@ -41,6 +42,12 @@ static void add_list(const Option *option, const char *path) {
   lists[job.list_count++] = path;
 }
 
+static void add_checked_file(const Option *option, const char *path) {
+  if (checked_count == MAX_CHECKED_FILES)
+    exit_with(STATUS_USAGE, "at most %d files of rules can be checked at once", MAX_CHECKED_FILES);
+  checked_files[checked_count++] = path;
+}
+
 static void list_rules(const Option *option, const char *value) {
   WavefoldRule rule;
   for (size_t i = 0; wavefold_dialects_rule(settings.options.dialects, i, &rule); i++)
@@ -66,6 +73,8 @@ static const Option other_options[] = {
     {"report", "FILE", "Write a line of JSON for each module", .text = &job.report},
     {"merge-reports", NULL, "The inputs are shards' reports, to join into --report", &merge},
     {"list-rules", NULL, "Print the rules", .handle = list_rules},
+    {"check-rules", "FILE", "Try rules on integers, and exit 1 if one is wrong; may be repeated",
+     .handle = add_checked_file},
     {"statistics", NULL, "Count how often each rule fires", &statistics},
     {"mlir-pass-statistics", .flag = &statistics},
     {"allow-unregistered-dialect", NULL, "Accepted; unknown ops are always allowed", &ignored},
@@ -128,6 +137,10 @@ int main(int argc, char **argv) {
   static const char *const standard_input[] = {"-"};
   int first = parse_command_line(argc, argv);
   bool has_inputs = first < argc || job.list_count;
+  if (checked_count && (has_inputs || pipeline))
+    exit_with(STATUS_USAGE,
+              "--check-rules takes no inputs and no passes; give it once for each file of rules");
+  if (checked_count) return check_rule_files(checked_files, checked_count);
   job.inputs = has_inputs ? (const char *const *)argv + first : standard_input;
   job.input_count = has_inputs ? (size_t)(argc - first) : 1;
   job.lists = lists;

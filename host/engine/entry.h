@@ -16,8 +16,9 @@ struct WavefoldDialects {
 // `dialects` may be NULL.
 const RuleTable *rules_of(const WavefoldDialects *dialects);
 
-// Adds the rows of one file. Fails with a position in the text, and then adds nothing.
+// Each adds one file, or else fails with a position in its text, which must have a zero byte after it.
 void add_user_rows(WavefoldDialects *dialects, Text file);
+void add_user_rules(WavefoldDialects *dialects, Text file);
 
 // Runs the work. If it fails, gives false and fills in `error`, which may be NULL. `text` is the input that
 // a failure's position would lie in, or NULL.

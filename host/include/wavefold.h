@@ -76,14 +76,41 @@ WAVEFOLD_API WavefoldDialects *wavefold_dialects_create(WavefoldError *error);
 WAVEFOLD_API bool wavefold_dialects_load(WavefoldDialects *dialects, const char *path, WavefoldError *error);
 WAVEFOLD_API void wavefold_dialects_destroy(WavefoldDialects *dialects);
 
-// Adds a file of rewrite rules, which then apply wherever these dialects are used. The rows of the ops that
-// it names must be loaded already. On failure nothing is added.
+// Adds a file of rewrite rules, which then apply wherever these dialects are used. No dialect can be loaded
+// after it. On failure nothing is added.
 WAVEFOLD_API bool wavefold_dialects_load_rules(WavefoldDialects *dialects, const char *path,
                                                WavefoldError *error);
 
 // The shipped rules, and after them those that were loaded. `dialects` may be NULL.
 WAVEFOLD_API size_t wavefold_dialects_rule_count(const WavefoldDialects *dialects);
 WAVEFOLD_API bool wavefold_dialects_rule(const WavefoldDialects *dialects, size_t index, WavefoldRule *rule);
+
+// What wavefold_check_rules has found out about one line of a file, for one of the ops that it rewrites.
+
+typedef enum {
+  WAVEFOLD_RULE_HOLDS,     // On all inputs of up to `width` bits, and on samples of wider ones.
+  WAVEFOLD_RULE_SAMPLED,   // It holds on samples, and needs types that are too wide for more.
+  WAVEFOLD_RULE_UNCHECKED, //
+  WAVEFOLD_RULE_WRONG,     //
+} WavefoldRuleVerdict;
+
+typedef struct {
+  char name[128];
+  uint32_t line, column;
+  WavefoldRuleVerdict verdict;
+  uint32_t width;
+  uint64_t inputs;            // How many were tried.
+  const char *reason;         // If it is unchecked or wrong, or else NULL.
+  const char *counterexample; // If it is wrong: the IR before and after, the inputs and both results.
+} WavefoldRuleCheck;
+
+// The texts are valid during the call.
+typedef void WavefoldRuleReporter(void *user, const WavefoldRuleCheck *check);
+
+// Tries each rule of a file alone, without loading it. `dialects` may be NULL. A wrong rule is only reported:
+// this gives false for a file that cannot be read or compiled.
+WAVEFOLD_API bool wavefold_check_rules(const WavefoldDialects *dialects, const char *path,
+                                       WavefoldRuleReporter *report, void *user, WavefoldError *error);
 
 // A pipeline whose `disable-patterns` and `enable-patterns` may name the loaded rules too. The dialects must
 // outlive it.

@@ -6,17 +6,10 @@
 
 IR_INLINE int64_t two_words(const uint32_t *words) { return (int64_t)((uint64_t)words[1] << 32 | words[0]); }
 
-// An i1 counts as 0 or 1, and a unit attribute as 1.
-IR_INLINE int64_t slot_number(const Pool *pool, Term attribute, int64_t absence) {
-  int64_t number = 1;
-  if (!attribute) return absence;
-  if (attribute != pool->unit_attribute && !small_integer(pool, attribute, &number)) return DYNAMIC;
-  return term_child(pool, attribute, 0) == pool->i1_type ? number & 1 : number;
-}
-
-IR_INLINE Term slot_attribute(Unit *u, int64_t number, Term type, int64_t absence) {
+IR_INLINE int64_t slot_attribute(Unit *u, int64_t number, Term type, int64_t absence) {
   if (number == absence || number == DYNAMIC) return NONE;
-  return type ? integer_attribute(u->pool, &u->scratch, type, number) : u->pool->unit_attribute;
+  Term made = type ? number_of_type(u, number, type) : u->pool->unit_attribute;
+  return made ? (int64_t)made : DYNAMIC;
 }
 
 // The instructions that compute, which most programs never reach. Each gives DYNAMIC where it fails.
@@ -94,7 +87,8 @@ IR_INLINE Outcome run_program(RuleState *state) {
     case RULE_UNUSED: holds = b < result_count(u, a) && !is_used(u, result(u, a, b)); break;
     case RULE_SLOT: r[d] = attribute(u, a, b); continue;
     case RULE_SLOT_NUMBER:
-      r[d] = slot_number(u->pool, attribute(u, a, b), two_words((at += 2) - 2));
+      r[d] = attribute(u, a, b) ? number_in_slot(u->pool, attribute(u, a, b)) : two_words(at);
+      at += 2;
       continue;
     case RULE_TYPE: holds = (r[d] = described_type(u, &state->description, a)); break;
     case RULE_RESULT_TYPE: holds = b < result_count(u, a) && (r[d] = result_type(u, a, b)); break;

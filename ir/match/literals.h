@@ -25,6 +25,15 @@ IR_FUNCTION bool equals_float(Unit *u, Term constant, int64_t bits);
 IR_FUNCTION Term number_of_type(Unit *u, int64_t number, Term type);
 IR_FUNCTION Term float_of_type(Unit *u, int64_t bits, Term type);
 
+// The number in an attribute, or DYNAMIC. An i1 counts as 0 or 1, and a unit attribute as 1.
+IR_INLINE int64_t number_in_slot(const Pool *pool, Term attribute) {
+  int64_t number = 1;
+  if (attribute != pool->unit_attribute && !small_integer(pool, attribute, &number)) return DYNAMIC;
+  Term type = term_child(pool, attribute, 0);
+  if (number >= 0 || (type != pool->i1_type && signedness_of(pool, type) != UNSIGNED)) return number;
+  return bit_width(pool, type) < 64 ? (int64_t)zero_extend(number, bit_width(pool, type)) : DYNAMIC;
+}
+
 // One term in a list in which children come before their parent. It is followed by its data, in whole words.
 // A kind of TERM_ABSENT stands for NONE.
 typedef struct {

@@ -34,6 +34,14 @@ IR_LOCAL void fill_slots(const RuleState *state, const NewOp *op, FormParts *par
     parts->attributes[words[i] >> 8] = part_of(state, words[i]);
 }
 
+// Only its dialect knows what the constant of another op may hold.
+IR_INLINE bool suits_constant(const Pool *pool, uint32_t opcode, Term value, Term type) {
+  if (opcode == OP_UB_POISON || value == pool->poison_attribute)
+    return opcode == OP_UB_POISON && value == pool->poison_attribute;
+  Term own_type = type_of_constant(pool, value);
+  return own_type == type || (!own_type && opcode != OP_ARITH_CONSTANT);
+}
+
 // A type of NONE stands for no result.
 IR_LOCAL Term form_of_new_op(RuleState *state, const NewOp *op, Term type, List *operands) {
   Unit *u = state->u;
@@ -53,14 +61,13 @@ IR_LOCAL Term form_of_new_op(RuleState *state, const NewOp *op, Term type, List 
   parts.name = op->name ? part_of(state, op->name) : NONE;
   parts.result_types = span(&type, !!type);
   fill_slots(state, op, &parts);
-  Term own_type = op->traits & CONSTANT ? attribute_type(u->pool, parts.attributes[0]) : NONE;
-  if (own_type && own_type != type) return NONE;
+  if (op->traits & CONSTANT && !suits_constant(u->pool, op->opcode, parts.attributes[0], type)) return NONE;
   return checked_form(state, form_with_operands(u, &state->description, &parts, list_span(*operands)), op);
 }
 
 IR_FUNCTION Value build_op(RuleState *state, const NewOp *op, Term type) {
   List operands = ZEROED;
-  Term form = form_of_new_op(state, op, type, &operands);
+  Term form = type ? form_of_new_op(state, op, type, &operands) : NONE;
   return form ? describe_new_op(state->u, &state->description, form, list_span(operands)) : NONE;
 }
 

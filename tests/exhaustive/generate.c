@@ -1,8 +1,24 @@
 #include "tests/exhaustive/generate.h"
 
-#include "tests/exhaustive/evaluate.h"
+#include "host/check/evaluate.h"
 
-static const char argument_names[] = "xyzpq";
+enum { MOST_EXHAUSTIVE_WIDTH = 8 };
+
+static const int64_t edges[] = {0,         1,         -1,         2,
+                                -7,        31,        32,         INT32_MAX,
+                                INT32_MIN, 1LL << 31, 1LL << 32,  (1LL << 32) + 5,
+                                INT64_MAX, INT64_MIN, UINT32_MAX, INT64_MIN + 1};
+
+uint32_t sample_count(uint32_t width) {
+  return width != INDEX_WIDTH && width <= MOST_EXHAUSTIVE_WIDTH ? 1U << width : COUNT_OF(edges);
+}
+
+uint64_t sample(uint32_t width, uint32_t index) {
+  if (width == INDEX_WIDTH) return (uint64_t)edges[index];
+  return width <= MOST_EXHAUSTIVE_WIDTH ? index : zero_extend(edges[index], width);
+}
+
+static const char argument_names[] = "xyp";
 
 // An argument is named by its letter, and any other value by `v` and a letter.
 typedef struct {
@@ -12,7 +28,7 @@ typedef struct {
 
 typedef struct {
   Generator *generator;
-  Operand stack[MAX_STEPS];
+  Operand stack[MAX_DEPTH];
   uint32_t depth, value_count;
   bool uses_argument[sizeof argument_names];
 } Function;
@@ -170,13 +186,10 @@ static bool push_word(Function *f, Text word) {
     return true;
   }
   append(f, "\n  ");
-  if (is_one_of(word, "extui extsi trunci bitcast index_cast index_castui index.casts index.castu"))
-    return push_cast(f, word);
+  if (is_one_of(word, "extui extsi trunci bitcast index_cast index_castui")) return push_cast(f, word);
   if (text_is(word, "via_float")) return push_through_float(f);
   if (word.length > 1) return push_operation(f, word);
-  push_constant(f, *word.at == 'C'   ? f->generator->width
-                   : *word.at == 'B' ? 1
-                                     : f->stack[f->depth - 1].width);
+  push_constant(f, *word.at == 'C' ? f->generator->width : 1);
   return true;
 }
 

@@ -26,6 +26,12 @@ static const char *const families[] = {
     " broadcast shape_cast bitcast ",
     " cast reinterpret_cast memory_space_cast ",
     " apply min max ",
+    " type element width rank element_count is_scalar is_vector is_static of_floats is_constant has_one_use "
+    "is_repeated is_splat is_signed_min length log2 inverted not ",
+    " add sub mul shl carry ctlz ipowi negf sqrt resize_signed convert_exactly sum_flags splat item "
+    "dimension "
+    "with_element ",
+    " x y a b c T f poison absent erase _ ",
 };
 
 typedef struct {

@@ -42,6 +42,11 @@ uint64_t parse_count(const Option *option, const char *value, uint64_t least, ui
 
 _Noreturn void exit_with(int status, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
+_Noreturn void exit_with_error_in(const char *path, const WavefoldError *error);
+
+// Prints a verdict for each rule of the files, and gives the exit status.
+int check_rule_files(const char *const *paths, size_t count);
+
 // Callbacks that write to the standard streams, and that a signal cancels.
 WavefoldCallbacks begin_work(void);
 

@@ -37,6 +37,12 @@ void exit_with(int status, const char *format, ...) {
   exit(status);
 }
 
+void exit_with_error_in(const char *path, const WavefoldError *error) {
+  if (!error->line) exit_with(STATUS_FAILED, "%s", error->message);
+  fprintf(stderr, "%s:%u:%u: error: %s\n", path, error->line, error->column, error->message);
+  exit(STATUS_FAILED);
+}
+
 void flush_output(void) {
   if (fflush(stdout) || ferror(stdout))
     exit_with(STATUS_FAILED, "cannot write the output: %s", strerror(errno));

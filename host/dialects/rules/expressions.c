@@ -1,6 +1,7 @@
 // Guards, and the expressions that they share with results.
 #include "host/dialects/rules/program.h"
 #include "ir/match/primitives.h"
+#include "ir/numbers/wide_integer.h"
 
 // The types are spelled as in C.
 typedef struct {
@@ -58,6 +59,13 @@ static uint32_t find_primitive(Text name) {
   for (uint32_t number = 1; number < COUNT_OF(primitives); number++)
     if (text_is(name, primitives[number].name)) return number;
   return 0;
+}
+
+bool takes_only_types(Text function) {
+  const PrimitiveRow *row = &primitives[find_primitive(function)];
+  for (uint32_t i = 0; i < 3 && row->parameters[i]; i++)
+    if (kind_spelled(row->parameters[i]) != KIND_TYPE) return false;
+  return row->parameters[0];
 }
 
 // An instruction whose words are a number and one more register.
@@ -153,6 +161,13 @@ static const Enumeration *enumeration_of_call(const PrimitiveRow *row, const Com
   return !strcmp(row->result, "IntegerPredicate") ? a : NULL;
 }
 
+// Some dialects have the same predicates in another order.
+static bool is_of_integer_predicates(const Enumeration *enumeration) {
+  int64_t at_most = 0, last = 0;
+  return find_case(enumeration, text_of("sle"), &at_most) && at_most == PREDICATE_SLE &&
+         find_case(enumeration, text_of("uge"), &last) && last == PREDICATE_UGE;
+}
+
 static Compiled apply_primitive(Program *p, uint32_t number, const Compiled *arguments, const Syntax *where) {
   const PrimitiveRow *row = &primitives[number];
   Register registers[3] = {0};
@@ -160,18 +175,20 @@ static Compiled apply_primitive(Program *p, uint32_t number, const Compiled *arg
   bool is_known = true;
   for (uint32_t i = 0; i < 3 && row->parameters[i]; i++, where = where->next ? where->next : where) {
     Compiled argument = convert(p, arguments[i], kind_spelled(row->parameters[i]), 0, where);
-    if (!strcmp(row->parameters[i], "IntegerPredicate") &&
-        !find_case(argument.enumeration, text_of("sle"), known + i))
+    if (!strcmp(row->parameters[i], "IntegerPredicate") && !is_of_integer_predicates(argument.enumeration))
       fail_at(where->at, "expected the predicate of an integer comparison");
     registers[i] = argument.at;
     known[i] = argument.known;
-    is_known &= argument.is_known && argument.known != DYNAMIC;
+    is_known &= argument.is_known;
   }
   p->may_fail = true;
   Compiled result = {kind_spelled(row->result), .enumeration = enumeration_of_call(row, arguments)};
   Unit unit = {.pool = &p->context->pool};
-  if (is_known && result.kind == KIND_NUMBER)
-    return known_number(p, call_primitive(number, &unit, known[0], known[1], known[2]), result.enumeration);
+  if (is_known && result.kind == KIND_NUMBER) {
+    int64_t value = call_primitive(number, &unit, known[0], known[1], known[2]);
+    if (value == DYNAMIC) fail_at(where->at, "the rule can never fire: the function has no value for this");
+    return known_number(p, value, result.enumeration);
+  }
   result.at = emit_primitive(p, number, registers);
   return result;
 }
@@ -293,7 +310,7 @@ void compile_clauses(Program *p) {
       continue;
     }
     value = convert(p, value, KIND_NUMBER, 0, clause);
-    if (value.is_known && (!value.known || value.known == DYNAMIC))
+    if (value.is_known && !value.known)
       fail_at(clause->at, "the rule can never fire: this guard never holds");
     if (!value.is_known) emit_test(p, (Instruction){RULE_REQUIRE, .a = value.at});
     p->may_fail = may_fail; // What the guard needs is part of its test.

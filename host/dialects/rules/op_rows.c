@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "host/dialects/rules/program.h"
+#include "ir/match/literals.h"
 
 bool names_op(const Syntax *head) {
   return *head->text.at == '$' || memchr(head->text.at, '.', head->text.length);
@@ -77,25 +78,32 @@ uint32_t require_slot(Program *p, const Signature *signature, Text name) {
   fail_at(name.at, "the op has no attribute '%.*s'; it has %s", QUOTED(name), *known ? known : "none");
 }
 
-bool holds_number(const Slot *slot) {
-  return slot->kind == SLOT_INTEGER || slot->kind == SLOT_ENUMERATION || slot->kind == SLOT_UNIT;
+bool holds_number(Program *p, const Slot *slot) {
+  if (slot->kind == SLOT_INTEGER) return !is_float(&p->context->pool, slot->type);
+  return slot->kind == SLOT_ENUMERATION || slot->kind == SLOT_UNIT;
 }
 
 int64_t absence_of(Program *p, const Slot *slot) {
   const Pool *pool = &p->context->pool;
-  if (slot->fallback) return integer_value(pool, slot->fallback) & (slot->type == pool->i1_type ? 1 : -1);
+  if (slot->fallback) return number_in_slot(pool, slot->fallback);
   return slot->kind == SLOT_UNIT || (slot->enumeration && slot->enumeration->separator) ? 0 : DYNAMIC;
+}
+
+static bool find_one_case(const Enumeration *enumeration, Text name, int64_t *value) {
+  Text keyword;
+  *value = -1;
+  for (const char *cursor = enumeration->cases; next_case(&cursor, &keyword, value);)
+    if (!compare_text(keyword, name)) return true;
+  return false;
 }
 
 bool find_case(const Enumeration *enumeration, Text name, int64_t *value) {
   if (!enumeration) return false;
-  Text first = enumeration->separator ? take_before(&name, '+') : name, keyword;
-  int64_t number = -1, others = 0;
-  for (const char *cursor = enumeration->cases; next_case(&cursor, &keyword, &number);) {
-    if (compare_text(keyword, first)) continue;
-    if (enumeration->separator && name.length && !find_case(enumeration, name, &others)) return false;
-    *value = number | others;
-    return true;
-  }
-  return false;
+  int64_t all = 0, one = 0;
+  do {
+    if (!find_one_case(enumeration, take_before(&name, enumeration->separator ? '+' : 0), &one)) return false;
+    all |= one;
+  } while (name.length);
+  *value = all;
+  return true;
 }

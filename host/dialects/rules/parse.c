@@ -1,4 +1,5 @@
 #include <errno.h>
+#include <locale.h>
 
 #include "host/dialects/rules/syntax_tree.h"
 #include "host/support/text.h"
@@ -71,7 +72,11 @@ static bool is_type_name(Text word) {
 static void parse_number(Parser *p, Syntax *item) {
   char *end = NULL, *float_end = NULL;
   bool is_hex = !strncmp(p->at + (*p->at == '-'), "0x", 2);
-  double real = strtod(p->at, &float_end);
+  // The caller's locale may write a comma for the point.
+  locale_t plain = newlocale(LC_ALL_MASK, "C", NULL);
+  if (!plain) fail(FAILURE_MEMORY, NULL, "out of memory");
+  double real = strtod_l(p->at, &float_end, plain);
+  freelocale(plain);
   errno = 0;
   item->kind = SYNTAX_INTEGER;
   item->number = strtoll(p->at, &end, is_hex ? 16 : 10);

@@ -15,8 +15,7 @@ static Variable *bind(Program *p, Text name, Compiled value, const Syntax *where
   return NULL;
 }
 
-// The alternative takes the name and the type that the `or` has.
-static const Syntax *choose_alternative(Program *p, const Syntax *pattern) {
+const Syntax *choose_alternative(Program *p, const Syntax *pattern) {
   while (is_list_of(pattern, "or")) {
     const Syntax *item = pattern->items->next;
     if (!item) fail_at(pattern->at, "expected patterns after 'or'");
@@ -82,7 +81,7 @@ static void match_number(Program *p, const Syntax *pattern, Compiled number, con
 static void match_attribute(Program *p, const Signature *signature, const Syntax *pattern, Register op) {
   uint8_t index = (uint8_t)require_slot(p, signature, pattern->label);
   const Slot *slot = &signature->slots[index];
-  if (!holds_number(slot)) {
+  if (!holds_number(p, slot)) {
     Kind kind = slot->kind == SLOT_TYPE ? KIND_TYPE : KIND_ATTRIBUTE;
     match_term(p, pattern, (Compiled){kind, emit(p, (Instruction){RULE_SLOT, .a = op, .b = index})});
     return;

@@ -117,31 +117,3 @@ Variable *add_variable(Program *p, Text name, Compiled value) {
   p->variables[p->variable_count] = (Variable){name, value};
   return &p->variables[p->variable_count++];
 }
-
-typedef struct {
-  Reader *reader;
-  const char *text;
-  Term term;
-} TermText;
-
-static void read_term(void *argument) {
-  TermText *work = argument;
-  Reader *r = work->reader;
-  r->text = work->text;
-  r->end = r->text + strlen(r->text);
-  r->term_depth = 0;
-  forget_recent_types(&r->recent);
-  advance_to(r, r->text);
-  work->term = parse_attribute(r);
-  if (*r->at) fail_expected(r, "the end of the type or attribute");
-}
-
-Term parse_term(Program *p, const Syntax *syntax) {
-  char *padded = NEW_ZEROED(p->arena, char, (size_t)syntax->text.length + BUFFER_SLACK);
-  TermText work = {p->context->reader, memcpy(padded, syntax->text.at, syntax->text.length)};
-  Failure failure;
-  if (attempt(read_term, &work, &failure)) return work.term;
-  size_t offset = (uintptr_t)failure.at - (uintptr_t)padded;
-  failure.at = syntax->text.at + (offset <= syntax->text.length ? offset : 0);
-  fail_again(&failure);
-}

@@ -102,6 +102,9 @@ void encode_program(Program *p, List *words, List *conditions);
 
 Variable *find_variable(Program *p, Text name);
 Variable *add_variable(Program *p, Text name, Compiled value);
+
+// terms.c
+
 Term parse_term(Program *p, const Syntax *syntax);
 
 // op_rows.c
@@ -120,7 +123,7 @@ int group_of_operand(const Signature *signature, int32_t place, uint32_t count);
 int group_of_result(const Signature *signature, uint32_t index);
 
 uint32_t require_slot(Program *p, const Signature *signature, Text name);
-bool holds_number(const Slot *slot);
+bool holds_number(Program *p, const Slot *slot);
 
 // The number that stands for an absent attribute.
 int64_t absence_of(Program *p, const Slot *slot);
@@ -142,6 +145,8 @@ bool are_same_types(Program *p, uint32_t a, uint32_t b);
 
 // patterns.c
 
+// The pattern itself, unless it is an `or`. The alternative takes the name and the type that the `or` has.
+const Syntax *choose_alternative(Program *p, const Syntax *pattern);
 void compile_pattern(Program *p);
 
 // expressions.c
@@ -158,6 +163,7 @@ Compiled compile_expression(Program *p, const Syntax *syntax, Expected expected)
 Compiled convert(Program *p, Compiled from, Kind to, Register type, const Syntax *where);
 
 Register emit_call(Program *p, const char *primitive, Register a, Register b);
+bool takes_only_types(Text function);
 void compile_clauses(Program *p);
 
 // results.c

@@ -70,18 +70,20 @@ static void add_attribute(Program *p, OpDraft *draft, uint32_t index, const Synt
   Register attribute = 0;
   if (is_word(syntax, "absent")) {
     attribute = emit_number(p, NONE);
-  } else if (holds_number(slot) && !type) {
+  } else if (holds_number(p, slot) && !type) {
     Compiled number =
         convert(p, compile_expression(p, syntax, (Expected){0, slot->enumeration}), KIND_NUMBER, 0, syntax);
     if (slot->enumeration &&
         (!number.enumeration || strcmp(number.enumeration->cases, slot->enumeration->cases) != 0))
       fail_at(syntax->at, "expected one of: %s", slot->enumeration->cases);
     int64_t absence = absence_of(p, slot);
+    p->may_fail |= slot->kind == SLOT_INTEGER;
     attribute =
         emit(p, (Instruction){RULE_TO_SLOT, .a = number.at,
                               .b = slot->kind == SLOT_UNIT ? emit_number(p, NONE) : emit_term(p, slot->type),
                               .words = keep_words(p, &absence, sizeof absence)});
   } else {
+    if (!type && slot->kind == SLOT_INTEGER) type = emit_term(p, slot->type);
     attribute = convert(p, compile_expression(p, syntax, (Expected){type}), KIND_ATTRIBUTE, type, syntax).at;
   }
   add_part(p, draft, &draft->attributes, index << 8 | attribute);
@@ -92,11 +94,12 @@ static void require_free_standing(Program *p, const Signature *signature, const 
                                   const char *verb) {
   const char *name = signature->name;
   const char *obstacle =
-      signature->traits & (TERMINATOR | SYMBOL)                ? "is a terminator or a symbol"
-      : signature->region_rules || signature->least_successors ? "has regions or successors"
-      : signature->hooks->parents                              ? "needs a certain parent"
-      : !strncmp(name, "affine.", strlen("affine."))           ? "restricts what defines its operands"
-                                                               : NULL;
+      signature->traits & (TERMINATOR | SYMBOL) ? "is a terminator or a symbol"
+      : signature->region_rules || signature->least_successors || signature->more_successors
+          ? "has regions or successors"
+      : signature->hooks->parents                    ? "needs a certain parent"
+      : !strncmp(name, "affine.", strlen("affine.")) ? "restricts what defines its operands"
+                                                     : NULL;
   if (obstacle) fail_at(where->at, "a rule cannot %s '%s', which %s", verb, name, obstacle);
 }
 
@@ -156,7 +159,7 @@ static OpDraft draft_op(Program *p, const Syntax *op, Register type, bool has_re
   if (has_result) *type_place(&draft, signature->operand_groups) = type;
   if (has_result) unify_types(p, types[signature->operand_groups], *result_type, op);
   if (has_result) *result_type = types[signature->operand_groups];
-  bool is_constant = signature->traits & CONSTANT;
+  bool is_constant = signature->traits & CONSTANT && signature->slot_count;
   if (!is_constant) draft_operands(p, &draft, op, types);
   for (const Syntax *item = op->items->next; item; item = item->next)
     if (item->label.length || is_constant) {
@@ -182,6 +185,12 @@ Compiled compile_new_op(Program *p, const Syntax *syntax, Register type) {
   return new_op_of_type(p, syntax, type, 0);
 }
 
+static bool refers_to_symbol(const Signature *signature) {
+  for (uint32_t i = 0; i < signature->slot_count; i++)
+    if (signature->slots[i].kind == SLOT_SYMBOL) return true;
+  return false;
+}
+
 // `(update x=y name=z)` puts y in the place of the operand that is called x, and sets an attribute.
 static void compile_update(Program *p, const Syntax *update) {
   OpDraft draft = {p->signature};
@@ -201,9 +210,12 @@ static void compile_update(Program *p, const Syntax *update) {
       fail_at(item->label.at, "'%.*s' is not an operand of the outermost op", QUOTED(item->label));
     Register type = convert(p, variable->value, KIND_TYPE, 0, item).at;
     Compiled value = compile_expression(p, item, (Expected){type});
-    add_part(p, &draft, &draft.operands,
-             (uint32_t)load->b << 8 |
-                 convert(p, value, KIND_NEW_VALUE, value.kind <= KIND_FLOAT ? type : 0, item).at);
+    value = convert(p, value, KIND_NEW_VALUE, value.kind <= KIND_FLOAT || is_word(item, "poison") ? type : 0,
+                    item);
+    // The types of a call's operands are those of its callee, which no check of the form can see.
+    if (refers_to_symbol(p->signature))
+      emit_test(p, (Instruction){RULE_SAME, .a = type, .b = convert(p, value, KIND_TYPE, 0, item).at});
+    add_part(p, &draft, &draft.operands, (uint32_t)load->b << 8 | value.at);
   }
   p->may_fail = true;
   emit_test(p, finish_draft(p, &draft, RULE_END_UPDATE, 0));
@@ -216,6 +228,11 @@ static Compiled compile_replacement(Program *p, const Syntax *syntax, uint32_t i
   p->may_fail |= value.kind > KIND_FLOAT && !is_word(syntax, "poison") &&
                  !are_same_types(p, p->result_types[index], value.type);
   unify_types(p, p->result_types[index], value.type, syntax);
+  bool gives_dimension = p->root == OP_AFFINE_APPLY || p->root == OP_AFFINE_DELINEARIZE_INDEX ||
+                         p->root == OP_AFFINE_LINEARIZE_INDEX;
+  if (p->is_users && gives_dimension && value.kind == KIND_NEW_VALUE)
+    fail_at(syntax->at, "a rule cannot put a new op in the place of '%s', as affine ops may not accept it",
+            p->signature->name);
   return value;
 }
 
@@ -276,7 +293,9 @@ void compile_result(Program *p) {
   if (!p->signature) fail_at(result->at, "a rule for many ops must be native");
   Traits traits = p->signature->traits;
   bool is_update = is_list_of(result, "update") && !result->next;
-  if (traits & (CONSTANT | SYMBOL | UNIT) || (traits & TERMINATOR && !is_update))
+  if (traits & (CONSTANT | SYMBOL | UNIT) ||
+      ((traits & TERMINATOR || p->signature->least_successors || p->signature->more_successors) &&
+       !is_update))
     fail_at(p->rule->pattern->at, "a rule cannot replace a constant, a symbol or a terminator");
   if (same_syntax(p->rule->pattern, result))
     fail_at(result->at, "the rule changes nothing, so it would never stop");

@@ -4,6 +4,7 @@ from . import _library
 from ._batch import canonicalize, dedup, fingerprint
 from ._calls import Device, DeviceUse, Error, InputError, Options, last_device_use
 from ._candidates import Candidate, Sweep
+from ._rules import RuleCheck, check_rules
 from ._sweep import Rejected, Template, merge, sweep
 
 __version__: str = _library.version().decode()
@@ -15,9 +16,11 @@ __all__ = [
     "InputError",
     "Options",
     "Rejected",
+    "RuleCheck",
     "Sweep",
     "Template",
     "canonicalize",
+    "check_rules",
     "dedup",
     "fingerprint",
     "last_device_use",

@@ -81,6 +81,20 @@ OutputCallback = ctypes.CFUNCTYPE(c_int, c_void_p, c_void_p, c_size_t)
 DiagnosticCallback = ctypes.CFUNCTYPE(None, c_void_p, POINTER(WavefoldDiagnostic))
 
 
+class WavefoldRuleCheck(Structure):
+    _fields_ = [
+        ("name", c_char * 128),
+        *members(c_uint32, "line column"),
+        ("verdict", c_int),
+        ("width", c_uint32),
+        ("inputs", c_uint64),
+        *members(c_char_p, "reason counterexample"),
+    ]
+
+
+RuleReporter = ctypes.CFUNCTYPE(None, c_void_p, POINTER(WavefoldRuleCheck))
+
+
 class WavefoldCallbacks(Structure):
     _fields_ = [
         ("output", OutputCallback),
@@ -169,6 +183,7 @@ pipeline_destroy = declare("pipeline_destroy", None, c_void_p)
 dialects_create = declare("dialects_create", c_void_p, ERROR)
 dialects_load = declare("dialects_load", c_bool, c_void_p, c_char_p, ERROR)
 dialects_load_rules = declare("dialects_load_rules", c_bool, c_void_p, c_char_p, ERROR)
+check_rules = declare("check_rules", c_bool, c_void_p, c_char_p, RuleReporter, c_void_p, ERROR)
 dialects_destroy = declare("dialects_destroy", None, c_void_p)
 batch_create = declare("batch_create", c_void_p, POINTER(WavefoldOptions), ERROR)
 batch_destroy = declare("batch_destroy", None, c_void_p)

@@ -92,7 +92,9 @@ IR_LOCAL bool resized_element(const Elements *e, bool is_signed) {
 
 EVALUATOR(resize_signed, 1, INTEGERS, INTEGERS) { return resized_element(e, true); }
 EVALUATOR(resize_unsigned, 1, INTEGERS, INTEGERS) { return resized_element(e, false); }
-EVALUATOR(bitcast, 1, NUMBERS, NUMBERS) { return resized_element(e, false); }
+EVALUATOR(bitcast, 1, NUMBERS, NUMBERS) {
+  return operand_width(e) == bit_width(e->u->pool, e->result_type) && resized_element(e, false);
+}
 
 // Which of nsw and nuw hold for an operation on two scalar constants.
 IR_LOCAL int64_t flags_that_hold(Unit *u, IntegerOperation operation, Term a, Term b) {
