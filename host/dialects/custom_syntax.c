@@ -101,7 +101,7 @@ static void compile_term(RowCompiler *c, Element *element) {
 static void compile_element(SyntaxDraft *draft, Element *element) {
   RowCompiler *c = draft->c;
   Signature *signature = c->signature;
-  Text rest = text_of(c->at);
+  const char *rest = c->at;
   if (!draft->outer && take_char(&c->at, draft->open ? '~' : '`')) {
     draft->outer = draft->open;
     (draft->open = element)->kind = ELEMENT_OPTIONAL;
@@ -117,11 +117,11 @@ static void compile_element(SyntaxDraft *draft, Element *element) {
     draft->has_dictionary |= !draft->open;
   } else if (take_char(&c->at, '^')) {
     if (draft->open || draft->successors == signature->least_successors)
-      fail_row(c, rest, "has no such successor");
+      fail_row(c, text_of(rest), "has no such successor");
     *element = (Element){.kind = ELEMENT_SUCCESSOR, .index = draft->successors++};
   } else if (!strncmp(c->at, "{}", 2)) {
     c->at += 2;
-    if (draft->regions == signature->region_rules) fail_row(c, rest, "has no such region");
+    if (draft->regions == signature->region_rules) fail_row(c, text_of(rest), "has no such region");
     *element = (Element){.kind = ELEMENT_REGION, .index = draft->regions++};
     signature->has_optional_regions |= !!draft->open;
   } else if (take_char(&c->at, '$')) {

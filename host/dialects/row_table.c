@@ -4,12 +4,12 @@
 #include "host/text/rows.h"
 
 static int compare_name(const char *name, Text wanted) {
-  size_t length = strlen(name);
-  int order = memcmp(name, wanted.at, MINIMUM(length, wanted.length));
-  return order ? order : (length > wanted.length) - (length < wanted.length);
+  int order = strncmp(name, wanted.at, wanted.length);
+  return order ? order : name[wanted.length] != 0;
 }
 
 OpRows find_rows(const RowTable *table, Text name) {
+  if (!name.length || memchr(name.at, 0, name.length)) return (OpRows){0};
   for (; table; table = table->base) {
     uint32_t low = 0, high = table->count;
     while (low < high) {

@@ -135,46 +135,68 @@ static void print_op(Printer *p, Node op) {
   print(p, "\n");
 }
 
-// What print_op does for most ops, with the end of the output in a register. Gives false, with nothing
-// printed, if a name is long.
-static inline bool print_simple_op(Printer *p, Node op, const FormText *form_text) {
-  const Unit *u = p->unit;
-  const ValueName *names = name_of(p, NONE), *name = &names[u->first_result[op]];
-  const Value *values = u->used_value + u->first_operand[op];
-  Buffer *out = p->out;
-  size_t start = out->length, indent = p->indent;
-  char *to = buffer_reserve(out, indent + form_text->room);
+// The columns that simple ops are printed from. Stores of characters would make the compiler load them anew.
+typedef struct {
+  const ValueName *names;
+  const Value *first_result, *used_value;
+  const Use *first_operand;
+  size_t indent;
+} SimpleColumns;
+
+// What print_op does for most ops, at `to` in the output. Gives the end, or NULL if a name is long.
+static inline char *print_simple_op(Printer *p, const SimpleColumns *columns, Node op,
+                                    const FormText *form_text, char *to) {
   prefetch_beyond(to);
-  for (size_t done = 0; done < indent; done += COPY_STEP) memset(to + done, ' ', COPY_STEP);
-  to += indent;
+  memset(to, ' ', COPY_STEP);
+  if (UNLIKELY(columns->indent > COPY_STEP)) memset(to, ' ', columns->indent);
+  to += columns->indent;
   if (form_text->result_count) {
-    if (UNLIKELY(name->length > SHORT_NAME)) return false;
-    memcpy(to, name, sizeof *name);
-    to += name->length;
-    to = (char *)memcpy(to, " = ", 4) + 3;
+    const ValueName *name = &columns->names[columns->first_result[op]];
+    if (UNLIKELY(name->length > SHORT_NAME)) return NULL;
+    size_t length = name->length;
+    to = (char *)memcpy((char *)memcpy(to, name, sizeof *name) + length, " = ", 4) + 3;
   }
+  const Value *values = columns->used_value + columns->first_operand[op];
   const Piece *piece = pieces_of(form_text);
   const char *text = form_text_bytes(form_text);
-  size_t skipped = default_dialect_length(p, form_text);
-  for (to = copy_loosely(to, text + skipped, piece->length - skipped); piece->hole != HOLE_END;
-       text += piece++->length, to = copy_loosely(to, text, piece->length)) {
-    if (UNLIKELY(piece->hole == HOLE_TERM)) {
-      out->length = (size_t)(to - out->at);
+  size_t length = piece->length, skipped = default_dialect_length(p, form_text);
+  for (text += skipped, length -= skipped;; text += length, length = (++piece)->length) {
+    to = copy_loosely(to, text, length);
+    if (LIKELY(piece->hole == HOLE_USE)) {
+      const ValueName *name = &columns->names[values[piece->argument]];
+      size_t name_length = name->length;
+      if (UNLIKELY(name_length > SHORT_NAME)) return NULL;
+      to = (char *)memcpy(to, name, sizeof *name) + name_length;
+    } else if (LIKELY(piece->hole == HOLE_END)) {
+      *to = '\n';
+      return to + 1;
+    } else {
+      size_t start = p->out->length;
+      p->out->length = (size_t)(to - p->out->at);
       print_aliased(p, piece->argument);
-      to = buffer_reserve(out, form_text->room);
-      continue;
+      to = buffer_reserve(p->out, form_text->room);
+      p->out->length = start;
     }
-    name = &names[values[piece->argument]];
-    if (UNLIKELY(name->length > SHORT_NAME)) {
-      out->length = start;
-      return false;
-    }
-    memcpy(to, name, sizeof *name);
-    to += name->length;
   }
-  *to++ = '\n';
-  out->length = (size_t)(to - out->at);
-  return true;
+}
+
+// Prints ops for as long as they are simple, and gives the first that is not, or NONE. `last` follows behind.
+static Node print_simple_ops(Printer *p, Node op, Node *last, Opcode implicit) {
+  const Unit *u = p->unit;
+  const SimpleColumns columns = {name_of(p, NONE), u->first_result, u->used_value, u->first_operand,
+                                 p->indent};
+  const Term *forms = u->form;
+  const Node *next = u->next;
+  Buffer *out = p->out;
+  for (; op; *last = op, op = next[op]) {
+    const FormText *form_text = form_text_of(p, forms[op]);
+    if (UNLIKELY(!form_text->is_simple || form_text->opcode == implicit)) break;
+    char *end =
+        print_simple_op(p, &columns, op, form_text, buffer_reserve(out, columns.indent + form_text->room));
+    if (UNLIKELY(!end)) break;
+    out->length = (size_t)(end - out->at);
+  }
+  return op;
 }
 
 static void print_unit(Printer *p, uint32_t index) {
@@ -265,13 +287,11 @@ static void print_ops(Printer *p, Node block, Opcode implicit) {
   const Unit *u = p->unit;
   bool is_plain = !p->options.generic && !p->options.locations;
   for (Node op = u->first_child[block], last = NONE; op; last = op, op = u->next[op]) {
-    if (UNLIKELY(!u->next[op]) && is_implicit(p, op, implicit)) break;
-    const FormText *form_text = form_text_of(p, u->form[op]);
-    if (UNLIKELY(!is_plain || !form_text->is_simple || !print_simple_op(p, op, form_text))) {
-      if (UNLIKELY(p->context->has_unclear_ops)) separate_ops(p, block, last, op);
-      print_op(p, op);
-      if (UNLIKELY(p->context->has_unclear_ops)) separate_ops(p, block, op, u->next[op]);
-    }
+    if (is_plain && !(op = print_simple_ops(p, op, &last, implicit))) break;
+    if (!u->next[op] && is_implicit(p, op, implicit)) break;
+    if (UNLIKELY(p->context->has_unclear_ops)) separate_ops(p, block, last, op);
+    print_op(p, op);
+    if (UNLIKELY(p->context->has_unclear_ops)) separate_ops(p, block, op, u->next[op]);
   }
 }
 

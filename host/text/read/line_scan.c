@@ -11,12 +11,12 @@
 
 // One bit for each byte of a window. A line ends at a newline, or at the end of the text.
 typedef struct {
-  uint64_t ends, value_sigils, alias_sigils, name_characters;
+  uint64_t ends, sigils, name_characters;
 } WindowMasks;
 
 // The steps that each instruction set does in its own way.
 typedef struct {
-  WindowMasks (*classify)(const char *window);
+  WindowMasks (*classify)(const char *window, bool has_aliases);
   size_t (*count_spaces)(const char *at); // It may stop short.
   uint64_t (*hash)(uint64_t hash, uint64_t word);
   KeyComparer *same_key;
@@ -55,23 +55,22 @@ INLINED char *add_aliases_to_key(const KeySources *sources, ScannedLine *line, c
 }
 
 // Copies the text between the names of a line to its key, each piece with more than it needs, which the next
-// one overwrites. Gives the end of the key, or NULL.
-INLINED char *cut_names(ScannedLine *line, const char *start, uint64_t alias_mask, uint64_t *aliases,
+// one overwrites. `all_sigils` keeps the bits that all sigils share. Gives the end of the key, or NULL.
+INLINED char *cut_names(ScannedLine *line, const char *start, bool has_aliases, char *all_sigils,
                         Kernels kernels) {
   char *key = line->key;
   Hole *hole = line->holes;
   for (size_t offset = 0;;) {
     const char *window = start + offset;
-    WindowMasks masks = kernels.classify(window);
-    uint64_t inside = (masks.ends - 1) & ~masks.ends, alias_sigils = masks.alias_sigils & alias_mask & inside;
-    uint64_t sigils = (masks.value_sigils & inside) | alias_sigils;
+    WindowMasks masks = kernels.classify(window, has_aliases);
+    uint64_t sigils = masks.sigils & (masks.ends - 1) & ~masks.ends;
     // Adding a bit at the start of a run of name characters carries through the run, and lands just past it.
     uint64_t past = (masks.name_characters + (sigils << 1)) & ~masks.name_characters;
     size_t done = 0;
-    *aliases |= alias_sigils;
     for (; past; past &= past - 1, sigils &= sigils - 1, hole++) {
       size_t sigil = (size_t)__builtin_ctzll(sigils);
       copy_window(key, window + done);
+      *all_sigils = (char)(*all_sigils & window[sigil]);
       key += sigil + 1 - done;
       done = (size_t)__builtin_ctzll(past);
       hole->start = (uint16_t)(offset + sigil);
@@ -151,18 +150,19 @@ INLINED void look_up(ScannedLine *line, const LineTable *table, Kernels kernels)
 
 INLINED uint32_t scan_lines(const KeySources *sources, const char *start, ScannedLine *lines, uint32_t most,
                             Kernels kernels) {
-  uint64_t alias_mask = sources->aliases ? UINT64_MAX : 0;
+  enum { NOT_AN_ALIAS = 4 }; // A bit of `%` and `^` that `#` and `!` lack.
+  const bool has_aliases = sources->aliases;
   ScannedLine *line = lines, *limit = lines + most;
   while (line < limit) {
-    uint64_t aliases = 0;
-    char *key_end = cut_names(line, start, alias_mask, &aliases, kernels);
+    char all_sigils = NOT_AN_ALIAS;
+    char *key_end = cut_names(line, start, has_aliases, &all_sigils, kernels);
     if (UNLIKELY(!key_end)) break;
     const char *next = line->end + 1;
     line->start = start;
     line->alias_count = 0;
     line->is_plain = true;
     if (line->end[-1] == ')' && !ends_with_operand(line)) key_end = cut_location(line, key_end);
-    if (aliases) key_end = add_aliases_to_key(sources, line, key_end);
+    if (!all_sigils) key_end = add_aliases_to_key(sources, line, key_end);
     *(KeyStride *)key_end = (KeyStride){0};
     line->key_size = (uint16_t)((size_t)(key_end - line->key + KEY_STRIDE) / KEY_STRIDE * KEY_STRIDE);
     prefetch_beyond(next);
@@ -181,13 +181,15 @@ INLINED uint32_t scan_lines(const KeySources *sources, const char *start, Scanne
     return scan_lines(sources, start, lines, most, (Kernels){__VA_ARGS__}); \
   }
 
-INLINED WindowMasks classify_portable(const char *window) {
+INLINED WindowMasks classify_portable(const char *window, bool has_aliases) {
+  const unsigned char attribute = has_aliases ? '#' : '%', type = has_aliases ? '!' : '%';
   WindowMasks masks = {0};
   for (uint32_t i = 0; i < SCAN_WINDOW; i += sizeof(Characters)) {
     Characters text = characters_at(window + i);
     masks.ends |= (uint64_t)verdict_bits((Verdicts)((text == '\n') | (text == 0))) << i;
-    masks.value_sigils |= (uint64_t)verdict_bits((Verdicts)((text == '%') | (text == '^'))) << i;
-    masks.alias_sigils |= (uint64_t)verdict_bits((Verdicts)((text == '#') | (text == '!'))) << i;
+    masks.sigils |= (uint64_t)verdict_bits(
+                        (Verdicts)((text == '%') | (text == '^') | (text == attribute) | (text == type)))
+                    << i;
     masks.name_characters |= (uint64_t)verdict_bits(are_of_names(text)) << i;
   }
   return masks;
@@ -206,41 +208,39 @@ DEFINE_SCANNER(scan_portable, classify_portable, count_spaces_portable, hash_ste
 #define LOW_NIBBLES 26, 30, 30, 30, 31, 30, 30, 30, 30, 30, 28, 4, 4, 5, 5, 12
 #define HIGH_NIBBLES 0, 0, 1, 2, 4, 8, 4, 16, 0, 0, 0, 0, 0, 0, 0, 0
 
-// A byte is one of a pair if it is the entry of its low nibble. The other entries match no byte.
-#define NIBBLE_ENTRY(nibble, a, b) ((a) % 16 == (nibble) ? (a) : (b) % 16 == (nibble) ? (b) : (nibble) + 1)
-#define FOUR_ENTRIES(first, a, b) \
-  NIBBLE_ENTRY(first, a, b), NIBBLE_ENTRY((first) + 1, a, b), NIBBLE_ENTRY((first) + 2, a, b), \
-      NIBBLE_ENTRY((first) + 3, a, b)
-#define PAIR(a, b) FOUR_ENTRIES(0, a, b), FOUR_ENTRIES(4, a, b), FOUR_ENTRIES(8, a, b), FOUR_ENTRIES(12, a, b)
+// A byte is in a set if it is the entry for its low nibble. No byte with that nibble equals the other
+// entries.
+#define LINE_ENDS 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, '\n', 0, 0, 0, 0, 0
+#define VALUE_SIGILS 1, 0, 0, 0, 0, '%', 0, 0, 0, 0, 0, 0, 0, 0, '^', 0
+#define ALL_SIGILS 1, '!', 0, '#', 0, '%', 0, 0, 0, 0, 0, 0, 0, 0, '^', 0
 
-AVX2 INLINED uint64_t equal_avx2(__m256i a, __m256i b) {
-  return (uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(a, b));
+static const KeyStride sigil_sets[2] = {{VALUE_SIGILS, VALUE_SIGILS}, {ALL_SIGILS, ALL_SIGILS}};
+
+AVX2 INLINED uint64_t members_avx2(__m256i bytes, KeyStride set) {
+  return (uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(_mm256_shuffle_epi8((__m256i)set, bytes), bytes));
 }
 
-#define EITHER_AVX2(bytes, a, b) \
-  equal_avx2(_mm256_shuffle_epi8((__m256i)(KeyStride){PAIR(a, b), PAIR(a, b)}, bytes), bytes)
-
-AVX2 INLINED WindowMasks classify_half_avx2(const char *half) {
+AVX2 INLINED WindowMasks classify_half_avx2(const char *half, bool has_aliases) {
   __m256i bytes = _mm256_loadu_si256((const __m256i *)half);
   __m256i high = _mm256_and_si256(_mm256_srli_epi16(bytes, 4), _mm256_set1_epi8(15));
   __m256i shared =
       _mm256_and_si256(_mm256_shuffle_epi8((__m256i)(KeyStride){LOW_NIBBLES, LOW_NIBBLES}, bytes),
                        _mm256_shuffle_epi8((__m256i)(KeyStride){HIGH_NIBBLES, HIGH_NIBBLES}, high));
-  return (WindowMasks){EITHER_AVX2(bytes, '\n', 0), EITHER_AVX2(bytes, '%', '^'),
-                       EITHER_AVX2(bytes, '#', '!'),
+  return (WindowMasks){members_avx2(bytes, (KeyStride){LINE_ENDS, LINE_ENDS}),
+                       members_avx2(bytes, sigil_sets[has_aliases]),
                        (uint32_t)_mm256_movemask_epi8(_mm256_cmpgt_epi8(shared, _mm256_setzero_si256()))};
 }
 
-AVX2 INLINED WindowMasks classify_avx2(const char *window) {
-  WindowMasks low = classify_half_avx2(window), high = classify_half_avx2(window + 32);
-  return (WindowMasks){low.ends | high.ends << 32, low.value_sigils | high.value_sigils << 32,
-                       low.alias_sigils | high.alias_sigils << 32,
+AVX2 INLINED WindowMasks classify_avx2(const char *window, bool has_aliases) {
+  WindowMasks low = classify_half_avx2(window, has_aliases),
+              high = classify_half_avx2(window + 32, has_aliases);
+  return (WindowMasks){low.ends | high.ends << 32, low.sigils | high.sigils << 32,
                        low.name_characters | high.name_characters << 32};
 }
 
 AVX2 INLINED size_t count_spaces_avx2(const char *at) {
   __m256i bytes = _mm256_loadu_si256((const __m256i *)at);
-  return _tzcnt_u32(~(uint32_t)EITHER_AVX2(bytes, ' ', ' '));
+  return _tzcnt_u32(~(uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(bytes, _mm256_set1_epi8(' '))));
 }
 
 AVX2 INLINED uint64_t hash_avx2(uint64_t hash, uint64_t word) { return _mm_crc32_u64(hash, word); }
@@ -259,11 +259,12 @@ AVX512 INLINED uint64_t either_avx512(__m512i bytes, char a, char b) {
          _mm512_cmpeq_epi8_mask(bytes, _mm512_set1_epi8(b));
 }
 
-AVX512 INLINED WindowMasks classify_avx512(const char *window) {
+AVX512 INLINED WindowMasks classify_avx512(const char *window, bool has_aliases) {
   __m512i bytes = _mm512_loadu_si512(window),
           high = _mm512_and_si512(_mm512_srli_epi16(bytes, 4), _mm512_set1_epi8(15));
   return (WindowMasks){
-      either_avx512(bytes, '\n', 0), either_avx512(bytes, '%', '^'), either_avx512(bytes, '#', '!'),
+      either_avx512(bytes, '\n', 0),
+      either_avx512(bytes, '%', '^') | (has_aliases ? either_avx512(bytes, '#', '!') : 0),
       _mm512_test_epi8_mask(_mm512_shuffle_epi8(_mm512_broadcast_i32x4(_mm_setr_epi8(LOW_NIBBLES)), bytes),
                             _mm512_shuffle_epi8(_mm512_broadcast_i32x4(_mm_setr_epi8(HIGH_NIBBLES)), high))};
 }
