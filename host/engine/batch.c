@@ -20,11 +20,9 @@ static void run_on_gpu(const DeviceWork *work) {
 }
 
 void run_batch(Context *context, const Batch *batch, const BatchOptions *options) {
-  uint32_t candidates = batch->candidates ? batch->candidate_count : 1,
-           count = batch->unit_count * candidates;
+  uint32_t count = batch->unit_count;
   uint64_t ops = 0;
-  for (uint32_t i = 0; i < batch->unit_count; i++)
-    ops += (uint64_t)batch->units[i].size.node_count * candidates;
+  for (uint32_t i = 0; i < batch->unit_count; i++) ops += batch->units[i].size.node_count;
   const Gpu *gpu = gpu_for_batch(options, count, ops);
   if (!gpu) {
     count_cpu_tasks(context, batch, options, count);

@@ -31,20 +31,17 @@ typedef struct {
   uint32_t gpu;
 } BatchOptions;
 
-// Each unit runs once for each candidate: task `t` is unit `t % unit_count` of candidate `t / unit_count`.
+// Task `t` is the run of unit `t`. Several units may share their words, unless the results overwrite them.
 typedef struct {
   const PackedUnit *units;
   const uint32_t *anchors; // Of each unit.
   uint32_t unit_count;
-  const uint32_t *candidates; // What Run.candidate is; NULL for the one candidate 0.
-  uint32_t candidate_count;
+  const uint32_t *unit_candidates; // What Run.candidate is for each unit; NULL for 0.
 
   UnitReport *reports; // Of each task. A fault's message is in `remarks`, as a string.
   PackedUnit *results; // Of each task that is done; NULL if only the reports are wanted.
   Arena *storage;      // For the results. If NULL they overwrite `units`, or else go to `storages[unit]`.
   Arena *const *storages;
-
-  const uint32_t *unit_candidates; // Unless it is NULL, what Run.candidate is for each unit.
 } Batch;
 
 // Fails only for want of memory, or of a GPU that was asked for.

@@ -52,10 +52,10 @@ static void run_task(void *argument) {
   CpuThread *thread = argument;
   const Work *work = thread->work;
   const Batch *batch = work->batch;
-  uint32_t task = thread->task, unit = task % batch->unit_count;
+  uint32_t task = thread->task;
   Run run;
-  begin_run(&run, unpack_into(thread->workspace, work->pool, &batch->units[unit], thread->growth),
-            work->options->pipeline, batch->anchors[unit], &batch->reports[task]);
+  begin_run(&run, unpack_into(thread->workspace, work->pool, &batch->units[task], thread->growth),
+            work->options->pipeline, batch->anchors[task], &batch->reports[task]);
   run.candidate = task_candidate(batch, task);
   if (work->options->count_rules)
     run.rule_counts = memset(thread->rule_counts, 0, sizeof thread->rule_counts);

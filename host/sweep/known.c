@@ -45,7 +45,8 @@ static void take_known_line(void *argument, Text text) {
   const char *status = json_string_value(json_object_get(line, "status")),
              *digits = json_string_value(json_object_get(line, "fingerprint"));
   Digest fingerprint;
-  if (status && strcmp(status, "kept") != 0 && strcmp(status, "ok") != 0) return;
+  if (status && (!strcmp(status, "rejected") || !strcmp(status, "duplicate") || !strcmp(status, "failed")))
+    return;
   if (!digits || !parse_fingerprint(digits, &fingerprint))
     fail(FAILURE_INPUT, NULL, "this is not a line of a report, with a fingerprint");
   json_int_t version = fingerprint_version_of(line);

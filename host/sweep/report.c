@@ -157,7 +157,11 @@ void read_report_lines(Sweep *sweep, const char *path, void (*take)(void *argume
 
 json_t *load_report_line(Sweep *sweep, Text line) {
   json_decref(sweep->line);
-  return sweep->line = json_loadb(line.at, line.length, JSON_ALLOW_NUL, NULL);
+  json_error_t error;
+  sweep->line = json_loadb(line.at, line.length, JSON_ALLOW_NUL, &error);
+  if (!sweep->line)
+    fail(FAILURE_INPUT, NULL, "this is not a line of a report, which is JSON Lines: %s", error.text);
+  return sweep->line;
 }
 
 json_int_t fingerprint_version_of(const json_t *line) {

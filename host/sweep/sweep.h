@@ -216,7 +216,7 @@ void write_report(Sweep *sweep);
 void read_report_lines(Sweep *sweep, const char *path, void (*take)(void *argument, Text line),
                        void *argument);
 
-// Leaves it in `line`. NULL if it is not JSON.
+// Leaves it in `line`. Fails if it is not JSON.
 json_t *load_report_line(Sweep *sweep, Text line);
 
 // 0 if the line does not tell.

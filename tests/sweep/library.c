@@ -51,6 +51,54 @@ static void test_many_waves(void) {
   wavefold_sweep_destroy(sweep);
 }
 
+static char parts[4096];
+static size_t parts_length;
+
+static int keep_part(void *unused, const char *bytes, size_t length) {
+  CHECK(parts_length + length <= sizeof parts);
+  memcpy(parts + parts_length, bytes, length);
+  parts_length += length;
+  return 0;
+}
+
+static void test_parts(void) {
+  WavefoldError error;
+  WavefoldCandidate candidate;
+  WavefoldSweepJob job = job_for((WavefoldParameter[]){{"N", "2..9"}, {"WARPS", "4,8", .is_extra = true}});
+  job.parameter_count = 2;
+  job.where = "N != 4";
+  job.callbacks.output = keep_part;
+  for (uint32_t part = 0; part < 3; part++)
+    CHECK(wavefold_sweep_run_part(&job, (WavefoldShard){part, 3}, &error));
+  job.parts = parts;
+  job.parts_length = parts_length;
+  job.top = 1;
+  job.by = "N * WARPS:max";
+  WavefoldSweep *sweep = wavefold_sweep_run(&job, &error);
+  CHECK(sweep && wavefold_sweep_funnel(sweep)->fates[WAVEFOLD_REJECTED_BY_WHERE] == 2);
+  CHECK(wavefold_sweep_candidate(sweep, wavefold_sweep_survivor(sweep, 0), &candidate, &error));
+  CHECK(candidate.rank == 1 && strstr(candidate.line, "{\"N\": 9, \"WARPS\": 8}"));
+  CHECK(!strcmp(wavefold_feature_name(0), "ops") && candidate.feature_values[0] == candidate.features.ops);
+  wavefold_sweep_destroy(sweep);
+  job.parts_length--;
+  CHECK(!wavefold_sweep_run(&job, &error) && strstr(error.message, "incomplete"));
+}
+
+// Past 16 million, what is kept of each candidate is compressed.
+static void test_very_many(void) {
+  WavefoldCandidate candidate;
+  WavefoldSweepJob job =
+      job_for((WavefoldParameter[]){{"WARPS", "1..4200", .is_extra = true}, {"N", "1..4096"}});
+  job.parameter_count = 2;
+  job.where = "N == WARPS - 200";
+  WavefoldSweep *sweep = wavefold_sweep_run(&job, NULL);
+  CHECK(sweep && wavefold_sweep_funnel(sweep)->fates[WAVEFOLD_KEPT] == 3999);
+  for (size_t index = 3900; index < 3999; index++)
+    CHECK(wavefold_sweep_candidate(sweep, wavefold_sweep_survivor(sweep, index), &candidate, NULL) &&
+          candidate.fate == WAVEFOLD_KEPT && candidate.number % 4096 == index + 1);
+  wavefold_sweep_destroy(sweep);
+}
+
 static void test_failures(void) {
   static const volatile int cancelled = 1;
   WavefoldError error;
@@ -68,6 +116,8 @@ int main(void) {
     CHECK(!pthread_create(&threads[i], NULL, test_candidates, NULL));
   for (size_t i = 0; i < sizeof threads / sizeof *threads; i++) CHECK(!pthread_join(threads[i], NULL));
   test_many_waves();
+  test_parts();
+  test_very_many();
   test_failures();
   return 0;
 }
