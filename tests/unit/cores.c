@@ -9,7 +9,7 @@
 int main(void) {
   char folder[] = "/tmp/wavefold-cores-XXXXXX";
   CHECK(mkdtemp(folder) && !chdir(folder));
-  CHECK(!system( // NOLINT(cert-env33-c): a fixed command.
+  CHECK(!system( // NOLINT(bugprone-command-processor): a fixed command.
       "mkdir -p two/a/b one/cpu && echo '0::/a/b' > host && echo '0::/' > top &&"
       "echo 'max 100000' > two/a/b/cpu.max && echo '250000 100000' > two/a/cpu.max &&"
       "printf '3:cpuset:/x\\n2:cpu,cpuacct:/docker/unseen\\n0::/\\n' > container &&"
@@ -19,6 +19,6 @@ int main(void) {
   CHECK(cpu_quota("top", "two/a/b") == UINT32_MAX);
   CHECK(cpu_quota("container", "one") == 1);
   CHECK(cpu_quota("absent", "one") == UINT32_MAX);
-  CHECK(!system("rm -r one two host top container") && !rmdir(folder)); // NOLINT(cert-env33-c)
+  CHECK(!system("rm -r one two host top container") && !rmdir(folder)); // NOLINT(bugprone-command-processor)
   return 0;
 }
