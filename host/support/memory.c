@@ -3,6 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include "host/support/failure.h"
 
@@ -23,6 +24,11 @@ void *allocate_table(size_t count, size_t size) {
   if (count * size >= skipped + (size_t)PAGE * 16)
     madvise(table + skipped, count * size - skipped, POPULATE_FOR_WRITING);
   return table;
+}
+
+void discard_pages(const void *start, size_t size) {
+  size_t page = (size_t)getpagesize(), skipped = -(uintptr_t)start % page;
+  if (size >= skipped + page) madvise((char *)start + skipped, (size - skipped) / page * page, MADV_DONTNEED);
 }
 
 void *grow_array(void *array, uint32_t *capacity, size_t needed, size_t item_size) {

@@ -13,6 +13,9 @@ void *allocate_zeroed(size_t count, size_t size);
 // write.
 void *allocate_table(size_t count, size_t size);
 
+// Gives the whole pages in a part of a block back to the system. Their content is lost.
+void discard_pages(const void *start, size_t size);
+
 // On failure the old block stays valid.
 void *reallocate(void *block, size_t size);
 

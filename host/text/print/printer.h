@@ -15,8 +15,9 @@ typedef struct {
   Text source; // With `locations`: the text of a module that has origins, whose comments are put back. A zero
                // byte follows it.
   bool leaves_holes; // For aliases, and prints nothing but the module op: see holes.h.
-  const Text
-      *parts; // Unless it is NULL, such texts stand for the module op, with their holes in this context.
+  // Unless it is NULL, such texts stand for the module op, with their holes in this context. They are used
+  // up.
+  const Text *parts;
   uint32_t part_count;
 } PrintOptions;
 
