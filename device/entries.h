@@ -15,7 +15,6 @@
 // The build limits the registers of all functions, which are compiled apart.
 #define KERNEL __global__ __launch_bounds__(MAX_LANES)
 #define WORKGROUP_NUMBER blockIdx.x
-#define WORKGROUP_SIZE blockDim.x
 #define THREAD_NUMBER threadIdx.x
 #else
 // Wavefronts hide one another's waits for memory, so the registers are limited to fit this many on each SIMD.
@@ -27,7 +26,6 @@
 #define KERNEL \
   __attribute__((global, amdgpu_flat_work_group_size(1, MAX_LANES), amdgpu_waves_per_eu(LEAST_WAVEFRONTS)))
 #define WORKGROUP_NUMBER __builtin_amdgcn_workgroup_id_x()
-#define WORKGROUP_SIZE __builtin_amdgcn_workgroup_size_x()
 #define THREAD_NUMBER __builtin_amdgcn_workitem_id_x()
 #endif
 
@@ -46,10 +44,8 @@ IR_FUNCTION void unit_overflow(Unit *) { abandon(UNIT_NEEDS_ROOM); }
 IR_FUNCTION void engine_fault(const char *) { abandon(UNIT_FAULTED); }
 
 KERNEL void rewrite_kernel(Launch *launch) {
-  ON_LEADER (&taker.wavefront.lanes) {
-    taker.wavefront.lanes.count = WORKGROUP_SIZE;
+  ON_LEADER
     taker.has_workspace = false;
-  }
   while (run_next_task(&taker, launch)) continue;
 }
 

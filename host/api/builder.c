@@ -4,7 +4,7 @@
 #include "host/engine/entry.h"
 #include "host/engine/passes.h"
 #include "host/support/text.h"
-#include "ir/passes/visit.h"
+#include "ir/passes/phases.h"
 
 enum { GROWTH = 4, SPARE_ROWS = 1024, ROWS_PER_VALUE = 16 };
 
@@ -107,17 +107,13 @@ static Value visible_value(Builder *b, const WavefoldOp *op, size_t index) {
 
 static void unpack_function(Builder *b, uint32_t growth) {
   Unit *u = unpack_into(&b->workspace, &b->context->pool, &b->module.units[FUNCTION_UNIT].packed, growth);
-  List constants = {0};
-  FOR_NESTED (u, node, ROOT)
-    if (is_plain_constant(u, node)) list_add(&u->scratch, &constants, node);
-  gather_constants(u, list_span(constants));
   b->handle_of = reallocate(b->handle_of, u->value_capacity * sizeof *b->handle_of);
   clear_bytes(b->handle_of, u->value_capacity * sizeof *b->handle_of);
   for (WavefoldValue handle = 1; handle <= b->handle_count; handle++)
     b->handle_of[b->handles[handle].value] = handle;
 }
 
-// Leaves the new numbers in `mark` and `new_value`.
+// Leaves the new numbers in `position` and `new_value`.
 static void pack_function(Builder *b) {
   Unit *u = &b->workspace.unit;
   PackedUnit *packed = &b->module.units[FUNCTION_UNIT].packed;
@@ -139,14 +135,14 @@ static void begin_edit(Builder *b, size_t values) {
       Value *value = &b->handles[handle].value;
       *value = u->new_value[*value];
     }
-    for (uint32_t i = 0; i < b->region_count; i++) b->regions[i].stand_in = u->mark[b->regions[i].stand_in];
+    for (uint32_t i = 0; i < b->region_count; i++)
+      b->regions[i].stand_in = u->position[b->regions[i].stand_in];
     unpack_function(b, growth);
   }
   insert_at_end(u, current_block(b));
 }
 
 static void end_edit(Builder *b) {
-  forget_revisits(&b->workspace.unit);
   b->workspace.unit.visited = NONE;
   b->is_editing = false;
 }

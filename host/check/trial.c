@@ -69,7 +69,6 @@ static void read_empty_function(Trial *t) {
 Node build_function(Trial *t) {
   Context *context = t->meanings.context;
   Unit *u = unpack_into(&context->workspace, &context->pool, &t->module.units[FUNCTION_UNIT].packed, GROWTH);
-  gather_constants(u, span(NULL, 0));
   Node block = entry_block(u, ROOT, 0), placeholder = u->first_child[block], ops[MOST_PARTS], root = NONE;
   insert_before(u, placeholder);
   for (uint32_t i = 0; i < t->sketch.op_count; i++) {

@@ -1,5 +1,7 @@
 #include "host/text/context.h"
 
+#include "ir/graph/order.h"
+
 // The words cost nothing until they are used, and a larger pool is a copy.
 enum { FIRST_POOL_WORDS = 1 << 22, FIRST_POOL_SLOTS = 1 << 12 };
 
@@ -87,6 +89,7 @@ Unit *unpack_into(Workspace *workspace, Pool *pool, const PackedUnit *packed, ui
   workspace->unit.pool = pool;
   arena_clear(&workspace->unit.scratch);
   unpack_unit(&workspace->unit, workspace->words, packed, growth);
+  link_uses(&workspace->unit);
   return &workspace->unit;
 }
 

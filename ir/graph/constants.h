@@ -29,5 +29,31 @@ IR_INLINE Value create_integer(Unit *u, Term type, int64_t value) {
 // Like constant_integer, but a splat counts too.
 IR_FUNCTION bool constant_integer_or_splat(Unit *u, Value value, int64_t *integer);
 
-// Merges equal constants and hoists the rest. A pass calls this before it asks for any constant.
-IR_FUNCTION void gather_constants(Unit *u, Span ops_in_program_order);
+IR_INLINE bool holds_constants(const Unit *u, Node op) {
+  return op == ROOT || has_trait(u, op, ISOLATED | MAY_BE_ISOLATED | HOLDS_CONSTANTS);
+}
+
+IR_INLINE Node constant_scope(const Unit *u, Node block) {
+  Node region = u->parent[block];
+  while (!holds_constants(u, u->parent[region])) region = u->parent[u->parent[u->parent[region]]];
+  return u->first_child[region];
+}
+
+// The table has a chain of constants in each bucket, newest first. They have no operands, so the chain runs
+// through their `first_operand`.
+IR_INLINE Node *constant_bucket(const Unit *u, Node scope, Term form) {
+  return &u->table[(uint32_t)hash_step(scope, (uint64_t)form << 20) & u->table_mask];
+}
+
+// The newest such constant in a chain, dead or alive, or NONE.
+IR_INLINE Node find_constant(const Unit *u, Node chain, Node scope, Term form) {
+  while (chain && !(u->form[chain] == form && u->parent[chain] == scope && u->state[chain] & NODE_LISTED))
+    chain = u->first_operand[chain];
+  return chain;
+}
+
+IR_INLINE void list_constant(Unit *u, Node constant) {
+  u->state[constant] |= NODE_LISTED;
+  u->first_operand[constant] =
+      lane_exchange(constant_bucket(u, u->parent[constant], u->form[constant]), constant);
+}

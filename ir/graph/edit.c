@@ -1,37 +1,24 @@
 #include "ir/graph/edit.h"
 
 #include "ir/graph/links.h"
-
-// The users of an op that is not stable are not stable either.
-IR_LOCAL void unsettle(Unit *u, Node op) {
-  List stack = ZEROED;
-  for (u->state[op] &= (uint16_t)~(NODE_STABLE | NODE_IDLE);; op = stack.at[--stack.count]) {
-    for (uint32_t i = 0, count = result_count(u, op); i < count; i++)
-      for (Use use = u->first_use[result(u, op, i)]; use; use = u->next_use[use]) {
-        Node user = u->user[use];
-        if (!(u->state[user] & NODE_STABLE)) continue;
-        u->state[user] &= (uint16_t)~(NODE_STABLE | NODE_IDLE);
-        list_add(&u->scratch, &stack, user);
-      }
-    if (!stack.count) return;
-  }
-}
+#include "ir/graph/queue.h"
 
 // Every edit names the node that it changes.
 IR_INLINE void note_edit(Unit *u, Node node) {
   REQUIRE(!u->probing);
-  u->edited_elsewhere |= node != u->visited && node < u->first_fresh_node;
-  if ((u->state[node] & (NODE_STABLE | NODE_STRUCTURE)) == NODE_STABLE) unsettle(u, node);
+  u->is_edited = true;
+  u->state[node] &= ~(uint32_t)NODE_SETTLED;
 }
 
 IR_INLINE void release_use(Unit *u, Use use) {
   Value value = u->used_value[use];
   unlink_use(u, use);
   Node definer = u->definer[value];
-  if (LIKELY(u->first_use[value]) || u->state[definer] & NODE_STRUCTURE || !definer) return;
-  u->state[definer] &= (uint16_t)~NODE_IDLE;
-  u->edited_elsewhere |= u->state[definer] & NODE_QUEUED && definer < u->first_fresh_node;
-  revisit(u, definer);
+  if (u->state[definer] & NODE_STRUCTURE) return;
+  if (u->first_use[value])
+    revisit_for_context(u, definer, NODE_QUEUED_LATE);
+  else
+    revisit(u, definer);
 }
 
 IR_INLINE void acquire_use(Unit *u, Use use, Node user, Value value) {
@@ -48,31 +35,10 @@ IR_INLINE __attribute__((always_inline)) void release_uses(Unit *u, Node node) {
     release_use(u, use);
 }
 
-IR_LOCAL Use reserve_uses(Unit *u, uint32_t count) {
-  if (count > u->use_capacity - u->use_count) unit_overflow(u);
-  u->use_count += count;
-  return u->use_count - count;
-}
-
-IR_LOCAL void reserve_results(Unit *u, Node node) {
-  const Form *form = form_of(u, node);
-  uint32_t labels = form->opcode == OP_BLOCK, count = form->result_count + labels;
-  if (count > u->value_capacity - u->value_count) unit_overflow(u);
-  u->first_result[node] = u->value_count + labels;
-  while (count--) u->first_use[u->value_count++] = NONE;
-  describe_results(u, node, form);
-}
-
 IR_LOCAL Node create_node(Unit *u, Term form, Node parent, Node before) {
-  REQUIRE(!u->probing && parent && !is_erased(u, parent) && !is_erased(u, before));
-  if (u->node_count == u->node_capacity) unit_overflow(u);
-  Node node = u->node_count++;
-  u->form[node] = form;
-  u->first_operand[node] = u->first_child[node] = NONE;
-
-  if (u->location) u->location[node] = u->location[u->visited];
-  u->state[node] = first_state(form_of(u, node));
-  reserve_results(u, node);
+  REQUIRE(parent && !is_erased(u, parent) && !is_erased(u, before));
+  Node node = create_row(u, form, parent, u->visited);
+  note_edit(u, node);
   link_node(u, node, parent, before);
   return node;
 }
@@ -137,6 +103,11 @@ IR_FUNCTION void insert_at_end(Unit *u, Node block) { set_insertion(u, block, NO
 // Keeps the insertion point where it is when the op that marks it leaves.
 IR_INLINE void detach_node(Unit *u, Node node) {
   if (u->insertion_before == node) u->insertion_before = u->next[node];
+  if (!(u->state[node] & NODE_STRUCTURE)) {
+    revisit_for_context(u, u->previous[node], NODE_QUEUED_LATE);
+    revisit_for_context(u, u->next[node], NODE_QUEUED_LATE);
+    revisit_for_context(u, enclosing_op(u, node), NODE_QUEUED_LAST);
+  }
   unlink_node(u, node);
 }
 
@@ -194,19 +165,19 @@ IR_LOCAL void redirect_use(Unit *u, Node op, uint32_t index, Value value) {
   acquire_use(u, u->first_operand[op] + index, op, value);
 }
 
-IR_LOCAL void refresh_operand_type(Unit *u, Node op, uint32_t index) {
-  Term type = type_of(u, operand(u, op, index)), stated = operand_type(u, op, index);
-  if (type == stated || !type || !stated) return;
+IR_FUNCTION Term form_with_operand_type(Unit *u, Node op, uint32_t index, Term type) {
+  Term stated = operand_type(u, op, index);
+  if (type == stated || !type || !stated) return u->form[op];
   FormParts parts = parts_of_form(u->pool, u->form[op]);
   List types = list_copy(&u->scratch, parts.operand_types);
   types.at[index] = type;
   parts.operand_types = list_span(types);
-  set_form(u, op, &parts);
+  return intern_form(u->pool, &u->scratch, &parts);
 }
 
 IR_FUNCTION void set_operand(Unit *u, Node op, uint32_t index, Value value) {
   redirect_use(u, op, index, value);
-  refresh_operand_type(u, op, index);
+  u->form[op] = form_with_operand_type(u, op, index, type_of(u, value));
 }
 
 IR_FUNCTION void set_successor(Unit *u, Node op, uint32_t index, Node block) {
@@ -222,22 +193,12 @@ IR_FUNCTION void set_attribute(Unit *u, Node op, uint32_t slot, Term value) {
 IR_FUNCTION void replace_value(Unit *u, Value from, Value to) {
   Use first = u->first_use[from], last = NONE;
   if (!first || from == to) return;
-  note_edit(u, u->definer[from]);
-  REQUIRE(to && may_be_same_type(u->pool, u->value_type[from], u->value_type[to]));
-  if (UNLIKELY(!u->value_type[to] && u->value_type[from])) {
-    u->value_type[to] = u->value_type[from];
-    note_edit(u, u->definer[to]);
-    u->edited_elsewhere = true;
-  }
+  if (!u->value_type[to] && u->value_type[from]) note_edit(u, u->definer[to]);
+  pass_on_type(u, from, to);
   for (Use use = first; use; use = u->next_use[use]) {
+    note_edit(u, u->user[use]);
     u->used_value[last = use] = to;
-    Node user = u->user[use];
-    if (LIKELY((u->state[user] & (NODE_QUEUED | NODE_STABLE)) == NODE_QUEUED)) continue;
-    if (u->state[user] & NODE_QUEUED)
-      unsettle(u, user);
-    else
-      note_edit(u, user);
-    revisit(u, user);
+    revisit(u, u->user[use]);
   }
   splice_uses(u, from, to, last);
 }
@@ -254,13 +215,10 @@ IR_FUNCTION void replace_op_with_op(Unit *u, Node op, Node replacement) {
 
 IR_FUNCTION void erase_node(Unit *u, Node node) {
   REQUIRE(!is_erased(u, node));
-  u->state[node] &= (uint16_t)~NODE_STABLE; // Its users have gone, or are about to.
   note_edit(u, node);
-  detach_node(u, node);
   u->state[node] |= NODE_ERASED;
+  detach_node(u, node);
   release_uses(u, node);
-  if (LIKELY(!u->first_child[node])) return;
-  u->edited_elsewhere = true;
   FOR_NESTED (u, inner, node) {
     u->state[inner] |= NODE_ERASED;
     release_uses(u, inner);
@@ -273,9 +231,10 @@ IR_INLINE void note_branches(Unit *u, Node region) {
 }
 
 IR_FUNCTION void move_node(Unit *u, Node node, Node parent, Node before) {
-  REQUIRE(!u->probing && !is_erased(u, node) && !is_erased(u, parent));
+  REQUIRE(!is_erased(u, node) && !is_erased(u, parent));
   if (node == before) return;
-  u->edited_elsewhere = true;
+  note_edit(u, node);
+  u->state[node] &= ~(uint32_t)NODE_LISTED;
   u->constants_need_hoisting |= has_trait(u, node, CONSTANT) || u->first_child[node] ||
                                 has_trait(u, before, CONSTANT) || !is_op(u, node);
   detach_node(u, node);
@@ -303,6 +262,14 @@ IR_FUNCTION void inline_block(Unit *u, Node block, Span arguments) {
   erase_node(u, block);
 }
 
+IR_FUNCTION Span inline_body(Unit *u, Node block, Span arguments) {
+  Node terminator = last_child_of(u, block);
+  inline_block(u, block, arguments);
+  Span values = list_span(list_copy(&u->scratch, operands_of(u, terminator)));
+  erase_node(u, terminator);
+  return values;
+}
+
 // Gives a node new results, and hands the uses of each old one that is not erased to the next of them.
 // Without `erased`, all are.
 IR_LOCAL void renumber_results(Unit *u, Node node, Span types, const bool *erased) {
@@ -311,14 +278,13 @@ IR_LOCAL void renumber_results(Unit *u, Node node, Span types, const bool *erase
   uint32_t old_count = parts.result_types.count;
   parts.result_types = types;
   set_form(u, node, &parts);
-  reserve_results(u, node);
+  reserve_results(u, node, form_of(u, node));
   if (parts.opcode == OP_BLOCK) replace_value(u, old - 1, label_of(u, node));
   for (uint32_t i = 0, kept = 0; i < old_count; i++)
     if (!erased || erased[i])
       u->definer[old + i] = NONE;
     else
       replace_value(u, old + i, result(u, node, kept++));
-  u->edited_elsewhere = true;
 }
 
 IR_FUNCTION void erase_results(Unit *u, Node node, const bool *erased) {

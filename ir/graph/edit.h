@@ -1,5 +1,5 @@
-// Every change to a unit. These keep the use lists and forms right, and queue what is worth another visit.
-// A rule calls TAKE_TURN before its first edit.
+// The changes that one lane makes to a unit, in an op's turn or in a pass of its own. These keep the use
+// lists and forms right, and queue what is worth another visit. A rule calls TAKE_TURN before its first edit.
 #pragma once
 
 #include "ir/graph/unit.h"
@@ -47,6 +47,9 @@ IR_FUNCTION void set_operand(Unit *u, Node op, uint32_t index, Value value);
 IR_FUNCTION void set_attribute(Unit *u, Node op, uint32_t slot, Term value);
 IR_FUNCTION void set_successor(Unit *u, Node op, uint32_t index, Node block);
 
+// The op's form with another type for one operand, unless either type is unknown. This edits nothing.
+IR_FUNCTION Term form_with_operand_type(Unit *u, Node op, uint32_t index, Term type);
+
 // Redirects every use to a value of the same type.
 IR_FUNCTION void replace_value(Unit *u, Value from, Value to);
 
@@ -66,6 +69,9 @@ IR_FUNCTION Node create_block(Unit *u, Node region, Node before, Span argument_t
 
 // Replaces a block's arguments, moves its ops, terminator too, to the insertion point, and erases it.
 IR_FUNCTION void inline_block(Unit *u, Node block, Span arguments);
+
+// The same without the terminator, whose operands it gives.
+IR_FUNCTION Span inline_body(Unit *u, Node block, Span arguments);
 
 // These change the results of an op or the arguments of a block, and renumber the values of all of them.
 IR_FUNCTION void erase_results(Unit *u, Node node, const bool *erased);

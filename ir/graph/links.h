@@ -1,21 +1,26 @@
-// The upkeep of a unit's derived columns, which unpacking and editing share. Rules use ir/graph/edit.h.
+// The upkeep of a unit's derived columns, which phases and edits share. Rules use ir/graph/edit.h.
 #pragma once
 
 #include "ir/graph/unit.h"
 
-// Row NONE of `previous_use` takes the writes that an empty list would otherwise need a branch to avoid.
+// The `previous_use` of a list's head means nothing, so lanes can push onto one list at once.
 IR_INLINE void link_use(Unit *u, Use use, Value value) {
-  Use first = u->first_use[value];
-  u->next_use[use] = first;
-  u->previous_use[first] = use;
-  u->previous_use[use] = NONE;
-  u->first_use[value] = use;
+  Use first = u->next_use[use] = lane_exchange(&u->first_use[value], use);
+  if (!IR_ON_DEVICE || first) u->previous_use[first] = use;
 }
 
 IR_INLINE void unlink_use(Unit *u, Use use) {
-  Use next = u->next_use[use], previous = u->previous_use[use];
-  *(previous ? &u->next_use[previous] : &u->first_use[u->used_value[use]]) = next;
+  Use next = u->next_use[use], previous = u->previous_use[use], *first = &u->first_use[u->used_value[use]];
+  *(*first == use ? first : &u->next_use[previous]) = next;
   u->previous_use[next] = previous;
+}
+
+IR_INLINE void link_operands(Unit *u, Node node, const Form *form) {
+  for (Use use = u->first_operand[node], end = use + form->operand_count + form->successor_count; use < end;
+       use++) {
+    u->user[use] = node;
+    link_use(u, use, u->used_value[use]);
+  }
 }
 
 // Puts the list of one value's uses, which ends in `last`, before that of another.
@@ -25,8 +30,16 @@ IR_INLINE void splice_uses(Unit *u, Value from, Value to, Use last) {
   u->first_use[from] = NONE;
 }
 
-IR_INLINE uint16_t first_state(const Form *form) {
-  return form->opcode < OP_UNIT ? NODE_STRUCTURE | NODE_STABLE : 0;
+IR_INLINE uint32_t first_state(const Form *form) { return form->opcode < OP_UNIT ? NODE_STRUCTURE : 0; }
+
+IR_INLINE uint32_t reserve_rows(Unit *u, uint32_t *used, uint32_t capacity, uint32_t count) {
+  uint32_t first = lane_add(used, count);
+  if (UNLIKELY((uint64_t)first + count > capacity)) unit_overflow(u);
+  return first;
+}
+
+IR_INLINE Use reserve_uses(Unit *u, uint32_t count) {
+  return reserve_rows(u, &u->use_count, u->use_capacity, count);
 }
 
 IR_INLINE void describe_value(Unit *u, Value value, Node definer, Term type, Term constant) {
@@ -72,25 +85,53 @@ IR_INLINE void link_node(Unit *u, Node node, Node parent, Node before) {
   *(before == first ? &u->first_child[parent] : &u->next[previous]) = node;
 }
 
-IR_INLINE void revisit(Unit *u, Node op) {
-  if (u->state[op] & (NODE_QUEUED | NODE_ERASED)) return;
-  u->state[op] |= NODE_QUEUED;
-  u->revisits[u->revisit_count++] = op;
+IR_INLINE void reserve_results(Unit *u, Node node, const Form *form) {
+  uint32_t labels = form->opcode == OP_BLOCK, count = form->result_count + labels;
+  Value first = reserve_rows(u, &u->value_count, u->value_capacity, count);
+  u->first_result[node] = first + labels;
+  while (count--) u->first_use[first++] = NONE;
+  describe_results(u, node, form);
 }
 
-// Erases an op without regions in favour of its equal, which keeps all its operands alive. Nothing is queued
-// or unsettled: that is for the caller.
-IR_INLINE __attribute__((always_inline)) void merge_into_equal(Unit *u, Node op, const Form *form,
-                                                               Node equal) {
-  for (Value from = u->first_result[op], to = u->first_result[equal], end = from + form->result_count;
-       from < end; from++, to++) {
-    Use last = NONE;
-    for (Use use = u->first_use[from]; use; use = u->next_use[use]) u->used_value[last = use] = to;
-    if (!last) continue;
-    splice_uses(u, from, to, last);
-    if (UNLIKELY(!u->value_type[to])) u->value_type[to] = u->value_type[from];
-  }
-  for (Use use = u->first_operand[op], end = use + form->operand_count; use < end; use++) unlink_use(u, use);
-  unlink_node(u, op);
-  u->state[op] |= NODE_ERASED;
+// A row with no operands that is not yet among the children of its parent. It has the place and the location
+// of `origin`. Lanes may make rows at once, so nothing may depend on the order of their numbers.
+IR_INLINE Node create_row(Unit *u, Term form, Node parent, Node origin) {
+  Node node = reserve_rows(u, &u->node_count, u->node_capacity, 1);
+  u->form[node] = form;
+  u->parent[node] = parent;
+  u->first_operand[node] = u->first_child[node] = u->next[node] = u->previous[node] = NONE;
+  u->position[node] = u->position[origin];
+  if (u->location) u->location[node] = u->location[origin];
+  u->state[node] = first_state(form_of(u, node));
+  reserve_results(u, node, form_of(u, node));
+  return node;
+}
+
+// A value whose type only its uses tell learns it from the value that it stands for.
+IR_INLINE void pass_on_type(Unit *u, Value from, Value to) {
+  REQUIRE(to && may_be_same_type(u->pool, u->value_type[from], u->value_type[to]));
+  if (UNLIKELY(!u->value_type[to])) u->value_type[to] = u->value_type[from];
+}
+
+// How a phase replaces a value, without use lists. Its users find out with current_value.
+IR_INLINE void forward_value(Unit *u, Value from, Value to) {
+  if (UNLIKELY(u->value_type[from] != u->value_type[to])) pass_on_type(u, from, to);
+  u->new_value[from] = to;
+}
+
+IR_INLINE Value current_value(const Unit *u, Value value) {
+  while (u->state[u->definer[value]] & NODE_REPLACED) value = u->new_value[value];
+  return value;
+}
+
+// Gives whether any operand has changed.
+IR_INLINE bool forward_operands(Unit *u, Node op, const Form *form) {
+  bool changed = false;
+  for (Value *value = u->used_value + u->first_operand[op], *end = value + form->operand_count; value < end;
+       value++)
+    if (UNLIKELY(u->state[u->definer[*value]] & NODE_REPLACED)) {
+      *value = current_value(u, u->new_value[*value]);
+      changed = true;
+    }
+  return changed;
 }

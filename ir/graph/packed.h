@@ -26,15 +26,19 @@ IR_FUNCTION size_t packed_words(UnitSize size);
 IR_FUNCTION void view_packed(Unit *u, const PackedUnit *packed);
 
 // Copies the packed columns of `from` into those of `to`, row for row.
-IR_FUNCTION void copy_packed_columns(Unit *to, const Unit *from);
+LANE_FUNCTION void copy_packed_columns(Unit *to, const Unit *from);
 
 // The words of workspace for a unit that may grow to `growth` times its size.
 IR_FUNCTION size_t workspace_words(UnitSize size, uint32_t growth);
 
-// Lays out the columns of `u`, whose pool and scratch are set, and fills them.
-IR_FUNCTION void unpack_unit(Unit *u, uint32_t *workspace, const PackedUnit *packed, uint32_t growth);
+enum { SPARE_ROWS_OF_COLUMN = 32 }; // A workspace has at least these.
+
+IR_FUNCTION void lay_out_workspace(Unit *u, uint32_t *words, UnitSize size, uint32_t growth);
+
+// Lays out the columns of `u`, whose pool and scratch are set, and fills them, except for the use lists.
+LANE_FUNCTION void unpack_unit(Unit *u, uint32_t *workspace, const PackedUnit *packed, uint32_t growth);
 
 // Numbers what is left of the unit, and gives the size that pack_unit needs. No edit may come between the
-// two.
-IR_FUNCTION UnitSize measure_unit(Unit *u);
-IR_FUNCTION void pack_unit(Unit *u, const PackedUnit *packed);
+// two. Each node's new row is its `position`, and each value's new number is its `new_value`, or NONE.
+LANE_FUNCTION UnitSize measure_unit(Unit *u);
+LANE_FUNCTION void pack_unit(Unit *u, const PackedUnit *packed);

@@ -4,22 +4,33 @@
 // that label, so the uses of a label are the block's predecessors.
 #pragma once
 
+#include "ir/base/lanes.h"
 #include "ir/terms/attributes.h"
 #include "ir/terms/form.h"
 
 #define ROOT 1U
 
 enum {
-  NODE_ERASED = 1,
-  NODE_QUEUED = 2,  // Still to be visited in this round.
-  NODE_CYCLIC = 4,  // May use its own result, so rules neither rewrite it nor look through it.
-  NODE_OPEN = 8,    // A block that dominates the op which a dominance walk is at.
-  NODE_PASSED = 16, // An op which a dominance walk has been at.
-  // A block, or an op that no rule matched, if neither it nor all that defines its operands has changed
-  // since.
-  NODE_STABLE = 32,
-  NODE_IDLE = 64, // A stable op whose rules looked at nothing else, so that they need not be tried again.
-  NODE_STRUCTURE = 128, // A region or a block.
+  NODE_ERASED = 1 << 0,
+  NODE_REPLACED = 1 << 1,     // Erased by a phase, which has left what stands for each result in `new_value`.
+  NODE_STRUCTURE = 1 << 2,    // A region or a block.
+  NODE_CYCLIC = 1 << 3,       // May use its own result, so rules neither rewrite it nor look through it.
+  NODE_OPEN = 1 << 4,         // A block that dominates the op which a dominance walk is at.
+  NODE_PASSED = 1 << 5,       // An op which a dominance walk has been at.
+  NODE_LISTED = 1 << 6,       // A constant that the table holds under its present block.
+  NODE_HAS_ATTACHED = 1 << 7, // See attach_node.
+
+  // See ir/passes/simplify.c.
+  NODE_SETTLED = 1 << 8,     // Simplified, and not edited since.
+  NODE_CHANGED = 1 << 9,     // It was not settled when the phase began, or depends on a node that was not.
+  NODE_PENDING = 1 << 10,    // In the window, at the place that the upper half of the state gives.
+  NODE_NEEDS_TURN = 1 << 11, // Its rules edit, or look at more than what defines its operands.
+
+  // See ir/graph/queue.h.
+  NODE_QUEUED = 1 << 12,
+  NODE_QUEUED_LATE = 1 << 13,
+  NODE_QUEUED_LAST = 1 << 14,
+  NODE_HAD_TURN = 1 << 15, // And was rewritten in it.
 };
 
 enum {
@@ -45,53 +56,61 @@ typedef struct Unit {
 
   // The columns that unpacking derives.
   Node *parent;
-  Node *previous;  // A first child's is the last child.
-  uint16_t *state; // Not bytes, a store to which would make the compiler load every pointer again.
-  // For one analysis at a time, which must initialize what it reads. During a round of canonicalization the
-  // marks of blocks are taken: see ir/analysis/branches.h.
+  Node *previous; // A first child's is the last child.
+  uint32_t *state;
+  // For one phase or analysis at a time, which must initialize what it reads. While ops take turns the marks
+  // of blocks are taken: see ir/analysis/branches.h.
   uint32_t *mark, *link;
   Node *definer;
   Term *value_type;
   Term *value_constant;
+  Value *new_value; // What stands for a value of a replaced node; or its number, while the unit is packed.
+
+  // The use lists, which phases do not keep up.
   Use *first_use;
-  Value *new_value; // While the unit is packed.
   Node *user;
   Use *next_use, *previous_use;
 
+  // The nodes in pre-order, from place ROOT on, and the place of each: see ir/graph/order.h.
+  Node *order, *spare_order;
+  uint32_t *position;
+  uint32_t order_count;
+
   uint32_t node_capacity, value_capacity, use_capacity;
   Node *table; // A hash table of nodes: the constants during canonicalization, the known ops during CSE.
-  uint32_t table_mask;
-  Node *order; // The ops of this round, in program order.
-  uint32_t order_count;
-  Node *revisits; // A stack of the ops that an edit has made worth another visit.
-  uint32_t revisit_count;
+  uint32_t table_mask, table_capacity;
+  Node *queue; // The ops that wait for their turn; or the constants, while they are gathered.
+  uint32_t queue_count;
 
-  Arena scratch;                // Released after each rule.
-  Node visited;                 // The op being rewritten.
-  Node insertion_block;         // New ops go into this block,
-  Node insertion_before;        // before this op, or at the end if it is NONE.
-  Node first_node_of_round;     // Nodes from here on were made in this round.
-  Node last_branching_region;   // No later region has several blocks.
+  Arena scratch;              // Released after each rule.
+  Node visited;               // The op being rewritten.
+  Node insertion_block;       // New ops go into this block,
+  Node insertion_before;      // before this op, or at the end if it is NONE.
+  Node first_node_of_round;   // Nodes from here on were made by the turns of this round.
+  Node last_branching_region; // No later region has several blocks.
+
+  bool is_edited;               // Since `order` was made.
+  bool is_in_dominance_order;   // The blocks in `order` are; otherwise they are as in the text.
+  bool has_use_lists;           // Without them every value seems unused.
+  bool has_constant_table;      // `table` holds the constants.
   bool constants_need_hoisting; // Some constant may not be at the start of its scope.
   bool has_dead_ops;            // Unless canonicalization has just removed them.
-
-  // What lets a wavefront trust matches that it made ahead of their turn: see ir/lanes/wavefront.c.
-  bool probing;
-  bool used_context; // Since the visit began.
-  bool edited_elsewhere;
-  uint64_t lanes_using_context;
-  Node first_fresh_node;
+  bool is_taking_turns;         // Edits queue the ops that they make worth a visit.
+  bool probing;                 // Lanes are matching rules at once, so none may edit.
+  bool used_context[IR_ON_DEVICE ? MAX_LANES : 1]; // By the rules of one op.
 } Unit;
 
-IR_FUNCTION void note_lane_using_context(Unit *u);
-
-// Marks a read of anything but an op's own form and operands and what defines those.
-IR_INLINE void uses_context(Unit *u) {
-  if (UNLIKELY(u->probing))
-    note_lane_using_context(u);
-  else
-    u->used_context = true;
+IR_INLINE bool *context_flag(Unit *u) {
+#if IR_ON_DEVICE
+  return &u->used_context[current_lane()];
+#else
+  return u->used_context; // Emulated lanes match one after another.
+#endif
 }
+
+// Marks a read of uses, siblings or bodies. What an op's operands lead to, and what encloses it, is final
+// when the op is simplified. Nothing else is, so a rule that reads more is heard only in the op's turn.
+IR_INLINE void uses_context(Unit *u) { *context_flag(u) = true; }
 
 // Forms.
 
@@ -173,7 +192,7 @@ IR_INLINE bool constant_integer(const Unit *u, Value value, int64_t *integer) {
 
 IR_INLINE Use first_use_of(Unit *u, Value value) {
   uses_context(u);
-  return u->first_use[value];
+  return u->has_use_lists ? u->first_use[value] : NONE;
 }
 IR_INLINE bool is_used(Unit *u, Value value) { return first_use_of(u, value); }
 IR_INLINE bool has_one_use(Unit *u, Value value) {
@@ -182,7 +201,7 @@ IR_INLINE bool has_one_use(Unit *u, Value value) {
 IR_INLINE Node user_of(const Unit *u, Use use) { return u->user[use]; }
 IR_INLINE uint32_t operand_index(const Unit *u, Use use) { return use - u->first_operand[u->user[use]]; }
 
-// In no defined order. The body may redirect the current use, and no other.
+// In an order that differs from device to device. The body may redirect the current use, and no other.
 #define FOR_USES(u, use, value) \
   for (Use use = first_use_of(u, value), use##_next; use && (use##_next = (u)->next_use[use], true); \
        use = use##_next)
@@ -191,10 +210,7 @@ IR_INLINE uint32_t operand_index(const Unit *u, Use use) { return use - u->first
 
 IR_INLINE bool is_erased(const Unit *u, Node node) { return u->state[node] & NODE_ERASED; }
 
-IR_INLINE Node parent_of(Unit *u, Node node) {
-  uses_context(u);
-  return u->parent[node];
-}
+IR_INLINE Node parent_of(const Unit *u, Node node) { return u->parent[node]; }
 IR_INLINE Node next_of(Unit *u, Node node) {
   uses_context(u);
   return u->next[node];
@@ -209,14 +225,14 @@ IR_INLINE Node previous_of(Unit *u, Node node) {
 }
 
 // The op whose region holds this op.
-IR_INLINE Node enclosing_op(Unit *u, Node op) { return u->parent[u->parent[parent_of(u, op)]]; }
+IR_INLINE Node enclosing_op(const Unit *u, Node op) { return u->parent[u->parent[parent_of(u, op)]]; }
 
-IR_INLINE Node region_of(Unit *u, Node op, uint32_t index) {
-  Node region = first_child_of(u, op);
+IR_INLINE Node region_of(const Unit *u, Node op, uint32_t index) {
+  Node region = u->first_child[op];
   while (index--) region = u->next[region];
   return region;
 }
-IR_INLINE Node entry_block(Unit *u, Node op, uint32_t region) {
+IR_INLINE Node entry_block(const Unit *u, Node op, uint32_t region) {
   return u->first_child[region_of(u, op, region)];
 }
 
@@ -228,14 +244,14 @@ IR_INLINE Node successor(Unit *u, Node op, uint32_t index) {
 }
 
 // Whether `node` is `ancestor` or lies anywhere inside it.
-IR_INLINE bool is_inside(Unit *u, Node node, Node ancestor) {
+IR_INLINE bool is_inside(const Unit *u, Node node, Node ancestor) {
   while (node && node != ancestor) node = parent_of(u, node);
   return node;
 }
 
 // The node after `node` and all inside it, in a pre-order walk of `root`.
 IR_INLINE Node walk_past(const Unit *u, Node node, Node root) {
-  while (node != root && !u->next[node]) node = u->parent[node];
+  while (node != root && !u->next[node] && node) node = u->parent[node];
   return node == root ? NONE : u->next[node];
 }
 IR_INLINE Node walk_next(const Unit *u, Node node, Node root) {

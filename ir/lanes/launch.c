@@ -36,10 +36,12 @@ IR_LOCAL void record_outcome(const Taker *taker, Launch *launch) {
   atomic_add(&launch->finished, 1);
 }
 
-IR_FUNCTION bool run_next_task(Taker *taker, Launch *launch) {
-  ON_LEADER (&taker->wavefront.lanes) take_next_task(taker, launch);
+LANE_FUNCTION bool run_next_task(Taker *taker, Launch *launch) {
+  ON_LEADER
+    take_next_task(taker, launch);
   if (taker->index >= launch->task_count) return false;
   rewrite_task(&taker->wavefront);
-  ON_LEADER (&taker->wavefront.lanes) record_outcome(taker, launch);
+  ON_LEADER
+    record_outcome(taker, launch);
   return true;
 }

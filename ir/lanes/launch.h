@@ -45,7 +45,7 @@ typedef struct {
 } Taker;
 
 // All lanes call this. It gives false once no task is left, and does not return if the unit is abandoned.
-IR_FUNCTION bool run_next_task(Taker *taker, Launch *launch);
+LANE_FUNCTION bool run_next_task(Taker *taker, Launch *launch);
 
 // Several lanes may call this at once.
 IR_INLINE void note_unfinished(const Taker *taker, UnitStatus why) { atomic_or(taker->outcome, 1ULL << why); }

@@ -4,7 +4,7 @@
 
 #include "ir/base/lanes.h"
 #include "ir/lanes/store.h"
-#include "ir/passes/visit.h"
+#include "ir/passes/pipeline.h"
 
 // One unit of one candidate. All that it points to is in device memory.
 typedef struct {
@@ -21,17 +21,24 @@ typedef struct {
 
 // In LDS on the device.
 typedef struct {
-  Lanes lanes;
   Task task;
   Unit unit;
   Run run;
-  bool has_round;
-  uint64_t depends[MAX_LANES]; // The lanes whose ops define this lane's operands.
-  Match matches[MAX_LANES];
 } Wavefront;
 
-IR_FUNCTION size_t task_workspace_words(UnitSize size, uint32_t growth);
+// All lanes may simplify a map at once.
+enum { SCRATCH_WORDS = 8192, SCRATCH_WORDS_PER_NODE = 2 };
+
+IR_INLINE uint32_t task_scratch_words(UnitSize size, uint32_t growth) {
+  return (uint32_t)MINIMUM(((uint64_t)size.node_count * SCRATCH_WORDS_PER_NODE + SCRATCH_WORDS) * growth,
+                           1 << 28);
+}
+
+// A workspace holds the task's rule counts, the scratch and the columns.
+IR_INLINE size_t task_workspace_words(UnitSize size, uint32_t growth) {
+  return (MAX_RULES + task_scratch_words(size, growth) + workspace_words(size, growth) + 3) / 4 * 4;
+}
 
 // All lanes call this, once `task` is set. It ends in a barrier, with the report and the result in place. It
 // does not return if the unit is abandoned. The wavefront and the workspace may then serve another task.
-IR_FUNCTION void rewrite_task(Wavefront *wavefront);
+LANE_FUNCTION void rewrite_task(Wavefront *wavefront);

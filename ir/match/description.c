@@ -45,6 +45,19 @@ IR_FUNCTION Outcome to_form(Unit *u, Description *d, Term form, Span operands) {
   return described;
 }
 
+IR_FUNCTION Outcome to_operand(Unit *u, Node op, uint32_t index, Value value) {
+  Description d = ZEROED;
+  Outcome described = to_form(u, &d, form_with_operand_type(u, op, index, type_of(u, value)),
+                              span(operands_of(u, op).at, operand_count(u, op) + successor_count(u, op)));
+  d.words.at[1 + index] = value;
+  return described;
+}
+
+IR_FUNCTION Outcome to_body(Unit *u, Node block, Span arguments) {
+  Outcome described = {TO_BODY, block, list_copy(&u->scratch, arguments).at};
+  return described;
+}
+
 // `made` has the result of each new op, at the place of its form.
 IR_LOCAL Span resolve_described(Unit *u, const Value *made, const Value *values, uint32_t count) {
   Value *resolved = NEW_ARRAY(&u->scratch, Value, count);
@@ -59,6 +72,8 @@ IR_FUNCTION void apply_outcome(Unit *u, Node op, Outcome outcome) {
                   outcome.kind == TO_VALUE ? outcome.payload : constant_from_form(u, outcome.payload));
     erase_node(u, op);
   }
+  if (outcome.kind == TO_BODY)
+    replace_op(u, op, inline_body(u, outcome.payload, span(outcome.words, result_count(u, outcome.payload))));
   if (outcome.kind != TO_VALUES && outcome.kind != TO_FORM) return;
   Value *made = NEW_ARRAY(&u->scratch, Value, outcome.payload);
   for (uint32_t at = 0, count = 0; at < outcome.payload; at += count + 1) {

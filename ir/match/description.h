@@ -13,6 +13,7 @@ typedef enum {
   TO_CONSTANT, // It becomes the constant whose form is `payload`.
   TO_VALUES,   // After the new ops comes a value for each result, or NONE for an unused one. The op goes.
   TO_FORM,     // After the new ops come the op's own new form and operands. Its result types are the same.
+  TO_BODY,     // The op becomes one run of its block `payload`, whose arguments get the values `words`.
   REWRITTEN,   // The rule has made its edits.
   AWAITS_TURN, // The rule may match, and would edit.
 } OutcomeKind;
@@ -51,6 +52,27 @@ IR_FUNCTION Value describe_constant(Unit *u, Description *d, Term value);
 // These end a description. For to_form, the labels of the op's successors follow its operands.
 IR_FUNCTION Outcome to_values(Unit *u, Description *d, Span values);
 IR_FUNCTION Outcome to_form(Unit *u, Description *d, Term form, Span operands);
+
+// The op with one operand changed, and the type that its form states for that.
+IR_FUNCTION Outcome to_operand(Unit *u, Node op, uint32_t index, Value value);
+
+// The block must be the only one of its region, and its terminator must give the op's results.
+IR_FUNCTION Outcome to_body(Unit *u, Node block, Span arguments);
+
+// An op that is to be replaced with the last new op can as well become that op, which spares a row.
+IR_INLINE Outcome in_place_if_possible(const Unit *u, Node op, Outcome outcome) {
+  if (outcome.kind != TO_VALUES || result_count(u, op) != 1) return outcome;
+  Value value = outcome.words[outcome.payload];
+  if (!(value & DESCRIBED_VALUE)) return outcome;
+  uint32_t at = value & ~DESCRIBED_VALUE;
+  const Form *form = form_at(u->pool, outcome.words[at]);
+  if (at + 1 + form->operand_count != outcome.payload || (form->traits | form_of(u, op)->traits) & CONSTANT ||
+      form_of(u, op)->region_count || form_result_types(form).at[0] != result_type(u, op, 0))
+    return outcome;
+  outcome.kind = TO_FORM;
+  outcome.payload = at;
+  return outcome;
+}
 
 // Makes the edits that an outcome describes. The insertion point must be just before the op.
 IR_FUNCTION void apply_outcome(Unit *u, Node op, Outcome outcome);

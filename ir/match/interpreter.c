@@ -104,46 +104,24 @@ IR_INLINE Outcome run_program(RuleState *state) {
   }
 }
 
-IR_INLINE uint32_t key_of_operand(const Unit *u, Value value) {
-  const Form *definer = form_of(u, owner_of(u, value));
-  if (!(definer->traits & CONSTANT)) return definer->opcode;
-  return is_poison(u, value) ? KEY_POISON : KEY_CONSTANT;
-}
-
-// The offsets of the programs that may match, up to a zero.
-IR_INLINE const uint32_t *find_programs(const Unit *u, const RuleTable *table, uint32_t tree, Node op) {
-  const uint32_t *node = table_words(table, tree);
-  while (*node) {
-    const TreeBranch *branch = (const TreeBranch *)node;
-    const uint32_t *cases = (const uint32_t *)(branch + 1), *end = cases + branch->case_count * 2;
-    uint32_t key = branch->operand <= operand_count(u, op)
-                       ? key_of_operand(u, operand(u, op, branch->operand - 1))
-                       : (uint32_t)KEY_ANY;
-    while (cases < end && *cases != key) cases += 2;
-    node = table_words(table, cases < end ? cases[1] : branch->otherwise);
-  }
-  return node + 1;
-}
-
 // A vector.mask holds exactly one op, of a few kinds, which only the shipped rules know to respect.
 IR_INLINE bool may_apply(Unit *u, const RuleProgram *program, Node op) {
   return !program->is_checked || opcode_of(u, enclosing_op(u, op)) != OP_VECTOR_MASK;
 }
 
-IR_FUNCTION Match match_rules(Unit *u, const RuleSelection *selection, Node op) {
+IR_FUNCTION Match match_programs(Unit *u, const RuleSelection *selection, Node op, const uint32_t *programs) {
   const RuleTable *table = u->pool->rules;
   Match match = {no_match(), 0};
-  uint32_t tree = rules_of_opcode(table, opcode_of(u, op)).tree;
-  if (!tree && has_trait(u, op, COMMUTATIVE)) tree = rules_of_opcode(table, ANY_COMMUTATIVE_OP).tree;
-  if (!tree || selection->has_none || u->state[op] & NODE_CYCLIC) return match;
   RuleState state;
   state.u = u;
   state.registers[0] = op;
-  for (const uint32_t *offset = find_programs(u, table, tree, op); *offset; offset++) {
+  for (const uint32_t *offset = programs; *offset; offset++) {
     const RuleProgram *program = state.program = (const RuleProgram *)table_words(table, *offset);
     if (!is_selected(selection, program->rule, program->is_fold) || !may_apply(u, program, op)) continue;
     state.description.words.count = state.description.words.capacity = 0;
     Outcome outcome = run_program(&state);
+    // Without use lists, a rule that has looked at its context has seen nothing true.
+    if (UNLIKELY(*context_flag(u) && !u->has_use_lists)) outcome.kind = AWAITS_TURN;
     if (LIKELY(outcome.kind == NO_MATCH)) continue;
     if (outcome.kind == TO_VALUE && outcome.payload == result(u, op, 0)) continue;
     match.outcome = outcome;

@@ -19,5 +19,38 @@ typedef struct {
   uint32_t rule;
 } Match;
 
-// Tries the op's rules in order, until one matches. While the unit is probing this edits nothing.
-IR_FUNCTION Match match_rules(Unit *u, const RuleSelection *selection, Node op);
+IR_INLINE uint32_t key_of_operand(const Unit *u, Value value) {
+  const Form *definer = form_of(u, owner_of(u, value));
+  if (!(definer->traits & CONSTANT)) return definer->opcode;
+  return is_poison(u, value) ? KEY_POISON : KEY_CONSTANT;
+}
+
+// The offsets of the programs that may match, up to a zero; or NULL if there are none. This reads only the
+// forms of the op and of what defines its operands.
+IR_INLINE const uint32_t *find_programs(const Unit *u, Node op) {
+  const RuleTable *table = u->pool->rules;
+  const Form *form = form_of(u, op);
+  uint32_t tree = rules_of_opcode(table, form->opcode).tree;
+  if (!tree && form->traits & COMMUTATIVE) tree = rules_of_opcode(table, ANY_COMMUTATIVE_OP).tree;
+  if (!tree || u->state[op] & NODE_CYCLIC) return NULL;
+  const uint32_t *node = table_words(table, tree);
+  while (*node) {
+    const TreeBranch *branch = (const TreeBranch *)node;
+    const uint32_t *cases = (const uint32_t *)(branch + 1), *end = cases + branch->case_count * 2;
+    uint32_t key = branch->operand <= form->operand_count
+                       ? key_of_operand(u, operand(u, op, branch->operand - 1))
+                       : (uint32_t)KEY_ANY;
+    while (cases < end && *cases != key) cases += 2;
+    node = table_words(table, cases < end ? cases[1] : branch->otherwise);
+  }
+  return node[1] ? node + 1 : NULL;
+}
+
+// Tries those programs in order, until one matches. While the unit is probing this edits nothing.
+IR_FUNCTION Match match_programs(Unit *u, const RuleSelection *selection, Node op, const uint32_t *programs);
+
+IR_INLINE Match match_rules(Unit *u, const RuleSelection *selection, Node op) {
+  Match none = {no_match(), 0};
+  const uint32_t *programs = selection->has_none ? NULL : find_programs(u, op);
+  return programs ? match_programs(u, selection, op, programs) : none;
+}

@@ -11,27 +11,23 @@ IR_INLINE Value operand_behind(const Unit *u, Node op, Opcode opcode) {
 
 // Gives an operand a new value, unless that is NONE.
 IR_INLINE Outcome with_operand(Unit *u, Node op, uint32_t index, Value value) {
-  if (LIKELY(!value)) return no_match();
-  TAKE_TURN(u);
-  set_operand(u, op, index, value);
-  return rewritten();
-}
-
-// Erases an op whose results, if it has any, are unused.
-IR_INLINE Outcome erase_idle_op(Unit *u, Node op) {
-  TAKE_TURN(u);
-  erase_node(u, op);
-  return rewritten();
+  return LIKELY(!value) ? no_match() : to_operand(u, op, index, value);
 }
 
 // Replaces an op with values from outside it.
 IR_INLINE Outcome replace_with_values(Unit *u, Node op, Span values) {
-  TAKE_TURN(u);
-  replace_op(u, op, values);
-  return rewritten();
+  Description d = ZEROED;
+  REQUIRE(values.count == result_count(u, op));
+  return to_values(u, &d, values);
+}
+
+// Erases an op whose results, if it has any, are unused.
+IR_INLINE Outcome erase_idle_op(Unit *u, Node op) {
+  return replace_with_values(u, op,
+                             span(NEW_ZEROED(&u->scratch, Value, result_count(u, op)), result_count(u, op)));
 }
 
 // Replaces an op with the operands of `source`, which may be the op itself or lie inside it.
 IR_INLINE Outcome replace_with_operands(Unit *u, Node op, Node source) {
-  return replace_with_values(u, op, list_span(list_copy(&u->scratch, operands_of(u, source))));
+  return replace_with_values(u, op, operands_of(u, source));
 }

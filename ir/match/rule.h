@@ -44,5 +44,6 @@ IR_INLINE Outcome to_integer(Unit *u, Node op, int64_t value) {
 // From here on the rule runs alone, and may edit. It may still give no_match() if it has not.
 #define TAKE_TURN(u) \
   do { \
+    uses_context(u); \
     if (UNLIKELY((u)->probing)) return outcome(AWAITS_TURN, NONE); \
   } while (0)

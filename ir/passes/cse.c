@@ -1,38 +1,58 @@
 // Replaces an op with an equal one that dominates it. An op that reads memory is equal to another only in
 // the same block, with no write between them.
-#include "ir/analysis/dominance.h"
+//
+// The table holds the ops of earlier tiles, and the lanes of a tile compare theirs with one another. Ops that
+// are equal stay so when their operands are forwarded, so the lanes merge what they can and look again until
+// nothing changes. The first of equal ops stays, as if they had been taken one by one.
+//
+// Each block has in `link` the place at which what it dominates ends, and in `mark` the nearest op that
+// values from outside must not enter. Ops can be equal only within one generation, which is in their `link`.
+// A pure op's is that isolating op. A reader's is a number past all nodes that changes at every write.
+#include "ir/analysis/dominance_order.h"
 #include "ir/graph/links.h"
-#include "ir/passes/visit.h"
-
-IR_LOCAL void erase_dead_ops(Run *run) {
-  Unit *u = run->unit;
-  FOR_NESTED (u, node, ROOT)
-    if (is_op(u, node)) revisit(u, node);
-  while (u->revisit_count) {
-    Node op = u->revisits[--u->revisit_count];
-    u->state[op] &= (uint16_t)~NODE_QUEUED;
-    if (is_erased(u, op) || !is_dead(u, op)) continue;
-    erase_node(u, op);
-    run->changed = true;
-  }
-  u->has_dead_ops = false;
-}
+#include "ir/passes/phases.h"
 
 IR_INLINE bool is_swappable(const Form *form) {
   return form->traits & COMMUTATIVE && form->operand_count == 2;
 }
 
-IR_INLINE uint32_t expression_hash(Unit *u, Node op, const Form *form, uint32_t generation) {
+// The place after all that is inside an op.
+IR_LOCAL uint32_t end_of_body(const Unit *u, Node op) {
+  uint32_t first = u->position[op], end = first + 1;
+  while (end < u->order_count && u->position[u->parent[u->order[end]]] >= first) end++;
+  return end;
+}
+
+// Covers the values that the body captures, by which similar regions differ, and the places of the others.
+IR_LOCAL uint64_t hash_of_body(const Unit *u, Node op, uint64_t hash) {
+  for (uint32_t first = u->position[op], at = first + 1, end = end_of_body(u, op), count = 0; at < end;
+       at++) {
+    Node node = u->order[at];
+    if (is_erased(u, node)) continue;
+    u->mark[node] = ++count;
+    uint64_t sum = 0;
+    for (uint32_t i = 0; i < operand_count(u, node); i++) {
+      Value value = operand(u, node, i);
+      Node definer = owner_of(u, value);
+      uint64_t word = u->position[definer] < first ? value
+                      : u->position[definer] < at  ? (uint64_t)u->mark[definer] << 32 | result_index(u, value)
+                                                   : 0;
+      sum += hash_step(is_swappable(form_of(u, node)) ? 0 : i + 1, word << 20 | word >> 44);
+    }
+    hash = hash_step(hash_step(hash, u->form[node]), sum);
+  }
+  return hash;
+}
+
+IR_INLINE uint32_t expression_hash(const Unit *u, Node op, const Form *form) {
   const Value *values = u->used_value + u->first_operand[op];
-  uint64_t hash = (uint64_t)generation << 32 | u->form[op];
+  Node block = form->traits & READS ? u->parent[op] : NONE;
+  uint64_t hash = (uint64_t)(u->link[op] + block * 0x9E3779B9U) << 32 | u->form[op];
   if (is_swappable(form))
     hash = hash * 0x9E3779B97F4A7C15ULL + ((uint64_t)(values[0] + values[1]) << 32 | (values[0] ^ values[1]));
   else
     for (uint32_t i = 0; i < form->operand_count; i++) hash = hash * 0x9E3779B97F4A7C15ULL + values[i];
-  for (Node node = UNLIKELY(form->region_count) ? u->first_child[op] : NONE; node;
-       node = walk_next(u, node, op))
-    hash = hash_step(hash, u->form[node]);
-  return (uint32_t)hash_step(hash, 0);
+  return (uint32_t)hash_step(UNLIKELY(form->region_count) ? hash_of_body(u, op, hash) : hash, 0);
 }
 
 // In a table that outgrows the cache, the first slot to try follows the operands, which are mostly recent.
@@ -44,34 +64,57 @@ IR_INLINE uint32_t first_expression_slot(const Unit *u, Node op, uint32_t hash) 
   return newest * 2 + hash % NEARBY_SLOTS;
 }
 
-// `a` lies inside `root`, whose nodes have their counterparts in `mark`.
-IR_INLINE Value counterpart(Unit *u, Value a, Node root) {
+// The nodes between the places `first` and `end` have their counterparts in `mark`.
+IR_INLINE Value counterpart(const Unit *u, Value a, uint32_t first, uint32_t end) {
+  if (first == end) return a;
   Node definer = u->definer[a];
-  return root && definer != root && is_inside(u, definer, root)
-             ? u->first_result[u->mark[definer]] + result_index(u, a)
-             : a;
+  return u->position[definer] - first < end - first ? u->first_result[u->mark[definer]] + result_index(u, a)
+                                                    : a;
 }
 
-IR_INLINE __attribute__((always_inline)) bool same_operands(Unit *u, const Form *form, Node a, Node b,
-                                                            Node root) {
-  if (is_swappable(form) && counterpart(u, operand(u, a, 0), root) == operand(u, b, 1))
-    return counterpart(u, operand(u, a, 1), root) == operand(u, b, 0);
+IR_INLINE __attribute__((always_inline)) bool same_operands(const Unit *u, const Form *form, Node a, Node b,
+                                                            uint32_t first, uint32_t end) {
+  if (is_swappable(form) && counterpart(u, operand(u, a, 0), first, end) == operand(u, b, 1))
+    return counterpart(u, operand(u, a, 1), first, end) == operand(u, b, 0);
   for (uint32_t i = 0; i < form->operand_count + form->successor_count; i++)
-    if (counterpart(u, operand(u, a, i), root) != operand(u, b, i)) return false;
+    if (counterpart(u, operand(u, a, i), first, end) != operand(u, b, i)) return false;
   return true;
 }
 
+// The order and the parents tell the tree.
 IR_LOCAL bool same_regions(Unit *u, Node a, Node b) {
-
-  for (Node x = u->first_child[a], y = u->first_child[b]; x || y;
-       x = walk_next(u, x, a), y = walk_next(u, y, b)) {
-    if (u->form[x] != u->form[y] || !u->first_child[x] != !u->first_child[y] || !u->next[x] != !u->next[y])
+  uint32_t first = u->position[a] + 1, end = end_of_body(u, a), other = u->position[b] + 1;
+  uint32_t other_end = end_of_body(u, b);
+  for (uint32_t at = first;; at++, other++) {
+    while (at < end && is_erased(u, u->order[at])) at++;
+    while (other < other_end && is_erased(u, u->order[other])) other++;
+    if (at == end || other == other_end) {
+      if (at != end || other != other_end) return false;
+      break;
+    }
+    Node x = u->order[at], y = u->mark[x] = u->order[other];
+    if (u->form[x] != u->form[y] || (u->parent[x] == a ? b : u->mark[u->parent[x]]) != u->parent[y])
       return false;
-    u->mark[x] = y;
   }
-  FOR_NESTED (u, x, a)
-    if (!same_operands(u, form_of(u, x), x, u->mark[x], a)) return false;
+  for (uint32_t at = first; at < end; at++) {
+    Node x = u->order[at];
+    if (!is_erased(u, x) && !same_operands(u, form_of(u, x), x, u->mark[x], first, end)) return false;
+  }
   return true;
+}
+
+IR_INLINE __attribute__((always_inline)) bool same_expression_as(Unit *u, Node op, const Form *form,
+                                                                 Node known) {
+  return u->form[known] == u->form[op] && u->link[known] == u->link[op] &&
+         (!(form->traits & READS) || u->parent[known] == u->parent[op]) &&
+         same_operands(u, form, op, known, 0, 0) &&
+         (LIKELY(!form->region_count) || (!is_erased(u, known) && same_regions(u, op, known))) &&
+         have_same_result_types(u, op, known);
+}
+
+// For an op that comes earlier in the order.
+IR_INLINE bool dominates(const Unit *u, Node earlier, Node op) {
+  return u->position[op] < u->link[u->parent[earlier]];
 }
 
 IR_LOCAL bool has_plain_regions(Unit *u, Node op) {
@@ -82,59 +125,161 @@ IR_LOCAL bool has_plain_regions(Unit *u, Node op) {
 
 IR_INLINE bool is_candidate(Unit *u, Node op, const Form *form) {
   Traits excluded = WRITES | ALLOCATES | FREES | TERMINATOR | MAY_BE_TERMINATOR | SYMBOL;
-  return !(form->traits & excluded) && form->result_count && !(u->state[op] & NODE_CYCLIC) &&
+  return !(form->traits & excluded) && form->result_count &&
+         !(u->state[op] & (NODE_CYCLIC | NODE_STRUCTURE)) &&
          (LIKELY(!form->region_count) || has_plain_regions(u, op));
 }
 
-// The nearest op that values from outside must not enter.
-IR_LOCAL Node isolating_op(Unit *u, Node op) {
-  do op = enclosing_op(u, op);
-  while (op != ROOT && !has_trait(u, op, ISOLATED | MAY_BE_ISOLATED));
+IR_LOCAL Node isolating_op(const Unit *u, Node block) {
+  Node op = u->parent[u->parent[block]];
+  while (op != ROOT && !has_trait(u, op, ISOLATED | MAY_BE_ISOLATED)) op = enclosing_op(u, op);
   return op;
 }
 
-// The slot of an op that equals this one, or else an empty slot. Each has its generation in `link`.
-IR_INLINE Node *expression_slot(Unit *u, Node op, const Form *form) {
-  uint32_t generation = u->link[op];
-  Node block = form->traits & READS ? u->parent[op] : NONE;
-  uint32_t hash = expression_hash(u, op, form, generation + block * 0x9E3779B9U);
-  for (uint32_t slot = first_expression_slot(u, op, hash);; slot = hash++) {
-    Node *entry = &u->table[slot & u->table_mask], known = *entry;
-    if (!known ||
-        (u->form[known] == u->form[op] && u->link[known] == generation &&
-         (!block || u->parent[known] == block) && !is_erased(u, known) &&
-         same_operands(u, form, op, known, NONE) &&
-         (LIKELY(!form->region_count) || same_regions(u, op, known)) && have_same_result_types(u, op, known)))
-      return entry;
+// One lane's op.
+typedef struct {
+  Node op;
+  const Form *form;
+  bool is_open;  // A candidate that has not been merged.
+  bool is_stale; // Its operands have changed since it was looked up.
+  uint32_t hash;
+  uint32_t slot, next_slot; // Of an equal op, or else an empty one; and the slot to try after that.
+  Node known;               // What is in the slot.
+} Lookup;
+
+IR_INLINE __attribute__((always_inline)) void look_up(Unit *u, Lookup *l) {
+  l->next_slot = l->hash = expression_hash(u, l->op, l->form);
+  for (l->slot = first_expression_slot(u, l->op, l->hash);; l->slot = l->next_slot++) {
+    l->known = u->table[l->slot & u->table_mask];
+    if (!l->known || same_expression_as(u, l->op, l->form, l->known)) return;
   }
 }
 
-// Ops can be equal only within one generation. A pure op's is its isolating op. A reader's is a number past
-// all nodes that changes at every write, and it must also be in the same block.
-IR_FUNCTION void eliminate_common_subexpressions(Run *run) {
-  Unit *u = run->unit;
-  if (u->has_dead_ops) erase_dead_ops(run);
-  clear_bytes(u->table, ((size_t)u->table_mask + 1) * 4);
-  uint32_t clock = u->node_count;
-  Node block = NONE, scope = NONE;
-  for (Node op = begin_dominance_walk(u); op; op = next_in_dominance_walk(u, op)) {
-    const Form *form = form_of(u, op);
-    if (!is_candidate(u, op, form)) {
-      clock += !!(form->traits & WRITES);
-      continue;
-    }
-    if (UNLIKELY(u->parent[op] != block)) {
-      block = u->parent[op];
-      scope = isolating_op(u, op);
-    }
-    u->link[op] = form->traits & READS ? clock : scope;
-    Node *entry = expression_slot(u, op, form), known = *entry;
-    if (!known || !(u->state[u->parent[known]] & NODE_OPEN)) {
-      *entry = op; // A block that the walk has closed never opens again.
-      continue;
-    }
-    UNLIKELY(form->region_count | form->successor_count) ? replace_op_with_op(u, op, known)
-                                                         : merge_into_equal(u, op, form, known);
-    run->changed = true;
+// What an op displaces is in a block that the order has left for good. Other lanes insert only other ops.
+IR_INLINE void remember_expression(Unit *u, Lookup *l) {
+  while (lane_exchange_if(&u->table[l->slot & u->table_mask], l->known, l->op) != l->known)
+    l->slot = l->next_slot++;
+}
+
+// The first op in these lanes of the tile at `first` that equals this one, and that dominates it if it must.
+IR_LOCAL Node equal_in_lanes(Unit *u, Node op, uint32_t first, LaneMask lanes, bool must_dominate) {
+  for (; lanes; lanes &= lanes - 1) {
+    Node other = u->order[first + first_lane(lanes)];
+    if ((!must_dominate || dominates(u, other, op)) && same_expression_as(u, op, form_of(u, op), other))
+      return other;
   }
+  return NONE;
+}
+
+IR_INLINE void merge_into_equal(Unit *u, Node op, const Form *form, Node equal) {
+  for (uint32_t i = 0; i < form->result_count; i++) forward_value(u, result(u, op, i), result(u, equal, i));
+  u->state[op] |= NODE_ERASED | NODE_REPLACED;
+  if (LIKELY(!form->region_count)) return;
+  for (uint32_t at = u->position[op] + 1, end = end_of_body(u, op); at < end; at++)
+    u->state[u->order[at]] |= NODE_ERASED;
+}
+
+// Gives the lanes whose ops were merged.
+LANE_STEP LaneMask merge_tile(Unit *u, Lookup *lookup, uint32_t first) {
+  PER_LANE(uint64_t, key);
+  PER_LANE(LaneMask, peers);
+  PER_LANE(Node, equal);
+  LaneMask merged = 0, open = 0;
+  FOR_LANES
+    forward_operands(u, OWN(lookup).op, OWN(lookup).form);
+  do {
+    open = VOTE(OWN(lookup).is_open);
+    FOR_LANES {
+      if (OWN(lookup).is_open && OWN(lookup).is_stale) look_up(u, &OWN(lookup));
+      OWN(key) = OWN(lookup).hash;
+    }
+    find_peers(key, peers);
+    FOR_LANES {
+      const Lookup *l = &OWN(lookup);
+      LaneMask earlier = OWN(peers) & open & lanes_before(lane);
+      OWN(equal) = !l->is_open                                 ? NONE
+                   : l->known && dominates(u, l->known, l->op) ? l->known
+                   : earlier ? equal_in_lanes(u, l->op, first, earlier, true)
+                             : NONE;
+    }
+    LaneMask merging = VOTE(OWN(equal));
+    if (!merging) break;
+    FOR_LANES
+      if (OWN(equal)) {
+        merge_into_equal(u, OWN(lookup).op, OWN(lookup).form, OWN(equal));
+        OWN(lookup).is_open = false;
+      }
+    barrier();
+    merged |= merging;
+  } while (!IS_ONE_LANE &&
+           VOTE(OWN(lookup).is_stale =
+                    !has_lane(merged, lane) && forward_operands(u, OWN(lookup).op, OWN(lookup).form)));
+  FOR_LANES {
+    LaneMask later = OWN(peers) & open & ~merged & ~(lanes_before(lane) << 1 | 1);
+    if (OWN(lookup).is_open && !(later && equal_in_lanes(u, OWN(lookup).op, first, later, false)))
+      remember_expression(u, &OWN(lookup));
+  }
+  barrier();
+  return merged;
+}
+
+// A candidate with regions is compared once its body is final. Until then it waits on a stack, and no tile
+// goes past its end.
+LANE_FUNCTION void eliminate_common_subexpressions(Run *run) {
+  Unit *u = run->unit;
+  bool changed = u->has_dead_ops && erase_dead_ops(run);
+  order_by_dominance(u);
+  clear_node_table(u, u->order_count * 2);
+  uint32_t *stack = u->queue, *ends = u->spare_order, depth = 0, clock = u->node_count, width = tile_width(u);
+  LaneMask merged = 0;
+  for (uint32_t first = ROOT + 1, end = u->order_count; first < end || depth;) {
+    bool is_closing = first == end;
+    uint32_t count = is_closing ? 1 : tile_size(width, end - first);
+    PER_LANE(Lookup, lookup);
+    FOR_LANES {
+      Node node = lane >= count ? NONE : is_closing ? stack[depth] : u->order[first + lane];
+      const Form *form = form_of(u, node);
+      Lookup begun = {node, form, is_closing ? node != NONE : is_candidate(u, node, form), true, 0, 0,
+                      0,    NONE};
+      OWN(lookup) = begun;
+      if (UNLIKELY(form->opcode == OP_BLOCK)) u->mark[node] = isolating_op(u, node);
+    }
+    LaneMask opening = VOTE(!is_closing && OWN(lookup).is_open && OWN(lookup).form->region_count);
+    if (UNLIKELY(opening)) {
+      count = first_lane(opening) + 1;
+      FOR_LANES {
+        OWN(lookup).is_open &= lane + 1 < count;
+        if (lane >= count) OWN(lookup).form = form_of(u, OWN(lookup).op = NONE);
+      }
+    }
+    LaneMask writes = VOTE(OWN(lookup).form->traits & WRITES);
+    FOR_LANES {
+      Node op = OWN(lookup).op;
+      if (OWN(lookup).is_open)
+        u->link[op] =
+            OWN(lookup).form->traits & READS ? clock + rank_in(writes, lane) : u->mark[u->parent[op]];
+    }
+    clock += count_lanes(writes);
+    merged |= merge_tile(u, lookup, first);
+    if (UNLIKELY(is_closing)) {
+      end = ends[depth--];
+      continue;
+    }
+    first += count;
+    if (LIKELY(!opening)) continue;
+    depth++;
+    ON_LEADER {
+      stack[depth] = u->order[first - 1];
+      ends[depth] = end;
+    }
+    end = end_of_body(u, stack[depth]);
+  }
+  ON_LEADER {
+    run->changed |= changed || merged;
+    u->has_use_lists &= !merged;
+  }
+  if (!merged) return;
+  compact_order(u);
+  forward_early_uses(u);
+  link_ops(u);
 }

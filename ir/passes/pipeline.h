@@ -57,36 +57,33 @@ typedef struct Run {
   const Pass *pass;
   UnitReport *report;
   uint32_t *rule_counts; // By rule number, or NULL.
-  uint32_t fuel;         // Rewrites that the round may still make.
+  uint64_t fuel;         // Rewrites that ops may still make in their turns.
   bool changed;
-
-  // Where it is in the pipeline,
+  bool has_settled_ops; // By the rules of an earlier pass.
   Pipeline pipeline;
-  uint32_t anchors, next_pass;
-  uint32_t repeats, unchanged_passes;
-  // and in canonicalization.
-  uint32_t round, most_rounds, allowance, round_fuel;
-  bool changed_earlier;
-  bool has_simple_regions; // When the round began.
+  uint32_t anchors;
 } Run;
 
 // The run will take the passes whose anchors the unit has, and leave its status in the report.
-IR_FUNCTION void begin_run(Run *run, Unit *u, const Pipeline *pipeline, uint32_t anchors, UnitReport *report);
+IR_INLINE void begin_run(Run *run, Unit *u, const Pipeline *pipeline, uint32_t anchors, UnitReport *report) {
+  Run begun = ZEROED;
+  UnitReport blank = ZEROED;
+  begun.unit = u;
+  begun.pipeline = *pipeline;
+  begun.anchors = anchors;
+  begun.report = report;
+  *run = begun;
+  *report = blank;
+}
 
-// Goes on until it is over, and gives false, or until a round of canonicalization is due. Then the caller
-// visits the ops in the unit's `order`, alone or with all the lanes of a wavefront, and calls this again.
-IR_FUNCTION bool advance_run(Run *run);
+LANE_FUNCTION void complete_run(Run *run);
 
-// All of that, on one thread.
-IR_FUNCTION void complete_run(Run *run);
+// The passes. Each sets `run->changed` if it changes anything. These run on all lanes,
+LANE_FUNCTION void canonicalize_unit(Run *run);
+LANE_FUNCTION void fold_once(Run *run);
+LANE_FUNCTION void eliminate_common_subexpressions(Run *run);
 
-// Canonicalization stops before each round. The second gives whether there is another.
-IR_FUNCTION void begin_canonicalization(Run *run);
-IR_FUNCTION bool end_round(Run *run);
-
-// Each sets `run->changed` if it changes anything.
-IR_FUNCTION void fold_once(Run *run);
-IR_FUNCTION void eliminate_common_subexpressions(Run *run);
+// and these on one, with the use lists and ir/graph/edit.h.
 IR_FUNCTION void fuse_rocdl_waits(Run *run);
 IR_FUNCTION void swizzle_shared_memory(Run *run);
 IR_FUNCTION void bind_parameters(Run *run);

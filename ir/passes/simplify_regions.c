@@ -1,6 +1,7 @@
 #include "ir/passes/simplify_regions.h"
 
 #include "ir/analysis/branches.h"
+#include "ir/graph/links.h"
 
 IR_FUNCTION bool erase_unreachable_blocks(Unit *u) {
   bool changed = false;
@@ -138,9 +139,11 @@ IR_LOCAL bool erase_dead_values(Unit *u) {
 }
 
 IR_FUNCTION bool simplify_regions(Unit *u, RegionSimplify level) {
-  bool changed = erase_unreachable_blocks(u);
-  if (needs_liveness(u)) changed |= erase_dead_values(u);
-  if (level != SIMPLIFY_AGGRESSIVE) return changed;
+  bool changed = needs_liveness(u) && erase_dead_values(u);
+  if (level != SIMPLIFY_AGGRESSIVE || !(u->flags & UNIT_HAS_BRANCHES)) return changed;
+  // Merging follows the use lists, which lanes have made in an order of their own.
+  clear_bytes(u->first_use, (size_t)u->value_count * sizeof(Use));
+  FOR_NESTED (u, node, ROOT) link_operands(u, node, form_of(u, node));
   FOR_BRANCHING_REGIONS (u, region) {
     arena_reset(&u->scratch);
     changed |= merge_identical_blocks(u, region);

@@ -6,6 +6,7 @@
 // Also ranks the blocks that stay, for the round that follows: see ir/analysis/branches.h.
 IR_FUNCTION bool erase_unreachable_blocks(Unit *u);
 
+// All blocks must be reachable.
 IR_FUNCTION bool simplify_regions(Unit *u, RegionSimplify level);
 
 // The aggressive steps, for a region whose blocks are all reachable.

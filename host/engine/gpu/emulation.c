@@ -1,5 +1,6 @@
 // A back end made of host memory. It puts off each copy for as long as a GPU might, so a missing wait shows,
 // and its wavefronts take turns, so each uses its own workspace for several tasks.
+#include "host/engine/emulated_lanes.h"
 #include "host/engine/gpu/gpu.h"
 #include "host/support/failure.h"
 #include "host/support/memory.h"
@@ -75,12 +76,13 @@ static const char *clear(DeviceStream *stream, void *memory, size_t bytes) {
 typedef struct {
   Taker taker;
   Launch *launch;
+  uint32_t lanes;
   bool has_left;
 } EmulatedWavefront;
 
 static void take_turn(void *argument) {
   EmulatedWavefront *wavefront = argument;
-  wavefront->has_left = !run_next_task(&wavefront->taker, wavefront->launch);
+  wavefront->has_left = !emulate_next_task(&wavefront->taker, wavefront->launch, wavefront->lanes);
 }
 
 // Gives false if the schedule itself is at fault. The CPU would otherwise take the unit over and hide that.
@@ -96,13 +98,8 @@ static bool survives_turn(EmulatedWavefront *wavefront, Failure *failure) {
 static const char *rewrite(DeviceStream *stream, Launch *launch, uint32_t count) {
   catch_up(stream);
   EmulatedWavefront *wavefronts = allocate_zeroed(count, sizeof *wavefronts);
-  for (uint32_t i = 0; i < count; i++) {
-    wavefronts[i].launch = launch;
-    Lanes *lanes = &wavefronts[i].taker.wavefront.lanes;
-    lanes->count = stream->lanes;
-    lanes->random = i;
-    for (uint32_t lane = 0; lane < MAX_LANES; lane++) lanes->order[lane] = (uint8_t)lane;
-  }
+  for (uint32_t i = 0; i < count; i++)
+    wavefronts[i] = (EmulatedWavefront){.launch = launch, .lanes = stream->lanes};
   bool is_sound = true;
   for (uint32_t turn = 0, running = count; running && is_sound; turn = (turn + 1) % count) {
     if (wavefronts[turn].has_left) continue;

@@ -20,22 +20,22 @@ IR_LOCAL Term form_with_map(Unit *u, Node op, Opcode opcode, Term map) {
   return intern_form(u->pool, &u->scratch, &parts);
 }
 
-// The operands for a form with another map: the op's leading ones, and then room for the inputs.
-IR_INLINE List operands_for_form(Unit *u, Node op, Term form, uint32_t input_count) {
-  uint32_t count = form_at(u->pool, form)->operand_count;
-  List values = {NEW_ARRAY(&u->scratch, Value, count), count - input_count, count};
-  for (uint32_t i = 0; i < values.count; i++) values.at[i] = operand(u, op, i);
-  return values;
+// The words of a description of the op with another map, up to the room for its inputs.
+IR_INLINE List words_before_inputs(Unit *u, Node op, Term form, uint32_t input_count) {
+  uint32_t count = 1 + form_at(u->pool, form)->operand_count;
+  List words = {NEW_ARRAY(&u->scratch, uint32_t, count), count - input_count, count};
+  words.at[0] = form;
+  for (uint32_t i = 1; i < words.count; i++) words.at[i] = operand(u, op, i - 1);
+  return words;
 }
 
 // Given no form, it does not match.
 IR_LOCAL Outcome to_form_and_inputs(Unit *u, Node op, Term form, Span inputs) {
   if (!form) return no_match();
-  TAKE_TURN(u);
-  List values = operands_for_form(u, op, form, inputs.count);
-  for (uint32_t i = 0; i < inputs.count; i++) values.at[values.count++] = inputs.at[i];
-  update_from_form(u, op, form, list_span(values));
-  return rewritten();
+  List words = words_before_inputs(u, op, form, inputs.count);
+  for (uint32_t i = 0; i < inputs.count; i++) words.at[words.count++] = inputs.at[i];
+  Outcome described = {TO_FORM, 0, words.at};
+  return described;
 }
 
 // An answer is the unit attribute, or integers: a form, and the places of its inputs among the values.
@@ -65,12 +65,11 @@ IR_LOCAL __attribute__((noinline)) Outcome simplify_unsettled_affine_op(Unit *u,
   Term known = memo.key ? memoized(u->pool, memo.key) : NONE;
   if (known == u->pool->unit_attribute) return no_match();
   if (!known) return simplify_unknown_affine_op(u, op, memo);
-  TAKE_TURN(u);
   Integers answer = term_integers(u->pool, known);
-  List values = operands_for_form(u, op, (Term)answer.at[0], answer.count - 1);
-  for (uint32_t i = 1; i < answer.count; i++) values.at[values.count++] = memo.values[answer.at[i]];
-  update_from_form(u, op, (Term)answer.at[0], list_span(values));
-  return rewritten();
+  List words = words_before_inputs(u, op, (Term)answer.at[0], answer.count - 1);
+  for (uint32_t i = 1; i < answer.count; i++) words.at[words.count++] = memo.values[answer.at[i]];
+  Outcome described = {TO_FORM, 0, words.at};
+  return described;
 }
 
 NATIVE(simplify_affine_op) {
@@ -113,9 +112,9 @@ NATIVE(fold_constant_extreme) {
       opened.results[i] = affine_constant(&u->scratch, folded[i].value);
   Term simpler = intern_map(u->pool, &u->scratch, &opened);
   if (simpler == map) return no_match();
-  TAKE_TURN(u);
-  set_attribute(u, op, AFFINE_MAP_SLOT, simpler);
-  return rewritten();
+  FormParts parts = parts_of_form(u->pool, u->form[op]);
+  parts.attributes[AFFINE_MAP_SLOT] = simpler;
+  return to_form_and_inputs(u, op, intern_form(u->pool, &u->scratch, &parts), operands_of(u, op));
 }
 
 // min(x) -> apply(x)

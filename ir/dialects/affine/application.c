@@ -271,10 +271,7 @@ IR_FUNCTION bool compose_application(Unit *u, Application *application) {
   GrowingInputs inputs = growing_inputs(u, application);
   uint32_t steps = 0;
   while (steps < MAX_COMPOSITION_STEPS && absorb_first_input(u, map, &inputs)) steps++;
-  if (steps) {
-    uses_context(u);
-    settle_inputs(u, application, inputs);
-  }
+  if (steps) settle_inputs(u, application, inputs);
   application->has_left_apply = has_applied_input(u, inputs_of(application));
   canonicalize_inputs(u, application);
   bool has_simplified = false;

@@ -61,7 +61,6 @@ IR_INLINE __attribute__((always_inline)) bool describe_plain_input(Unit *u, Ques
 }
 
 IR_INLINE bool describe_applied_input(Unit *u, QuestionDraft *draft, Term map, Span inputs) {
-  uses_context(u);
   *draft->end++ = INPUT_IS_APPLY;
   *draft->end++ = map;
   for (uint32_t i = 0, dimensions = map_dimension_count(u->pool, map); i < inputs.count; i++)

@@ -86,7 +86,7 @@ IR_LOCAL bool map_precedes(const Pool *pool, Term a, Term b) {
 
 // Gives back the step's scratch, unless the result needs it or other lanes share it.
 IR_LOCAL AppliedMap foresee_step(Unit *u, MapRole role, AppliedMap old) {
-  if (u->probing) return step_from(u, role, old);
+  if (IR_ON_DEVICE && u->probing) return step_from(u, role, old);
   Arena before = u->scratch;
   AppliedMap next = step_from(u, role, old);
   if (!same_span(next.inputs, old.inputs)) return next;

@@ -24,24 +24,27 @@ NATIVE(fold_memref_casts) {
   return no_match();
 }
 
-IR_LOCAL Outcome cast_to_result(Unit *u, Node op, Value source) {
+IR_LOCAL Outcome cast_to_result(Unit *u, Node op, Description *d, Value source) {
   Term type = result_type(u, op, 0);
-  if (type_of(u, source) == type) return to_value(source);
-  TAKE_TURN(u);
-  return to_value(create_value(u, OP_MEMREF_CAST, type, NONE, source, NONE, NONE));
+  if (described_type(u, d, source) != type)
+    source = describe_value_op(u, d, OP_MEMREF_CAST, type, NONE, source, NONE, NONE);
+  return source & DESCRIBED_VALUE ? to_values(u, d, span(&source, 1)) : to_value(source);
 }
 
 IR_FUNCTION Outcome to_memref_cast(Unit *u, Node op, Value source) {
+  Description d = ZEROED;
   if (!can_cast_memref(u->pool, &u->scratch, type_of(u, source), result_type(u, op, 0))) return no_match();
-  return cast_to_result(u, op, source);
+  return cast_to_result(u, op, &d, source);
 }
 
 IR_FUNCTION Outcome to_retyped_op(Unit *u, Node op, Draft *draft, Term type) {
   if (!type || !can_cast_memref(u->pool, &u->scratch, type, result_type(u, op, 0))) return no_match();
-  TAKE_TURN(u);
+  Description d = ZEROED;
+  Span operands = list_span(draft->operands);
   draft->parts.extra = NONE;
-  draft->result_types.at[0] = type;
-  return cast_to_result(u, op, result(u, create_op(u, draft), 0));
+  draft->parts.result_types = span(&type, 1);
+  Value retyped = describe_new_op(u, &d, form_with_operands(u, &d, &draft->parts, operands), operands);
+  return cast_to_result(u, op, &d, retyped);
 }
 
 PRIMITIVE(bool, only_forgets, Value, cast) { return forgetful_cast_source(u, cast); }

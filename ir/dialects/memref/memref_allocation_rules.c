@@ -68,7 +68,8 @@ NATIVE(inline_alloca_scope) {
   Node body = entry_block(u, op, 0), yield = last_child_of(u, body);
   inline_block(u, body, span(NULL, 0));
   replace_op(u, op, operands_of(u, yield));
-  return erase_idle_op(u, yield);
+  erase_node(u, yield);
+  return rewritten();
 }
 
 // Whether no two runs of the op's regions are alive at once, so that they can share an allocation.

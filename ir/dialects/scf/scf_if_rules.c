@@ -127,7 +127,8 @@ NATIVE(combine_nested_ifs) {
                                  otherwise.at[i]));
   drop_extra_attributes(u, op);
   insert_before(u, inner);
-  return replace_with_body(u, inner, entry_block(u, inner, THEN_REGION), span(NULL, 0));
+  replace_op(u, inner, inline_body(u, entry_block(u, inner, THEN_REGION), span(NULL, 0)));
+  return rewritten();
 }
 
 // if c { use(c) } else { use(c) } -> if c { use(true) } else { use(false) }
@@ -188,7 +189,7 @@ NATIVE(inline_constant_branch) {
   int64_t condition = 0;
   if (!constant_integer(u, operand(u, op, 0), &condition)) return no_match();
   Node block = entry_block(u, op, condition ? THEN_REGION : ELSE_REGION);
-  return block ? replace_with_body(u, op, block, span(NULL, 0)) : replace_with_values(u, op, span(NULL, 0));
+  return block ? to_body(u, block, span(NULL, 0)) : replace_with_values(u, op, span(NULL, 0));
 }
 
 // index_switch 1 case 1 {a} default {b} -> a
@@ -198,7 +199,7 @@ NATIVE(inline_constant_case) {
   Integers cases = integers_slot(u, op, 0);
   uint32_t index = 0;
   while (index < cases.count && cases.at[index] != flag) index++;
-  return replace_with_body(u, op, entry_block(u, op, index < cases.count ? index + 1 : 0), span(NULL, 0));
+  return to_body(u, entry_block(u, op, index < cases.count ? index + 1 : 0), span(NULL, 0));
 }
 
 IR_LOCAL bool forbids_inlining(Unit *u, Node execute_region) { return attribute(u, execute_region, 0); }
@@ -208,7 +209,7 @@ NATIVE(inline_single_block) {
   Node block = entry_block(u, op, 0);
   if (forbids_inlining(u, op) || next_of(u, block) || opcode_of(u, last_child_of(u, block)) != OP_SCF_YIELD)
     return no_match();
-  return replace_with_body(u, op, block, span(NULL, 0));
+  return to_body(u, block, span(NULL, 0));
 }
 
 // Moves all that comes before an op, the block's arguments and predecessors too, to a new block, and gives

@@ -65,7 +65,7 @@ NATIVE(simplify_trivial_for) {
   if (trips == TRIPS_ONE) {
     List arguments = list_copy(&u->scratch, span_from(operands_of(u, op), LOOP_INITS - 1));
     arguments.at[0] = operand(u, op, LOOP_LOWER);
-    return replace_with_body(u, op, body, list_span(arguments));
+    return to_body(u, body, list_span(arguments));
   }
   if (!only_terminates(u, body)) return no_match();
   Span yielded = operands_of(u, last_child_of(u, body));

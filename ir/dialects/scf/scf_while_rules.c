@@ -32,17 +32,19 @@ NATIVE(repeat_while_comparison) {
   Span values = continued_values(u, op);
   Outcome progress = no_match();
   for (uint32_t i = 0; i < values.count; i++)
-    for (uint32_t side = 0; side < 2; side++) {
+    for (uint32_t way = 0; way < 4; way++) {
+      // One answer at a time, so that the order of the constants does not follow that of the uses.
+      bool side = way / 2, holds = way % 2 == 0;
       if (values.at[i] != operand(u, test, side)) continue;
       FOR_USES (u, use, result(u, entry_block(u, op, AFTER_REGION), i)) {
         Node again = user_of(u, use);
         if (opcode_of(u, again) != OP_ARITH_CMPI || operand(u, again, !side) != operand(u, test, !side))
           continue;
         int64_t known = integer_slot(u, test, 0), asked = integer_slot(u, again, 0);
-        if (asked != known && asked != inverted_predicate((IntegerPredicate)known)) continue;
+        if (asked != (holds ? known : (int64_t)inverted_predicate((IntegerPredicate)known))) continue;
         TAKE_TURN(u);
         insert_before(u, again);
-        replace_value(u, result(u, again, 0), create_integer(u, u->pool->i1_type, asked == known));
+        replace_value(u, result(u, again, 0), create_integer(u, u->pool->i1_type, holds));
         erase_node(u, again);
         progress = rewritten();
       }

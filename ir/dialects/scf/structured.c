@@ -10,19 +10,6 @@ IR_FUNCTION void drop_extra_attributes(Unit *u, Node op) {
   update_op(u, op, &draft);
 }
 
-IR_FUNCTION Span inline_body(Unit *u, Node block, Span arguments) {
-  Node terminator = last_child_of(u, block);
-  inline_block(u, block, arguments);
-  Span values = list_span(list_copy(&u->scratch, operands_of(u, terminator)));
-  erase_node(u, terminator);
-  return values;
-}
-
-IR_FUNCTION Outcome replace_with_body(Unit *u, Node op, Node block, Span arguments) {
-  TAKE_TURN(u);
-  return replace_with_values(u, op, inline_body(u, block, arguments));
-}
-
 IR_FUNCTION void erase_operands(Unit *u, Node op, uint32_t first, const bool *marked) {
   Draft draft = draft_of(u, op);
   draft.operands.count = first;

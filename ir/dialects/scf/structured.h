@@ -20,11 +20,5 @@ IR_INLINE bool is_defined_within(Unit *u, Value value, Node op) {
 // As mlir-opt does when it builds an op anew. An edit.
 IR_FUNCTION void drop_extra_attributes(Unit *u, Node op);
 
-// Moves a block's ops to the insertion point, less its terminator, whose operands it gives. An edit.
-IR_FUNCTION Span inline_body(Unit *u, Node block, Span arguments);
-
-// Replaces an op with one run of its block.
-IR_FUNCTION Outcome replace_with_body(Unit *u, Node op, Node block, Span arguments);
-
 // Removes the marked operands, counting from `first`, of an op that has no segment sizes. An edit.
 IR_FUNCTION void erase_operands(Unit *u, Node op, uint32_t first, const bool *marked);

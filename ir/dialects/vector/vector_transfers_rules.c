@@ -204,8 +204,11 @@ NATIVE(write_after_write) {
   Transfer last = transfer_of(u, op);
   for (uint32_t steps = 0; writer && steps < LONGEST_VECTOR_CHAIN; steps++) {
     Transfer earlier = transfer_of(u, writer);
-    if (same_place(&earlier, &last) && earlier.mask == last.mask)
-      return with_operand(u, later, 1, earlier.base);
+    if (same_place(&earlier, &last) && earlier.mask == last.mask) {
+      TAKE_TURN(u);
+      set_operand(u, later, 1, earlier.base);
+      return rewritten();
+    }
     if (!are_disjoint_transfers(u, &earlier, &last) || !has_one_use(u, result(u, writer, 0))) break;
     later = writer;
     writer = tensor_writer(u, earlier.base);
