@@ -1,15 +1,19 @@
 // Modules that stay in memory from call to call.
+#include <stdio.h>
+
 #include "host/api/helpers.h"
 #include "host/engine/classes.h"
 #include "host/engine/entry.h"
 #include "host/engine/identity.h"
 #include "host/engine/resident.h"
+#include "host/engine/warnings.h"
 #include "host/files/source.h"
 #include "host/support/diagnostic.h"
 
 typedef struct {
   Module module;
   uint32_t *unit_lines, *unit_columns; // Where each unit was in the text, which is not kept.
+  Warnings warnings; // Until the batch takes them over.
 } Resident;
 
 struct WavefoldBatch {
@@ -22,6 +26,7 @@ struct WavefoldBatch {
   size_t printed_count;
   WavefoldPipeline measuring;
   bool is_measured;
+  Warnings warnings;
   Buffer text, key;
   Arena scratch;
   Classes classes;
@@ -57,7 +62,9 @@ WavefoldBatch *wavefold_batch_create(const WavefoldOptions *options, WavefoldErr
 }
 
 static void free_resident(Module *module) {
-  if (module) free_module(module);
+  if (!module) return;
+  free_warnings(&((Resident *)module)->warnings);
+  free_module(module);
   free(module);
 }
 
@@ -76,6 +83,7 @@ void wavefold_batch_destroy(WavefoldBatch *batch) {
   free_resident_modules(&batch->kept);
   destroy_context(batch->kept.context);
   free_pipeline(&batch->measuring);
+  free_warnings(&batch->warnings);
   buffer_free(&batch->text);
   buffer_free(&batch->key);
   arena_free(&batch->scratch);
@@ -116,8 +124,9 @@ static void read_text(void *argument, Helper *helper, size_t number) {
   normalize_text(text);
   Resident *resident = batch->incoming[number] = allocate_zeroed(1, sizeof *resident);
   ReadOptions options = read_options(&batch->options);
-  read_module(helper->context, text_span(text->at, text->length), &options,
-              helper->is_alone ? &resident->module : &helper->module);
+  Module *module = helper->is_alone ? &resident->module : &helper->module;
+  read_module(helper->context, text_span(text->at, text->length), &options, module);
+  add_warnings(&resident->warnings, helper->context, module, (ModulePlace){text, text->at, 1, batch->kept.count + (uint32_t)number});
   if (!helper->is_alone) {
     helper->import.from = helper->context;
     helper->import.to = batch->kept.context;
@@ -136,6 +145,7 @@ static void admit_modules(void *argument) {
   const Call *call = argument;
   WavefoldBatch *batch = call->batch;
   batch->is_measured = false;
+  for (size_t i = 0; i < call->number; i++) move_warnings(&batch->warnings, &batch->incoming[i]->warnings);
   for (size_t i = 0; i < call->number; batch->incoming[i++] = NULL)
     add_resident_module(&batch->kept, &batch->incoming[i]->module);
 }
@@ -158,6 +168,14 @@ bool wavefold_batch_read_all(WavefoldBatch *batch, const WavefoldText *texts, si
 
 bool wavefold_batch_read(WavefoldBatch *batch, const char *text, size_t length, WavefoldError *error) {
   return wavefold_batch_read_all(batch, &(WavefoldText){text, length}, 1, NULL, error);
+}
+
+bool wavefold_batch_warning(const WavefoldBatch *batch, size_t index, WavefoldError *warning) {
+  if (index >= batch->warnings.count) return false;
+  const Warning *found = &batch->warnings.at[index];
+  *warning = (WavefoldError){WAVEFOLD_OK, (uint32_t)found->line, found->column};
+  snprintf(warning->message, sizeof warning->message, "%s", found->words.at);
+  return true;
 }
 
 // Running.

@@ -124,6 +124,8 @@ static void end_sweep(Sweep *sweep) {
   remove_progress(sweep);
   totals->rewrite_seconds = sweep->tree.seconds;
   totals->device_use = public_device_use(&sweep->totals);
+  for (uint32_t i = 0; i < sweep->tree.warnings.count; i++)
+    tell_warning(&sweep->tree.warnings.at[i], sweep->source.path, &sweep->job->callbacks, &sweep->scratch);
   warn_of_gpu_failure(&sweep->totals, &sweep->job->callbacks, &sweep->scratch);
   totals->done = 1;
   totals->seconds = seconds_now() - sweep->start;

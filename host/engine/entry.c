@@ -46,7 +46,7 @@ BatchOptions batch_options(const WavefoldOptions *options) {
 }
 
 ReadOptions read_options(const WavefoldOptions *options) {
-  return (ReadOptions){.keep_locations = options->keep_locations};
+  return (ReadOptions){.keep_locations = options->keep_locations, .is_strict = options->strict};
 }
 
 PrintOptions print_options(const WavefoldOptions *options) {

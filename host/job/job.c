@@ -94,6 +94,8 @@ static void sum_up(Job *job) {
     copy_bytes(request->rule_counts, job->totals.rule_counts + 1,
                (rules_of(request->options.dialects)->rule_limit - 1) * sizeof(uint64_t));
   summary->device_use = public_device_use(&job->totals);
+  for (const Warning *warning = job->warnings.at; warning < job->warnings.at + job->warnings.count; warning++)
+    tell_warning(warning, input_name(&job->inputs, warning->file, &job->state.path), &request->callbacks, &job->state.message);
   warn_of_gpu_failure(&job->totals, &request->callbacks, &job->state.message);
 }
 
@@ -130,6 +132,7 @@ bool wavefold_run_job(const WavefoldJob *request, WavefoldSummary *summary, Wave
   free_queue(&job.queue);
   free_commit_state(&job.state);
   free_census(&job.census);
+  free_warnings(&job.warnings);
   free_inputs(&job.inputs);
   free_pipeline(&job.pipeline);
   free_remembered(&job.remembered);

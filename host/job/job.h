@@ -6,6 +6,7 @@
 #include <pthread.h>
 #include <sys/queue.h>
 
+#include "host/engine/warnings.h"
 #include "host/engine/batch.h"
 #include "host/engine/census.h"
 #include "host/files/parts.h"
@@ -69,6 +70,7 @@ typedef struct {
   CommitState state;
   Remembered remembered;
   Census census;
+  Warnings warnings; // Under the queue's lock.
 } Job;
 
 static inline bool keeps_source(const Job *job) { return job->request->in_place || job->request->check; }

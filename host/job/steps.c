@@ -66,6 +66,14 @@ static void plan_keeping(ReadOptions *options, const char *text) {
   options->keep_locations = options->keep_locations || options->keep_origins || mentions_location(text);
 }
 
+static void keep_warnings(void *argument) {
+  Worker *worker = ((Step *)argument)->worker;
+  Chunk *chunk = ((Step *)argument)->chunk;
+  Slice *slice = chunk->slice;
+  add_warnings(&worker->job->warnings, worker->context, &chunk->module,
+               (ModulePlace){&slice->input, chunk->text.at, line_in_file(slice, chunk->text.at), slice->result.place.input});
+}
+
 static void read_step(void *argument) {
   Worker *worker = ((Step *)argument)->worker;
   Chunk *chunk = ((Step *)argument)->chunk;
@@ -94,6 +102,11 @@ static void read_step(void *argument) {
 
 void read_chunk(Worker *worker, Chunk *chunk) {
   attempt_step(worker, chunk, read_step);
+  if (chunk->module.warning_count) {
+    pthread_mutex_lock(&worker->job->queue.lock);
+    attempt_step(worker, chunk, keep_warnings);
+    pthread_mutex_unlock(&worker->job->queue.lock);
+  }
   worker->batch_ops += record_of(chunk)->ops_before + 1;
 }
 

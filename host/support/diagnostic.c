@@ -4,8 +4,6 @@
 
 #include "host/support/utf8.h"
 
-enum { EXCERPT_BEFORE = 120, EXCERPT_AFTER = 80 };
-
 uint64_t count_lines(const char *from, const char *to) {
   typedef signed char Bytes __attribute__((vector_size(16), aligned(1), may_alias));
   enum { STEP = 4 * sizeof(Bytes), STEPS = 31 }; // So that the count of each lane fits its byte.

@@ -14,6 +14,8 @@ uint64_t count_lines(const char *from, const char *to);
 // In bytes, from 1.
 uint32_t column_at(const Buffer *text, const char *at);
 
+enum { EXCERPT_BEFORE = 120, EXCERPT_AFTER = 80, MOST_EXCERPT_BYTES = 2 * (EXCERPT_BEFORE + EXCERPT_AFTER) };
+
 // Two lines: the part of the source line around `at`, and a caret under it.
 void append_excerpt(Buffer *out, const Buffer *text, const char *at);
 

@@ -245,6 +245,7 @@ static void read_from(Tree *tree, Instance *instance, const Buffer *text) {
   options.file_name = tree->source->path;
   instance->context = tree->context;
   read_instance(instance, text, &options);
+  add_warnings(&tree->warnings, tree->context, &instance->module, (ModulePlace){text, text->at, 1});
 }
 
 // The module of an instance is overwritten by its leaves, so the units as they were read are kept apart.
@@ -376,6 +377,7 @@ void free_tree(Tree *tree) {
   destroy_context(tree->context);
   free_pipeline(&tree->pipeline);
   free_tier(&tree->roots);
+  free_warnings(&tree->warnings);
   for (uint32_t i = 0; i < MOST_LEVELS; i++) free_tier(&tree->tiers[i]);
   arena_free(&tree->scratch);
   void *arrays[] = {tree->instances, tree->next, tree->table.slots, tree->text.at, tree->message.at};

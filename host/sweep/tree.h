@@ -3,6 +3,7 @@
 // merged, so what becomes of a candidate never depends on which others are made with it.
 #pragma once
 
+#include "host/engine/warnings.h"
 #include "host/engine/passes.h"
 #include "host/sweep/template.h"
 #include "ir/analysis/lds/banks.h"
@@ -78,6 +79,7 @@ typedef struct {
   Tier roots, tiers[MOST_LEVELS];
   IndexTable table;
   Buffer text, message;
+  Warnings warnings;
   Arena scratch;
 } Tree;
 

@@ -13,10 +13,11 @@ typedef struct {
   uint32_t alias_epoch, alias; // The printer's, for the module that it is printing.
   bool name_in_use;            // Of a string, while a value in scope has it as its name.
   // Of a string that may name an op, once the reader has needed them.
-  bool is_described : 1, is_known : 1;
+  bool is_described : 1, is_known : 1, is_judged : 1;
   uint16_t opcode; // Of its first row.
   Traits traits;   // If it is kept as text.
   Term default_dialect;
+  Term complaint; // Once it is judged: a message if its dialect lacks it.
 } TermMemo;
 
 // Where one thread unpacks units.

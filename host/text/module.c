@@ -1,7 +1,7 @@
 #include "host/text/module.h"
 
 void clear_module(Module *module) {
-  module->ops_read = module->unit_count = module->alias_count = module->symbols.count = 0;
+  module->ops_read = module->unit_count = module->alias_count = module->symbols.count = module->warning_count = 0;
   module->resources = (Text){0};
   arena_clear(&module->storage);
 }
@@ -10,6 +10,7 @@ void free_module(Module *module) {
   free(module->units);
   free(module->aliases);
   free(module->symbols.at);
+  free(module->warnings);
   arena_free(&module->storage);
   *module = (Module){0};
 }

@@ -22,6 +22,11 @@ typedef struct {
   Term target;
 } Alias;
 
+typedef struct {
+  Term message; // A string.
+  uint32_t position;
+} ReadWarning;
+
 // Starts zeroed. Unit 0 is the root, and a unit comes before the units inside it. A unit without words is a
 // place left empty, which everything skips.
 typedef struct {
@@ -32,6 +37,8 @@ typedef struct {
   uint64_t ops_read; // Without the top-level module.
   Text resources;    // The `{-# ... #-}` section, if any.
   Symbols symbols;
+  ReadWarning *warnings; // Each message once, at its first place.
+  uint32_t warning_count, warning_capacity;
   Arena storage;
 } Module;
 

@@ -8,8 +8,9 @@
 
 IR_FUNCTION const char *check_op_form(Pool *pool, Arena *scratch, const Form *form) {
   const char *problem = NULL;
+  char initial = *opcode_name((Opcode)form->opcode); // Saves most of the calls.
 #define CHECK_FILE(set) \
-  if (!problem) problem = check_##set##_form(pool, scratch, form);
+  if (initial == *#set && !problem) problem = check_##set##_form(pool, scratch, form);
 #include "check_files.def"
 #undef CHECK_FILE
   return problem;

@@ -1,5 +1,6 @@
 // What makes a form valid beyond its op's row. Each ir/dialects/NAME/SET_checks.c defines `check_SET_form`,
-// and the build finds it. A function named `check` gives NULL, or the rest of "'dialect.op' op ...".
+// and the build finds it. SET starts with the same letter as the names of the ops that it checks.
+// A function named `check` gives NULL, or the rest of "'dialect.op' op ...".
 #pragma once
 
 #include "ir/terms/form.h"

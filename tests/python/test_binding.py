@@ -59,6 +59,14 @@ class Batches(unittest.TestCase):
         self.assertEqual(wavefold.dedup(iter(modules)), [0, 1, 0, 3])
         self.assertEqual(wavefold.dedup(modules, ignore_names=True), [0, 1, 0, 1])
 
+    def test_misspelt_op(self):
+        typo = "func.func @f(%a: i32) {\n  %0 = arith.adi %a, %a : i32\n  return\n}"
+        with self.assertWarnsRegex(UserWarning, r"2:8: .* the nearest name is 'arith.addi'") as caught:
+            self.assertIn("arith.adi", wavefold.canonicalize(["module {}", typo, "\n" + typo])[1])
+        self.assertEqual(len(caught.warnings), 1)
+        with self.assertRaisesRegex(wavefold.InputError, "module 1: 2:8: the dialect has no op 'arith.adi'"):
+            wavefold.canonicalize(["module {}", typo], strict=True)
+
     def test_threads(self):
         with ThreadPoolExecutor(4) as executor:
             texts = list(executor.map(wavefold.canonicalize, map(adding, range(40))))

@@ -87,6 +87,7 @@ static const Option shared_options[] = {
     {"dialect", "FILE", "Load a dialect manifest; may be repeated", .handle = load_dialect,
      .stage = STAGE_DIALECTS},
     {"rules", "FILE", "Load rewrite rules; may be repeated", .handle = load_rules, .stage = STAGE_RULES},
+    {"strict", NULL, "Refuse an op that its dialect lacks, such as arith.adi", &settings.options.strict},
     {"ignore-names", NULL, "Leave kernels' own names out of fingerprints", &settings.options.ignore_names},
     {"mlir-print-op-generic", NULL, "Print in generic syntax", &settings.options.print_generic},
     {"mlir-print-debuginfo", NULL, "Keep and print locations", &settings.options.keep_locations},

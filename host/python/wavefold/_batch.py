@@ -2,6 +2,7 @@
 
 import os
 import re
+import warnings
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor
 from contextlib import ExitStack, contextmanager
@@ -38,6 +39,10 @@ def read_texts(batch: int, texts: list[bytes], *, is_list: bool) -> None:
         if not is_list or failed.value == len(texts):
             raise
         raise type(error)(error.message, error.line, error.column, failed.value) from None
+    warning, index = c.WavefoldError(), 0
+    while c.batch_warning(batch, index, byref(warning)):
+        warnings.warn(f"{warning.line}:{warning.column}: {warning.message.decode(errors='replace')}", stacklevel=2)
+        index += 1
 
 
 @contextmanager

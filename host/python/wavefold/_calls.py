@@ -25,6 +25,7 @@ class Options(TypedDict, total=False):
     print_generic: bool
     keep_locations: bool
     ignore_names: bool
+    strict: bool
 
 
 class Error(Exception):
@@ -120,6 +121,7 @@ def c_options(owner: ExitStack, options: Options) -> c.WavefoldOptions:
         options.get("print_generic", False),
         options.get("keep_locations", False),
         options.get("ignore_names", False),
+        options.get("strict", False),
         gpu,
     )
 

@@ -26,7 +26,7 @@ class WavefoldOptions(Structure):
         ("device", c_int),
         ("threads", c_uint32),
         ("dialects", c_void_p),
-        *members(c_bool, "print_generic keep_locations ignore_names"),
+        *members(c_bool, "print_generic keep_locations ignore_names strict"),
         ("gpu", c_uint32),
     ]
 
@@ -189,6 +189,7 @@ batch_create = declare("batch_create", c_void_p, POINTER(WavefoldOptions), ERROR
 batch_destroy = declare("batch_destroy", None, c_void_p)
 batch_read = declare("batch_read", c_bool, c_void_p, c_char_p, c_size_t, ERROR)
 batch_read_all = declare("batch_read_all", c_bool, c_void_p, POINTER(WavefoldText), c_size_t, POINTER(c_size_t), ERROR)
+batch_warning = declare("batch_warning", c_bool, c_void_p, c_size_t, ERROR)
 batch_run = declare("batch_run", c_bool, c_void_p, c_void_p, ERROR)
 batch_print = declare("batch_print", c_char_p, c_void_p, c_size_t, POINTER(c_size_t), ERROR)
 batch_print_all = declare("batch_print_all", POINTER(WavefoldText), c_void_p, ERROR)

@@ -80,6 +80,7 @@ uint32_t end_unit(Reader *r) {
   uint32_t index = r->builder->index;
   Module *module = r->module;
   ModuleUnit *unit = &module->units[index];
+  if (r->context->has_unknown_ops) find_lacking_ops(r);
   check_unit(r);
   if (r->options.keep_locations) refer_to_own_places(r);
   unit->has_globals = has_globals(r->context, u);

@@ -21,5 +21,8 @@ void check_unit(Reader *r);
 void collect_symbols(Reader *r, bool has_uses);
 void check_loop_inputs(Reader *r);
 
+// Warns of each op in the unit being read that its dialect lacks. A strict reader fails.
+void find_lacking_ops(Reader *r);
+
 // Fails unless each use in the unit being read, of which this is a copy, is dominated by its definition.
 void check_dominance(Reader *r, const PackedUnit *packed);
