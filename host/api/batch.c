@@ -13,7 +13,7 @@
 typedef struct {
   Module module;
   uint32_t *unit_lines, *unit_columns; // Where each unit was in the text, which is not kept.
-  Warnings warnings; // Until the batch takes them over.
+  Warnings warnings;                   // Until the batch takes them over.
 } Resident;
 
 struct WavefoldBatch {
@@ -126,7 +126,8 @@ static void read_text(void *argument, Helper *helper, size_t number) {
   ReadOptions options = read_options(&batch->options);
   Module *module = helper->is_alone ? &resident->module : &helper->module;
   read_module(helper->context, text_span(text->at, text->length), &options, module);
-  add_warnings(&resident->warnings, helper->context, module, (ModulePlace){text, text->at, 1, batch->kept.count + (uint32_t)number});
+  add_warnings(&resident->warnings, helper->context, module,
+               (ModulePlace){text, text->at, 1, batch->kept.count + (uint32_t)number});
   if (!helper->is_alone) {
     helper->import.from = helper->context;
     helper->import.to = batch->kept.context;

@@ -9,7 +9,8 @@ static int compare_warnings(const void *first, const void *second) {
   return a->column < b->column ? -1 : a->column > b->column;
 }
 
-// Takes over the words of `new`, or leaves it those that are no longer needed. There must be room for one more.
+// Takes over the words of `new`, or leaves it those that are no longer needed. There must be room for one
+// more.
 static void keep_warning(Warnings *warnings, Warning *new) {
   uint32_t i = 0;
   while (i < warnings->count && strcmp(new->words.at, warnings->at[i].words.at) != 0) i++;
@@ -41,15 +42,19 @@ void move_warnings(Warnings *to, Warnings *from) {
 }
 
 void add_warnings(Warnings *warnings, const Context *context, const Module *module, ModulePlace place) {
-  for (const ReadWarning *warning = module->warnings; warning < module->warnings + module->warning_count; warning++)
-    add_warning(warnings, term_text(&context->pool, warning->message), place.start + warning->position, place);
+  for (const ReadWarning *warning = module->warnings; warning < module->warnings + module->warning_count;
+       warning++)
+    add_warning(warnings, term_text(&context->pool, warning->message), place.start + warning->position,
+                place);
 }
 
-void tell_warning(const Warning *warning, const char *path, const WavefoldCallbacks *callbacks, Buffer *scratch) {
+void tell_warning(const Warning *warning, const char *path, const WavefoldCallbacks *callbacks,
+                  Buffer *scratch) {
   const char *message = warning->words.at;
-  send_diagnostic(callbacks, scratch,
-                  (WavefoldDiagnostic){WAVEFOLD_SEVERITY_WARNING, path, warning->line, warning->column, message},
-                  message + strlen(message) + 1);
+  send_diagnostic(
+      callbacks, scratch,
+      (WavefoldDiagnostic){WAVEFOLD_SEVERITY_WARNING, path, warning->line, warning->column, message},
+      message + strlen(message) + 1);
 }
 
 void free_warnings(Warnings *warnings) {

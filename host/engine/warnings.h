@@ -26,5 +26,6 @@ typedef struct {
 
 void add_warnings(Warnings *warnings, const Context *context, const Module *module, ModulePlace place);
 void move_warnings(Warnings *to, Warnings *from);
-void tell_warning(const Warning *warning, const char *path, const WavefoldCallbacks *callbacks, Buffer *scratch);
+void tell_warning(const Warning *warning, const char *path, const WavefoldCallbacks *callbacks,
+                  Buffer *scratch);
 void free_warnings(Warnings *warnings);

@@ -134,7 +134,7 @@ typedef struct {
   bool print_generic;               //
   bool keep_locations;              // And print them.
   bool ignore_names;                // Fingerprints leave out the names of kernels that nothing refers to.
-  bool strict; // An op that its dialect lacks is an error, and not a warning.
+  bool strict;                      // An op that its dialect lacks is an error, and not a warning.
   uint32_t gpu;                     // Which one, from 0, in the order of the vendor's runtime.
 } WavefoldOptions;
 
@@ -190,8 +190,8 @@ typedef struct {
 WAVEFOLD_API bool wavefold_batch_read_all(WavefoldBatch *batch, const WavefoldText *texts, size_t count,
                                           size_t *failed, WavefoldError *error);
 
-// Warning `index`, from 0, of those about the texts read so far; false past the last. Each message is given once.
-// Its `code` is WAVEFOLD_OK.
+// Warning `index`, from 0, of those about the texts read so far; false past the last. Each message is given
+// once. Its `code` is WAVEFOLD_OK.
 WAVEFOLD_API bool wavefold_batch_warning(const WavefoldBatch *batch, size_t index, WavefoldError *warning);
 
 // Rewrites every module. One that fails stays valid and spoils no other; `error` is that of the first.

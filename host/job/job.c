@@ -95,7 +95,8 @@ static void sum_up(Job *job) {
                (rules_of(request->options.dialects)->rule_limit - 1) * sizeof(uint64_t));
   summary->device_use = public_device_use(&job->totals);
   for (const Warning *warning = job->warnings.at; warning < job->warnings.at + job->warnings.count; warning++)
-    tell_warning(warning, input_name(&job->inputs, warning->file, &job->state.path), &request->callbacks, &job->state.message);
+    tell_warning(warning, input_name(&job->inputs, warning->file, &job->state.path), &request->callbacks,
+                 &job->state.message);
   warn_of_gpu_failure(&job->totals, &request->callbacks, &job->state.message);
 }
 

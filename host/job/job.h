@@ -6,9 +6,9 @@
 #include <pthread.h>
 #include <sys/queue.h>
 
-#include "host/engine/warnings.h"
 #include "host/engine/batch.h"
 #include "host/engine/census.h"
+#include "host/engine/warnings.h"
 #include "host/files/parts.h"
 #include "host/files/remembered.h"
 #include "host/files/report.h"

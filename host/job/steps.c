@@ -71,7 +71,8 @@ static void keep_warnings(void *argument) {
   Chunk *chunk = ((Step *)argument)->chunk;
   Slice *slice = chunk->slice;
   add_warnings(&worker->job->warnings, worker->context, &chunk->module,
-               (ModulePlace){&slice->input, chunk->text.at, line_in_file(slice, chunk->text.at), slice->result.place.input});
+               (ModulePlace){&slice->input, chunk->text.at, line_in_file(slice, chunk->text.at),
+                             slice->result.place.input});
 }
 
 static void read_step(void *argument) {

@@ -3,8 +3,8 @@
 // merged, so what becomes of a candidate never depends on which others are made with it.
 #pragma once
 
-#include "host/engine/warnings.h"
 #include "host/engine/passes.h"
+#include "host/engine/warnings.h"
 #include "host/sweep/template.h"
 #include "ir/analysis/lds/banks.h"
 

@@ -1,7 +1,8 @@
 #include "host/text/module.h"
 
 void clear_module(Module *module) {
-  module->ops_read = module->unit_count = module->alias_count = module->symbols.count = module->warning_count = 0;
+  module->ops_read = module->unit_count = module->alias_count = module->symbols.count =
+      module->warning_count = 0;
   module->resources = (Text){0};
   arena_clear(&module->storage);
 }

@@ -113,7 +113,8 @@ static Term try_row(Reader *r, OpState *op, const Signature *signature, bool has
     misfits->reached = r->at;
   }
   misfits->may_keep_text |= signature->traits & LENIENT || trial.op.has_dialect_float;
-  if ((signature->traits & CHECKED || r->options.is_strict) && trial.is_being_checked && !trial.op.has_dialect_float)
+  if ((signature->traits & CHECKED || r->options.is_strict) && trial.is_being_checked &&
+      !trial.op.has_dialect_float)
     misfits->violated = signature;
   advance_to(r, token_end);
   r->alias_uses = alias_uses;

@@ -58,7 +58,8 @@ static Term word_complaint(Reader *r, Text name) {
   if (!dot || memchr(name.at, 0, name.length)) return NONE;
   Text prefix = text_span(name.at, (size_t)(dot + 1 - name.at));
   // Any project may add ops to the transform dialect.
-  const char *nearest = text_is(prefix, "transform.") ? NULL : nearest_op_name(r->context->rows, name, prefix);
+  const char *nearest =
+      text_is(prefix, "transform.") ? NULL : nearest_op_name(r->context->rows, name, prefix);
   if (!nearest) return NONE;
   char message[3 * COMPARED_LENGTH + 64];
   snprintf(message, sizeof message, "the dialect has no op '%.*s'; the nearest name is '%s'",
@@ -80,18 +81,21 @@ void find_lacking_ops(Reader *r) {
   const Unit *u = &r->builder->unit;
   Module *module = r->module;
   for (Node op = ROOT; op < u->node_count && module->warning_count < MOST_WARNINGS; op++) {
-    Term name = form_of(u, op)->name, message = opcode_of(u, op) == OP_UNKNOWN ? complaint_about(r, name) : NONE;
+    Term name = form_of(u, op)->name,
+         message = opcode_of(u, op) == OP_UNKNOWN ? complaint_about(r, name) : NONE;
     if (!message) continue;
     ReadWarning warning = {message, r->builder->position[op]};
     const char *at = r->text + warning.position;
     // The dialect of a bare word is only a guess.
     if (*at != '"' && strncmp(at, term_text(r->pool, name).at, term_size(r->pool, name)) != 0) continue;
-    if (r->options.is_strict) fail_at(at, "%.*s", (int)term_size(r->pool, message), term_text(r->pool, message).at);
+    if (r->options.is_strict)
+      fail_at(at, "%.*s", (int)term_size(r->pool, message), term_text(r->pool, message).at);
     uint32_t i = 0;
     while (i < module->warning_count && module->warnings[i].message != message) i++;
     RESERVE(module->warnings, module->warning_capacity, i + 1);
     // A unit is complete before the one around it.
-    if (i == module->warning_count || warning.position < module->warnings[i].position) module->warnings[i] = warning;
+    if (i == module->warning_count || warning.position < module->warnings[i].position)
+      module->warnings[i] = warning;
     module->warning_count += i == module->warning_count;
   }
 }

@@ -19,7 +19,7 @@ typedef struct {
   const char *file_name;       // For the locations of ops that have none; NULL stands for "-".
   uint64_t lines_before;       // The text, in that file.
   bool may_lack_symbols;       // It is a part of a module, whose symbols are not resolved.
-  bool is_strict; // What would be a warning is an error.
+  bool is_strict;              // What would be a warning is an error.
   ChunkKind chunk_kind;
 } ReadOptions;
 

@@ -28,7 +28,9 @@ IR_LOCAL const char *check_gpu_lane_value(const Pool *pool, const Form *form) {
   if (is_vector(pool, type) &&
       (form->opcode == OP_GPU_ALL_REDUCE || rank_of(pool, type) != 1 || scalable_dimensions(pool, type)))
     return "cannot take this kind of vector";
-  return (is_integer(pool, element) && !signedness_of(pool, element)) || is_float(pool, element) ? NULL : "needs signless integers or floats";
+  return (is_integer(pool, element) && !signedness_of(pool, element)) || is_float(pool, element)
+             ? NULL
+             : "needs signless integers or floats";
 }
 
 IR_LOCAL const char *check_gpu_reduction(const Pool *pool, const Form *form) {
