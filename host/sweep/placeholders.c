@@ -9,15 +9,19 @@ typedef struct {
   List marks; // The offsets of the marks of arguments.
 } Scan;
 
-// In `${ALPHA} : f32` and `dense<${ALPHA}> : vector<4xf32>`, the value has to be written with a point.
-static void note_type_of_literal(Parameter *parameter, const char *after) {
-  after += strspn(after, "> ");
-  if (*after != ':') return;
-  after += 1 + strspn(after + 1, " ");
-  for (const char *at = after, *end = after + strcspn(after, " ,\n"); at < end; at++) {
-    parameter->keeps_point |= *at == '$';
-    if (*at == 'f' && isdigit((unsigned char)at[1])) parameter->kind = VALUE_FLOAT;
+static Text find_literal_type(const char *text, Text placeholder) {
+  static const char dense[] = "dense<";
+  const char *at = placeholder.at + placeholder.length;
+  size_t before = (size_t)(placeholder.at - text);
+  bool is_dense = before >= strlen(dense) && !strncmp(placeholder.at - strlen(dense), dense, strlen(dense)) && *at == '>';
+  at += is_dense + strspn(at + is_dense, " ");
+  if (*at != ':' || !(is_dense || (before && strchr(" =[,", placeholder.at[-1])))) return (Text){0};
+  const char *start = at += 1 + strspn(at + 1, " ");
+  for (; !strchr(" ,>]}\n", *at); at++) {
+    if (*at == '$' && at[strcspn(at, "}\n")] == '}') at += strcspn(at, "}");
+    if (is_dense && *start != '!' && (*at == '<' || (*at == 'x' && at[1] != '>'))) start = at + 1;
   }
+  return text_span(start, (size_t)(at - start));
 }
 
 static void add_placeholder(void *argument) {
@@ -27,17 +31,19 @@ static void add_placeholder(void *argument) {
   SweepExpression expression = parse_sweep_expression(scan->space, &end);
   if (*end++ != '}') fail(FAILURE_INPUT, end - 1, "expected an operator, or the '}' that ends '${'");
   expression.divides_integers = true;
+  Text whole = text_span(scan->at, (size_t)(end - scan->at)),
+       type = scan->is_quoted ? (Text){0} : find_literal_type(source->text.at, whole);
   uint32_t cursor = 0;
   for (Text name; (name = next_name(&expression, &cursor)).at;) {
     bool is_new = !find_parameter(scan->space, name);
     Parameter *parameter = declare_parameter(scan->space, name);
     parameter->is_optional = scan->is_quoted && (is_new || parameter->is_optional);
-    if (!scan->is_quoted && expression.count == 1) note_type_of_literal(parameter, end);
+    parameter->keeps_point |= type.length && *type.at == '!'; // An alias may be a float.
     parameter->is_spelled = true;
   }
   RESERVE(source->placeholders, source->placeholder_capacity, source->placeholder_count + 1);
   source->placeholders[source->placeholder_count++] =
-      (Placeholder){text_span(scan->at, (size_t)(end - scan->at)), expression, scan->is_quoted};
+      (Placeholder){whole, expression, type, scan->is_quoted};
   scan->at = end - 1;
 }
 
@@ -68,12 +74,18 @@ static Text type_before_mark(const char *text, const char *mark) {
   return start ? trim(text_span(start + 1, (size_t)(end - start - 1))) : text_of("");
 }
 
-static Term scalar_type_named(Pool *pool, Text name) {
-  enum { MOST_DIGITS = 4 };
+// FLOAT_FORMAT_COUNT for any other name.
+static FloatFormat float_format_named(Text name) {
 #define FLOAT_SPELLING(identifier, spelling, width) spelling,
   static const char *const floats[] = {FLOAT_FORMATS(FLOAT_SPELLING)};
-  for (FloatFormat format = 0; format < FLOAT_FORMAT_COUNT; format++)
-    if (text_is(name, floats[format])) return float_type(pool, format);
+  FloatFormat format = 0;
+  while (format < FLOAT_FORMAT_COUNT && !text_is(name, floats[format])) format++;
+  return format;
+}
+
+static Term scalar_type_named(Pool *pool, Text name) {
+  enum { MOST_DIGITS = 4 };
+  if (float_format_named(name) < FLOAT_FORMAT_COUNT) return float_type(pool, float_format_named(name));
   if (name.length > 1 && name.length <= 1 + MOST_DIGITS && *name.at == 'i' &&
       strspn(name.at + 1, "0123456789") == name.length - 1)
     return integer_type(pool, (uint32_t)strtoul(name.at + 1, NULL, 10));
@@ -111,6 +123,20 @@ void resolve_placeholders(Template *source, const Space *space) {
   source->placeholder_count = kept;
 }
 
+// MLIR refuses `1 : f32` and `true : i1`. The type may itself be a later placeholder.
+static Scalar as_literal(const Template *source, const Placeholder *at, const Subject *subject, Scalar value) {
+  Text type = at->literal_type;
+  if (!type.length || !is_number(value)) return value;
+  for (at++; at < source->placeholders + source->placeholder_count && at->source.at <= type.at; at++) {
+    Scalar word = at->source.at == type.at ? evaluate_expression(&at->expression, subject) : (Scalar){VALUE_NONE};
+    if (word.kind != VALUE_WORD) continue;
+    type = text_of(subject->space->words[word.bits].text);
+    break;
+  }
+  if (float_format_named(type) < FLOAT_FORMAT_COUNT) return real_scalar(as_real(value));
+  return value.kind == VALUE_BOOL ? (Scalar){VALUE_INTEGER, value.bits} : value;
+}
+
 void substitute_placeholders(Template *source, const Space *space, uint32_t candidate, Buffer *text) {
   const char *done = source->text.at;
   text->length = 0;
@@ -121,7 +147,7 @@ void substitute_placeholders(Template *source, const Space *space, uint32_t cand
       fail(FAILURE_INPUT, at->source.at, "%.*s divides by zero, overflows, or computes with a word",
            (int)at->source.length, at->source.at);
     buffer_append(text, done, (size_t)(at->source.at - done));
-    append_token(text, space, value);
+    append_token(text, space, as_literal(source, at, &(Subject){space, candidate}, value));
     at->written = (uint32_t)text->length;
     done = at->source.at + at->source.length;
   }
