@@ -112,7 +112,6 @@ static Scalar look_up(const Instruction *instruction, const Subject *subject) {
 Scalar evaluate_expression(const SweepExpression *expression, const Subject *subject) {
   Scalar stack[MOST_INSTRUCTIONS + 1], *top = stack;
   *top = no_value;
-  // NOLINTBEGIN(clang-analyzer-*): the parser has put each instruction after its operands.
   for (const Instruction *at = expression->instructions; at < expression->instructions + expression->count;
        at++)
     if (at->action < DO_NEGATE) {
@@ -126,6 +125,5 @@ Scalar evaluate_expression(const SweepExpression *expression, const Subject *sub
       top -= 2;
       *top = is_number(*top) ? top[is_false(*top) ? 2 : 1] : no_value;
     }
-  // NOLINTEND(clang-analyzer-*)
   return *top;
 }

@@ -13,7 +13,8 @@ static Text find_literal_type(const char *text, Text placeholder) {
   static const char dense[] = "dense<";
   const char *at = placeholder.at + placeholder.length;
   size_t before = (size_t)(placeholder.at - text);
-  bool is_dense = before >= strlen(dense) && !strncmp(placeholder.at - strlen(dense), dense, strlen(dense)) && *at == '>';
+  bool is_dense =
+      before >= strlen(dense) && !strncmp(placeholder.at - strlen(dense), dense, strlen(dense)) && *at == '>';
   at += is_dense + strspn(at + is_dense, " ");
   if (*at != ':' || !(is_dense || (before && strchr(" =[,", placeholder.at[-1])))) return (Text){0};
   const char *start = at += 1 + strspn(at + 1, " ");
@@ -42,8 +43,7 @@ static void add_placeholder(void *argument) {
     parameter->is_spelled = true;
   }
   RESERVE(source->placeholders, source->placeholder_capacity, source->placeholder_count + 1);
-  source->placeholders[source->placeholder_count++] =
-      (Placeholder){whole, expression, type, scan->is_quoted};
+  source->placeholders[source->placeholder_count++] = (Placeholder){whole, expression, type, scan->is_quoted};
   scan->at = end - 1;
 }
 
@@ -124,11 +124,13 @@ void resolve_placeholders(Template *source, const Space *space) {
 }
 
 // MLIR refuses `1 : f32` and `true : i1`. The type may itself be a later placeholder.
-static Scalar as_literal(const Template *source, const Placeholder *at, const Subject *subject, Scalar value) {
+static Scalar as_literal(const Template *source, const Placeholder *at, const Subject *subject,
+                         Scalar value) {
   Text type = at->literal_type;
   if (!type.length || !is_number(value)) return value;
   for (at++; at < source->placeholders + source->placeholder_count && at->source.at <= type.at; at++) {
-    Scalar word = at->source.at == type.at ? evaluate_expression(&at->expression, subject) : (Scalar){VALUE_NONE};
+    Scalar word =
+        at->source.at == type.at ? evaluate_expression(&at->expression, subject) : (Scalar){VALUE_NONE};
     if (word.kind != VALUE_WORD) continue;
     type = text_of(subject->space->words[word.bits].text);
     break;

@@ -11,9 +11,10 @@
 typedef struct {
   Text source; // From the dollar to the brace.
   SweepExpression expression;
-  Text literal_type; // Of the number that it is, as in `${A} : f32` or `dense<${A}> : vector<4xf32>`; or empty.
-  bool is_quoted;   // It is inside a string.
-  uint32_t written; // Where what stands for it ends in the text of the last instance.
+  Text literal_type; // Of the number that it is, as in `${A} : f32` or `dense<${A}> : vector<4xf32>`; or
+                     // empty.
+  bool is_quoted;    // It is inside a string.
+  uint32_t written;  // Where what stands for it ends in the text of the last instance.
 } Placeholder;
 
 // Starts zeroed.

@@ -135,7 +135,8 @@ def sweep(
             remote = replace(request, options=for_workers(settings))
             job.parts = found = b"".join(run_all(executor, run_part, ((remote, each, parts) for each in range(parts))))
             job.parts_length = len(found)
-        return Sweep(run_interruptibly(job, owner, c.sweep_run), owner, job.shard)
+        result = Sweep(run_interruptibly(job, owner, c.sweep_run), owner, job.shard)
+    return result
 
 
 def merge(
@@ -156,4 +157,5 @@ def merge(
         set_ranking(job, top, by)
         set_paths(job, report=report, output_dir=output_dir, plot=plot)
         job.plot_axes = expression_list(plot_axes)
-        return Sweep(run_interruptibly(job, owner, c.sweep_merge, paths, len(paths)), owner, job.shard)
+        result = Sweep(run_interruptibly(job, owner, c.sweep_merge, paths, len(paths)), owner, job.shard)
+    return result
