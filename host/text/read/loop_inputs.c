@@ -40,11 +40,11 @@ static void check_inputs(const InputWalk *w, Node op, uint16_t scope) {
   uint32_t next = 0;
   switch (form->opcode) {
   case OP_AFFINE_STORE:
-  case OP_AFFINE_VECTOR_STORE: next++; // Falls through.
+  case OP_AFFINE_VECTOR_STORE: check_map_operands(w, op, AFFINE_MAP_SLOT, 2, scope); break;
   case OP_AFFINE_LOAD:
   case OP_AFFINE_VECTOR_LOAD:
-  case OP_AFFINE_PREFETCH: next++; // Falls through.
-  case OP_AFFINE_IF: check_map_operands(w, op, AFFINE_MAP_SLOT, next, scope); break;
+  case OP_AFFINE_PREFETCH: check_map_operands(w, op, AFFINE_MAP_SLOT, 1, scope); break;
+  case OP_AFFINE_IF: check_map_operands(w, op, AFFINE_MAP_SLOT, 0, scope); break;
   case OP_AFFINE_DMA_START:
   case OP_AFFINE_DMA_WAIT:
     for (uint32_t slot = 0; slot < form->attribute_count; slot++)
