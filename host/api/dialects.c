@@ -23,6 +23,9 @@ static void load_rows(void *argument) {
   Load *load = argument;
   // Compiled rules rely on the rows that they were compiled with.
   if (load->dialects->rules) fail(FAILURE_INPUT, NULL, "dialects must be loaded before any rules");
+  const char *suffix = strrchr(load->path, '.');
+  if (suffix && !strcmp(suffix, ".td"))
+    fail(FAILURE_INPUT, NULL, "'%s' is TableGen; wavefold-import-dialect turns it into rows", load->path);
   read_whole_source(&load->source, load->path, &load->text);
   struct stat status;
   if (!stat(load->path, &status)) buffer_append(&load->dialects->files, &status, sizeof status);

@@ -75,6 +75,7 @@ IR_LOCAL Term narrow_index(Pool *pool, Term constant) {
 }
 
 IR_FUNCTION Term evaluate_indices(Unit *u, uint32_t evaluator, Term a, Term b) {
+  if (evaluator_shape(evaluator).arity == 1) b = a;
   Term wide = evaluate_constants(u, evaluator, a, b, NONE);
   if (attribute_type(u->pool, a) != u->pool->index_type || !wide) return NONE;
   Term narrow = evaluate_constants(u, evaluator, narrow_index(u->pool, a), narrow_index(u->pool, b), NONE);

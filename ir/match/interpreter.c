@@ -9,7 +9,9 @@ IR_INLINE int64_t two_words(const uint32_t *words) { return (int64_t)((uint64_t)
 IR_INLINE int64_t slot_attribute(Unit *u, int64_t number, Term type, int64_t absence) {
   if (number == absence || number == DYNAMIC) return NONE;
   Term made = type ? number_of_type(u, number, type) : u->pool->unit_attribute;
-  return made ? (int64_t)made : DYNAMIC;
+  // A number that fits only as an unsigned one would be read back as another.
+  bool fits = made && (!type || type == u->pool->i1_type || number_in_slot(u->pool, made) == number);
+  return fits ? (int64_t)made : DYNAMIC;
 }
 
 // The instructions that compute, which most programs never reach. Each gives DYNAMIC where it fails.

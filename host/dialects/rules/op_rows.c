@@ -30,7 +30,11 @@ Opcode choose_op(Program *p, const Syntax *head, uint32_t *result) {
   for (uint32_t skipped = choose(p, count); skipped; skipped--) name = take_before(&names, '|');
   Opcode opcode = find_opcode(p->context, name);
   if (opcode == OP_UNKNOWN)
-    fail_at(name.at, "unknown op '%.*s': a rule can name only ops that have a full row", QUOTED(name));
+    fail_at(name.at,
+            find_rows(p->context->rows, name).count
+                ? "a rule cannot name '%.*s', whose row has no signature"
+                : "unknown op '%.*s'; if it is your own, load its dialect's rows too",
+            QUOTED(name));
   if (head->label.length) add_variable(p, head->label, (Compiled){KIND_OP_NAME, .known = opcode});
   return opcode;
 }

@@ -24,5 +24,10 @@ void fuzz(Text input, uint32_t choices) {
   if (!read_text(batch, text_span(module.at, module.length))) found("the module is refused", "");
   // Rules may well undo each other, so the pass stops early.
   rewrite(batch, "canonicalize{max-iterations=2 max-num-rewrites=200}");
-  expect_stable(options, print_text_of(batch, 0));
+  // Most rules do not fire, and so give a text that has been read before.
+  static uint64_t last_outputs[2];
+  Text output = print_text_of(batch, 0);
+  uint64_t hash = hash_bytes(0, output.at, output.length);
+  if (hash != last_outputs[options.print_generic]) expect_stable(options, output);
+  last_outputs[options.print_generic] = hash;
 }
