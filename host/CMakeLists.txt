@@ -18,6 +18,8 @@ install(DIRECTORY dialects/wavefold_importer DESTINATION ${importer_folder} PATT
 file(RELATIVE_PATH importer_from_commands ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/wavefold/import-dialect)
 file(CREATE_LINK ${importer_from_commands} ${PROJECT_BINARY_DIR}/generated/wavefold-import-dialect SYMBOLIC)
 install(FILES ${PROJECT_BINARY_DIR}/generated/wavefold-import-dialect TYPE BIN)
+file(MAKE_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/dialects/import-dialect ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/wavefold-import-dialect SYMBOLIC)
 
 # Everything but the commands. Tests and benchmarks link wavefold_core to reach the internals.
 add_library(wavefold_objects OBJECT ${IR_SOURCES} ${HOST_SOURCES})

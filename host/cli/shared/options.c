@@ -61,10 +61,7 @@ static void load_file(bool (*load)(WavefoldDialects *, const char *, WavefoldErr
   static WavefoldDialects *dialects;
   WavefoldError error;
   if (!dialects) settings.options.dialects = dialects = wavefold_dialects_create(&error);
-  if (dialects && load(dialects, path, &error)) return;
-  if (!error.line) exit_with(STATUS_FAILED, "%s", error.message);
-  fprintf(stderr, "%s:%u:%u: error: %s\n", path, error.line, error.column, error.message);
-  exit(STATUS_FAILED);
+  if (!dialects || !load(dialects, path, &error)) exit_with_error_in(path, &error);
 }
 
 static void load_dialect(const Option *option, const char *path) { load_file(wavefold_dialects_load, path); }
