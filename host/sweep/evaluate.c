@@ -5,9 +5,8 @@
 #include "host/support/clock.h"
 #include "host/sweep/sweep.h"
 
-// Work is shared only within a window, so windows grow while they are quick.
-enum { FIRST_WINDOW = 1 << 10, LARGEST_WINDOW = 1 << 20, WINDOW_GROWTH = 4, SLOW_WINDOW_SECONDS = 8 };
-#define QUICK_WINDOW_SECONDS 0.5
+// Work is shared only within a window, so windows grow until they take about this long.
+enum { FIRST_WINDOW = 1 << 10, LARGEST_WINDOW = 1 << 20, MOST_WINDOW_GROWTH = 16, WINDOW_SECONDS = 15 };
 
 // About what share of a template's ops the tree has to visit for each candidate.
 enum { WORK_DIVISOR = 32, TEXT_OF_AN_OP = 60 };
@@ -87,18 +86,24 @@ static void evaluate_window(Sweep *sweep) {
   make_candidates(&sweep->tree, window->candidates, count, &(Visitor){note_leaf, show_progress, sweep});
 }
 
+// Powers of two, like most counts of values, so that windows seldom cut through what could be shared. The
+// pool is renewed only between windows, so it bounds them too.
+static uint32_t next_window_size(const Sweep *sweep, uint32_t size, double seconds) {
+  double growth = MINIMUM(MINIMUM(WINDOW_SECONDS / seconds, room_in_pool(&sweep->tree)), MOST_WINDOW_GROWTH);
+  uint32_t next = LARGEST_WINDOW;
+  while (next > FIRST_WINDOW && next > size * growth) next /= 2;
+  return next;
+}
+
 void evaluate_places(Sweep *sweep, uint32_t first, uint32_t end, void (*take)(Sweep *sweep)) {
   sweep->tree.run.job_ops =
       (uint64_t)(end - first) * (sweep->source.text.length / TEXT_OF_AN_OP) / WORK_DIVISOR;
   for (uint32_t size = FIRST_WINDOW; first < end; first += sweep->window.count) {
     double start = seconds_now();
-    begin_window(sweep, first, MINIMUM(size, end - first));
+    begin_window(sweep, first, MINIMUM(size - first % size, end - first));
     evaluate_window(sweep);
     take(sweep);
-    double seconds = seconds_now() - start;
-    if (seconds < QUICK_WINDOW_SECONDS && !is_pool_stale(&sweep->tree))
-      size = MINIMUM(size * WINDOW_GROWTH, LARGEST_WINDOW);
-    if (seconds > SLOW_WINDOW_SECONDS) size = MAXIMUM(size / WINDOW_GROWTH, FIRST_WINDOW);
+    size = next_window_size(sweep, sweep->window.count, seconds_now() - start);
   }
   sweep->tree.run.job_ops = 0;
 }

@@ -86,9 +86,7 @@ static uint32_t parameter_at(const Plan *plan, uint32_t place) {
 }
 
 static void bind_in_last_level(Plan *plan, uint32_t place) {
-  Instance *instance = plan->instance;
-  plan->level_of[place] = instance->level_count - 1;
-  list_add(plan->storage, &instance->levels[instance->level_count - 1].parameters, parameter_at(plan, place));
+  plan->level_of[place] = plan->instance->level_count - 1;
   if (place < MOST_ORDERED) plan->bound |= (Dependence)1 << place;
 }
 

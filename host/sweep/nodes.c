@@ -28,11 +28,47 @@ void make_sweep_pipeline(Tree *tree) {
   tree->run.pipeline = pipeline;
 }
 
+// Whether the values were parsed for this type.
+static bool fits_already(const Tree *tree, const Binding *binding) {
+  const Parameter *parameter = &tree->space->parameters[binding->parameter];
+  Parameter narrowed = *parameter;
+  return parameter->kind && narrow_parameter(&narrowed, &tree->context->pool, binding->type, NULL) &&
+         narrowed.width == parameter->width && narrowed.is_index == parameter->is_index &&
+         narrowed.float_formats == parameter->float_formats;
+}
+
+static bool uses_argument(Tree *tree, const PackedUnit *packed, uint32_t argument) {
+  Unit u = {.pool = &tree->context->pool};
+  view_packed(&u, packed);
+  Value value = result(&u, entry_block(&u, ROOT, 0), argument);
+  for (Use use = 1; use < u.use_count; use++)
+    if (u.used_value[use] == value) return true;
+  return false;
+}
+
+// An earlier parameter often leaves a later one without uses, as a flag does with its options.
+Span deciding_parameters(Tree *tree, const TreeNode *node) {
+  const Level *level = &node->instance->levels[node->level];
+  List deciding = {0};
+  arena_clear(&tree->scratch);
+  for (const UnitStep *step = level->steps; step < level->steps + level->step_count; step++)
+    for (uint32_t i = 0; i < step->binding_count; i++) {
+      const Binding *binding = &step->bindings[i];
+      uint32_t place = 0;
+      while (place < deciding.count && deciding.at[place] != binding->parameter) place++;
+      if (place == deciding.count && tree->space->parameters[binding->parameter].count > 1 &&
+          (!fits_already(tree, binding) ||
+           uses_argument(tree, &node->units[step->unit]->packed, binding->argument)))
+        list_add(&tree->scratch, &deciding, binding->parameter);
+    }
+  return list_span(deciding);
+}
+
 // Where the type may depend on placeholders, the value is parsed again for it.
 static Scalar fitted_value(Tree *tree, const Binding *binding, uint32_t candidate) {
   const Parameter *parameter = &tree->space->parameters[binding->parameter];
   Scalar value = value_of(parameter, candidate);
-  if (!tree->source->has_guessed_types) return value;
+  if (fits_already(tree, binding)) return value;
   Parameter typed = {parameter->name, .width = UINT32_MAX};
   narrow_parameter(&typed, &tree->context->pool, binding->type, "the type of its argument");
   tree->message.length = 0;

@@ -107,8 +107,7 @@ static void declare_marked_argument(Scan *scan, const char *mark) {
 void find_placeholders(Template *source, Context *context, Space *space) {
   Scan scan = {source, context, space, source->text.at};
   scan_text(&scan);
-  source->has_guessed_types = source->placeholder_count;
-  for (uint32_t i = 0; source->has_guessed_types && i < scan.marks.count; i++)
+  for (uint32_t i = 0; source->placeholder_count && i < scan.marks.count; i++)
     declare_marked_argument(&scan, source->text.at + scan.marks.at[i]);
 }
 

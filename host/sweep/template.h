@@ -23,7 +23,6 @@ typedef struct {
   const char *path;
   Placeholder *placeholders;
   uint32_t placeholder_count, placeholder_capacity;
-  bool has_guessed_types; // Those of the marked arguments were taken from the text, without reading it.
 } Template;
 
 typedef struct {
@@ -53,7 +52,6 @@ typedef struct {
 } UnitStep;
 
 typedef struct {
-  List parameters;
   UnitStep *steps;
   uint32_t step_count;
 } Level;

@@ -228,7 +228,7 @@ static void descend(Tree *tree, Tier *tier, const TreeNode *nodes, uint32_t coun
   if (!tier->batch_edges) tier->batch_edges = FIRST_BATCH_EDGES;
   tier->edge_count = 0;
   for (uint32_t i = 0; i < count; i++) {
-    split_members(tree, tier, &nodes[i], nodes[i].members, list_span(level_of(&nodes[i])->parameters));
+    split_members(tree, tier, &nodes[i], nodes[i].members, deciding_parameters(tree, &nodes[i]));
     if (tier->edge_count < tier->batch_edges && i + 1 < count) continue;
     for (uint32_t done = 0, taken = 0; done < tier->edge_count; done += taken) {
       taken = tier->edge_count - done < 2 * tier->batch_edges ? tier->edge_count - done : tier->batch_edges;
@@ -293,9 +293,15 @@ static void renew_context(Tree *tree) {
 }
 
 // The pool keeps the constants and types of every candidate, so a long sweep starts it afresh now and then.
-bool is_pool_stale(const Tree *tree) {
+static bool is_pool_stale(const Tree *tree) {
   return !tree->context || tree->context->pool.used - tree->fresh_pool_words >
                                MAXIMUM(tree->fresh_pool_words, MOST_NEW_POOL_WORDS);
+}
+
+// Instances renew the pool as they go.
+double room_in_pool(const Tree *tree) {
+  uint32_t taken = tree->context->pool.used - tree->earlier_pool_words;
+  return (double)MOST_NEW_POOL_WORDS / (tree->source->placeholder_count ? 1 : MAXIMUM(taken, 1));
 }
 
 // Several instances go down together, since each may have only a few candidates.
@@ -363,6 +369,7 @@ void make_candidates(Tree *tree, const uint32_t *candidates, uint32_t count, con
   }
   if (!tree->only_root.instance) tree->only_root = make_root(&tree->only, tree->space);
   tree->only_root.members = all;
+  tree->earlier_pool_words = tree->context->pool.used;
   descend(tree, tree->tiers, &tree->only_root, 1);
 }
 

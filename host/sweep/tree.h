@@ -65,7 +65,7 @@ typedef struct {
   double seconds; // In batches.
 
   Context *context;
-  uint32_t fresh_pool_words;
+  uint32_t fresh_pool_words, earlier_pool_words; // The second: before the last candidates.
   WavefoldPipeline pipeline;
   List spelled;  // The parameters that the placeholders name.
   Instance only; // Of a template without placeholders.
@@ -95,8 +95,8 @@ void prepare_tree(Tree *tree);
 void make_candidates(Tree *tree, const uint32_t *candidates, uint32_t count, const Visitor *visitor);
 void free_tree(Tree *tree);
 
-// Whether the pool is so large that the next candidates get a fresh one.
-bool is_pool_stale(const Tree *tree);
+// How many times as many candidates as the last the pool should take at once.
+double room_in_pool(const Tree *tree);
 
 // nodes.c
 
@@ -104,6 +104,9 @@ bool is_pool_stale(const Tree *tree);
 enum { EVERY_STEP = 1 << 0, EARLY_STEP = 1 << 1, LAST_STEP = 1 << 2 };
 
 void make_sweep_pipeline(Tree *tree);
+
+// Those of its level whose values can make a difference to a node. Valid until the next call of these.
+Span deciding_parameters(Tree *tree, const TreeNode *node);
 
 // What PASS_BIND_PARAMETERS needs. Fails if a value does not fit the type that it has in this instance.
 Term make_binding(Tree *tree, const UnitStep *step, uint32_t candidate);

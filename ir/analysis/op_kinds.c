@@ -169,11 +169,11 @@ IR_LOCAL OpKind kind_of_op_name(Text name) {
 
 IR_FUNCTION OpKind kind_of_op(OpKinds *known, const Unit *u, Node op) {
   const Form *form = form_of(u, op);
-  // Most ops are arithmetic. The only kind that gives a scalar without any effect is a product, which has
-  // three operands.
+  // Of the built-in ops without effects, which most ops are, only products have a kind. Those have three
+  // operands.
   if (form->opcode == OP_UNIT ||
-      (!form->name && !(form->traits & ANY_EFFECT) && form->result_count && form->operand_count < 3 &&
-       kind_of(u->pool, result_type(u, op, 0)) < TYPE_VECTOR))
+      (!form->name && !(form->traits & ANY_EFFECT) &&
+       (form->operand_count < 3 || form->traits & (TERMINATOR | EFFECTS_OF_BODY | ELEMENTWISE))))
     return KIND_OTHER;
   uint32_t slot = (form->opcode + form->name / 2) % REMEMBERED_KINDS;
   if (known->opcodes[slot] != form->opcode || known->names[slot] != form->name) {

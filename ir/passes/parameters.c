@@ -22,6 +22,7 @@ IR_FUNCTION void bind_parameters(Run *run) {
   for (uint32_t i = BINDING_ARGUMENTS; i < binding.count; i += 2) {
     uint32_t argument = (uint32_t)integer_value(u->pool, binding.at[i]);
     is_parameter[argument] = true;
+    if (!is_used(u, result(u, entry, argument))) continue; // So that its value leaves no trace at all.
     Node constant = create_from_form(u, binding.at[i + 1], span(NULL, 0));
     replace_value(u, result(u, entry, argument), result(u, constant, 0));
   }
