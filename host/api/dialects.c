@@ -1,4 +1,4 @@
-// The rows that a user loads.
+// The rows and the rules that a user loads.
 #include "host/engine/entry.h"
 #include "host/files/source.h"
 
@@ -19,6 +19,13 @@ typedef struct {
   Buffer text;
 } Load;
 
+static Text read_file(Load *load) {
+  read_whole_source(&load->source, load->path, &load->text);
+  struct stat status;
+  if (!stat(load->path, &status)) buffer_append(&load->dialects->files, &status, sizeof status);
+  return text_span(load->text.at, load->text.length);
+}
+
 static void load_rows(void *argument) {
   Load *load = argument;
   // Compiled rules rely on the rows that they were compiled with.
@@ -26,18 +33,27 @@ static void load_rows(void *argument) {
   const char *suffix = strrchr(load->path, '.');
   if (suffix && !strcmp(suffix, ".td"))
     fail(FAILURE_INPUT, NULL, "'%s' is TableGen; wavefold-import-dialect turns it into rows", load->path);
-  read_whole_source(&load->source, load->path, &load->text);
-  struct stat status;
-  if (!stat(load->path, &status)) buffer_append(&load->dialects->files, &status, sizeof status);
-  add_user_rows(load->dialects, text_span(load->text.at, load->text.length));
+  add_user_rows(load->dialects, read_file(load));
 }
 
-bool wavefold_dialects_load(WavefoldDialects *dialects, const char *path, WavefoldError *error) {
-  Load load = {dialects, path};
-  bool loaded = guard(load_rows, &load, &load.text, error);
+static void load_rules(void *argument) {
+  Load *load = argument;
+  add_user_rules(load->dialects, read_file(load));
+}
+
+static bool load_file(void (*work)(void *), Load load, WavefoldError *error) {
+  bool loaded = guard(work, &load, &load.text, error);
   close_source(&load.source);
   buffer_free(&load.text);
   return loaded;
+}
+
+bool wavefold_dialects_load(WavefoldDialects *dialects, const char *path, WavefoldError *error) {
+  return load_file(load_rows, (Load){dialects, path}, error);
+}
+
+bool wavefold_dialects_load_rules(WavefoldDialects *dialects, const char *path, WavefoldError *error) {
+  return load_file(load_rules, (Load){dialects, path}, error);
 }
 
 void wavefold_dialects_destroy(WavefoldDialects *dialects) {

@@ -1,32 +1,8 @@
-// The rules that a user loads, and the list of all rules.
+// The list of all rules.
 #include <stdio.h>
 
 #include "host/dialects/rules/compiler.h"
 #include "host/engine/entry.h"
-#include "host/files/source.h"
-
-typedef struct {
-  WavefoldDialects *dialects;
-  const char *path;
-  Source source;
-  Buffer text;
-} Load;
-
-static void load_rules(void *argument) {
-  Load *load = argument;
-  read_whole_source(&load->source, load->path, &load->text);
-  struct stat status;
-  if (!stat(load->path, &status)) buffer_append(&load->dialects->files, &status, sizeof status);
-  add_user_rules(load->dialects, text_span(load->text.at, load->text.length));
-}
-
-bool wavefold_dialects_load_rules(WavefoldDialects *dialects, const char *path, WavefoldError *error) {
-  Load load = {dialects, path};
-  bool loaded = guard(load_rules, &load, &load.text, error);
-  close_source(&load.source);
-  buffer_free(&load.text);
-  return loaded;
-}
 
 size_t wavefold_dialects_rule_count(const WavefoldDialects *dialects) {
   return rules_of(dialects)->rule_limit - 1;

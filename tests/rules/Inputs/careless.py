@@ -34,12 +34,17 @@ def bodies():
         choices = [ARGUMENTS[kind].split() for kind in parameters.split(", ")[::2]]
         for _ in range(2 * all(choices)):
             call = f"({name} {' '.join(rng.choice(words) for words in choices)})".replace("~", " ")
-            yield "a b", {"TypeTerm": f"if (== T {call}) => 1", "Node": f"=> (operand_count {call})"}.get(result, f"=> {call}")
+            yield (
+                "a b",
+                {"TypeTerm": f"if (== T {call}) => 1", "Node": f"=> (operand_count {call})"}.get(result, f"=> {call}"),
+            )
     for result in ["note", "1.5", "poison", "(arith.constant note)", "(ub.poison note)", "(index.constant a)"]:
         yield "a b", f"=> {result}"
     for dialect in ["arith", "index", "math", "memref", "vector"]:
         for path in sorted((root / "ir/dialects" / dialect).glob("*.rows")):
-            for op in re.findall(r"^(\w+\.[\w.]+) .*\n  signature [^;{]*->[^;{]*(?:;[^{\n]*)?$", path.read_text(), re.MULTILINE):
+            for op in re.findall(
+                r"^(\w+\.[\w.]+) .*\n  signature [^;{]*->[^;{]*(?:;[^{\n]*)?$", path.read_text(), re.MULTILINE
+            ):
                 yield "all...", f"=> ({op} all...)"
 
 
@@ -76,7 +81,10 @@ def function(number, count, wants_constants):
 
 
 Path(output + ".rows").write_text("toy.probe pure\n  signature inputs*:any -> result:any ; which:i32 note:any\n")
-rules = [(operands, f"pattern p{n}: op@(toy.probe which={n} note=note {operands}):T {rest}\n", n) for n, (operands, rest) in enumerate(bodies())]
+rules = [
+    (operands, f"pattern p{n}: op@(toy.probe which={n} note=note {operands}):T {rest}\n", n)
+    for n, (operands, rest) in enumerate(bodies())
+]
 # The compiler refuses some, such as new ops that lack an attribute.
 while True:
     Path(output + ".rules").write_text("".join(text for _, text, _ in rules))
