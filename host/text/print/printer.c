@@ -315,7 +315,7 @@ void print_region(Printer *p, uint32_t index, int flags) {
   print(p, "{\n");
   uint32_t number = 0;
   FOR_CHILDREN (u, block, region) {
-    if (number || (flags & PRINT_ENTRY_ARGUMENTS && result_count(u, block)) ||
+    if (number || flags & PRINT_LABEL || (flags & PRINT_ENTRY_ARGUMENTS && result_count(u, block)) ||
         (flags & PRINT_EMPTY_ENTRY && !u->first_child[block])) {
       print_block_header(p, block);
       if (number)

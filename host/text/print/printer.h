@@ -238,6 +238,7 @@ enum {
   PRINT_ENTRY_ARGUMENTS = 1, // With the entry block's label, if it has arguments.
   PRINT_EMPTY_ENTRY = 2,     // The label also if the block is empty.
   PRINT_TERMINATOR = 4,      // Even an implicit one that has no operands and no attributes.
+  PRINT_LABEL = 8,           // The label in any case.
 };
 void print_region(Printer *p, uint32_t region, int flags);
 

@@ -20,7 +20,7 @@ static void print_spelled_region(Printer *p, Progress *progress, RegionSpelling 
   p->borrowed = list_span(progress->last.borrowed);
   p->header_names = list_span(progress->last.names);
   print_region(p, progress->region++,
-               PRINT_TERMINATOR |
+               PRINT_TERMINATOR | (spelling == ARGUMENTS_IN_NEEDED_LABEL ? PRINT_LABEL : 0) |
                    (spelling == ARGUMENTS_IN_LABEL ? PRINT_ENTRY_ARGUMENTS | PRINT_EMPTY_ENTRY : 0));
 }
 
@@ -115,10 +115,10 @@ static bool needs_blank_line(const Printer *p, Node block, Node before, Node aft
   if (!last->spelling) return false;
   uint32_t bounds = term_detail(p->pool, last->spelling);
   if (bounds & SPELLING_AWAITS_MORE) return next->result_count || next->spelling;
-  if (next->result_count || !next->spelling) return false;
+  if (next->result_count || is_built_in(next->opcode)) return false;
   if (term_detail(p->pool, next->spelling) & SPELLING_STARTS_LIKE_KEYWORD)
     return !first_line_uses_result(p, after, before);
-  return bounds & SPELLING_ENDS_WITH_KEYWORD && is_likely_named_in_text(next->traits);
+  return bounds & SPELLING_ENDS_WITH_KEYWORD && !(next->traits & TERMINATOR);
 }
 
 void separate_ops(Printer *p, Node block, Node before, Node after) {

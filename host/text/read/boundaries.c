@@ -1,7 +1,6 @@
 #include "host/text/read/boundaries.h"
 
 #include "host/text/read/line_cache.h"
-#include "host/text/syntax/spelling.h"
 
 static Text with_dialect(Reader *r, Text dialect, Text name) {
   char *full = NEW_ARRAY(&r->scratch, char, dialect.length + 1 + name.length);
@@ -101,10 +100,22 @@ static bool is_known_bare_op(Reader *r, Text word) {
   return is_known;
 }
 
+// A rule may move an op out into a function or a module, where these words would end it.
+static bool is_op_once_inlined(Text word) {
+  static const char *const names[] = {
+      "return", "call", "call_indirect", "constant", "func", "module", "unrealized_conversion_cast"};
+  for (size_t i = 0; i < COUNT_OF(names); i++)
+    if (text_is(word, names[i])) return true;
+  return false;
+}
+
 static Certainty is_bare_word_an_op(Reader *r, Text word, bool starts_line) {
   r->depends_on_scope |= !starts_line;
   if (is_known_bare_op(r, word)) return starts_line || text_is(word, "return") ? IS : MAY_BE;
-  if (!r->scope.may_have_bare_ops) return IS_NOT;
+  if (!r->scope.may_have_bare_ops)
+    return !r->scope.default_dialect && (starts_line || text_is(word, "return")) && is_op_once_inlined(word)
+               ? IS
+               : IS_NOT;
   if (starts_line) return text_is(word, "return") || text_is(word, "yield") ? IS : MAY_BE;
   return text_is(word, "return") || text_is(word, "call") ? MAY_BE : IS_NOT;
 }
@@ -112,7 +123,7 @@ static Certainty is_bare_word_an_op(Reader *r, Text word, bool starts_line) {
 bool may_be_unlisted_op(const Reader *r, Text word) {
   static const char *const connectives[] = {"to", "into", "from", "at",  "in",  "as",
                                             "by", "of",   "on",   "ins", "outs"};
-  // A manifest that tells what kind of regions an op has would also tell their default dialect.
+  // A row that tells what kind of regions an op has would also tell their default dialect.
   if (!r->scope.may_have_bare_ops || !(r->scope.manifest_dialect.length || r->scope.is_graph)) return false;
   for (size_t i = 0; i < COUNT_OF(connectives); i++)
     if (text_is(word, connectives[i])) return false;
@@ -122,7 +133,9 @@ bool may_be_unlisted_op(const Reader *r, Text word) {
 bool may_only_be_named(Reader *r, Text word) {
   if (!has_dialect_prefix(word)) return false;
   OpIdentity identity = identify_op(r, word, false);
-  return identity.opcode == OP_UNKNOWN && is_likely_named_in_text(identity.description.traits);
+  // No row describes it, or it could be removed.
+  Traits traits = identity.description.traits;
+  return identity.opcode == OP_UNKNOWN && (traits & MAY_BE_TERMINATOR || !(traits & (TERMINATOR | WRITES)));
 }
 
 static Certainty is_word_an_op(Reader *r, Text word, bool starts_line) {

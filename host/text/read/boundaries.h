@@ -32,7 +32,7 @@ typedef enum { IS_NOT, MAY_BE, IS } Certainty;
 // Whether the token at `at`, outside all brackets, is past the end of the unknown op before it.
 Certainty is_past_op(Reader *r, const char *at, bool starts_line);
 
-// Whether a word without a dialect may be an op of a default dialect that no manifest lists.
+// Whether a word without a dialect may be an op of a default dialect that no row lists.
 bool may_be_unlisted_op(const Reader *r, Text word);
 
 // Whether a word with a dialect may be part of another op's text, as in `applies llvm.add`.

@@ -130,8 +130,7 @@ Term parse_location(Reader *r) {
   return location;
 }
 
-// The `loc(...)` of `%name: type {attributes} loc(...)`, or else the name.
-static const char *argument_place(Reader *r, const char *name) {
+const char *argument_place(Reader *r, const char *name) {
   const char *at = skip_space(name + name_at(name).length);
   if (*at != ':') return is_location(at) ? at : name;
   for (at = skip_space(at + 1); !is_location(at); at = skip_space(at)) {

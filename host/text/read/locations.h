@@ -14,3 +14,6 @@ uint32_t refer_to_arguments(Reader *r, Span names);
 void refer_to_own_places(Reader *r);
 
 void resolve_locations(Reader *r);
+
+// The `loc(...)` of `%name: type {attributes} loc(...)`, or else the name.
+const char *argument_place(Reader *r, const char *name);

@@ -31,13 +31,13 @@ typedef struct {
   List terms, closers;
   Mention *mentions;
   uint32_t mention_count, mention_capacity;
-  uint32_t names_in_scope;    // The first this many mentions are.
+  uint32_t plain_uses;        // The first this many mentions are uses of values in scope.
   Text last;                  // The token before.
   const char *searched_up_to; // For a use of the op's own results.
   const char *could_start_op; // The last token that starts a line where the op could have ended.
   bool last_follows_value;
   bool last_is_free_word; // Outside brackets, and not the value or type that a `,` or `:` asks for.
-  bool may_be_erased, is_terminator; // As its manifest says, whatever doubts have come up since.
+  bool may_be_erased, is_terminator; // As its row says, whatever doubts have come up since.
   bool keeps_names; // Nothing describes the op, so the names in its header may be its interface.
   bool has_symbol, has_assignment;
   bool may_be_several_ops;
@@ -75,13 +75,13 @@ void spell_name(Speller *s);
 // Whether the rest of this line uses a result of the op.
 bool line_uses_own_result(Speller *s);
 
-// Whether a name since the last region is not in scope; and whether one is also spelled as only an argument
-// is.
+// Whether a name since the last region is not in scope, or hides one that is; and whether one is spelled as
+// only an argument is.
 bool has_undefined_name(Speller *s);
 bool has_new_binding(const Speller *s);
 
 // Each settles the names since the last region: before a region with a label, before one without, and at
 // the end of the op.
-void resolve_names_before_label(Speller *s, const char *label);
+RegionSpelling resolve_names_before_label(Speller *s, const char *label);
 Arguments name_arguments(Speller *s);
 void resolve_last_names(Speller *s);

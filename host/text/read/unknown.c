@@ -1,5 +1,6 @@
 // Reads an op whose custom syntax we do not know into a spelling. docs/unknown-ops.md gives the rules.
 #include "host/text/read/boundaries.h"
+#include "host/text/read/locations.h"
 #include "host/text/read/speller.h"
 
 enum { DEEPEST_INDENTATION = 16, MOST_NAMES_OF_RESULTS = 64 };
@@ -9,7 +10,7 @@ static inline void spell_up_to(Speller *s, const char *end) {
   advance_to(s->r, end);
 }
 
-// The text may be more or less than this one op, so a manifest's word is not enough.
+// The text may be more or less than this one op, so its row's word is not enough.
 static void assume_any_effect(Speller *s) {
   Traits *traits = &s->op->parts.traits;
   s->may_be_several_ops = true;
@@ -22,7 +23,7 @@ static void spell_region(Speller *s) {
   RegionSpelling spelling = ARGUMENTS_IN_LABEL;
   const char *first = skip_space(s->r->at + 1);
   if (*first == '^') {
-    resolve_names_before_label(s, first);
+    spelling = resolve_names_before_label(s, first);
     s->arguments = (Arguments){0};
   } else {
     Arguments arguments = name_arguments(s);
@@ -30,7 +31,7 @@ static void spell_region(Speller *s) {
     if (arguments.names.count) s->arguments = arguments;
     s->arguments.may_be_redefined = !(s->op->parts.traits & UNIT) || spelling == ARGUMENTS_OF_PREVIOUS;
   }
-  s->mention_count = s->names_in_scope = 0;
+  s->mention_count = s->plain_uses = 0;
   spell_hole(s, SPELL_REGION, spelling);
   parse_region(s->r, s->op, &s->arguments);
 }
@@ -176,8 +177,11 @@ static void spell_token(Speller *s) {
 static bool take_argument_location(Speller *s) {
   Reader *r = s->r;
   if (*r->at != 'l' || !s->closers.count || awaits_more(s) || !is_location(r->at)) return false;
-  if (parse_optional_location(r) && s->mention_count)
-    s->mentions[s->mention_count - 1].location_hole = spell_hole(s, SPELL_LOCATION, NO_ARGUMENT);
+  const char *location = r->at;
+  Mention *last = s->mention_count ? &s->mentions[s->mention_count - 1] : NULL;
+  if (parse_optional_location(r) && last && !last->location_hole &&
+      argument_place(r, r->text + last->position) == location)
+    last->location_hole = spell_hole(s, SPELL_LOCATION, NO_ARGUMENT);
   return true;
 }
 
@@ -268,15 +272,21 @@ static uint32_t unclear_bounds(Speller *s, Text name) {
          (ends_with_keyword(s) ? SPELLING_ENDS_WITH_KEYWORD : 0);
 }
 
-// A line that may be another op is indented as one. A hole is kept apart from what follows it, which a name
-// could absorb: `%0->`.
+static size_t indentation_at(const Reader *r, const char *at) {
+  while (at > r->text && at[-1] != '\n' && at[-1] != '\r') at--;
+  return strspn(at, " \t");
+}
+
+// A line that may be another op is indented as one, unless the text had it deeper. A hole is kept apart from
+// what follows it, which a name could absorb: `%0->`.
 static void spell_gap(Speller *s, bool starts_line) {
   const Reader *r = s->r;
   uint32_t depth = s->closers.count;
   if (starts_line && depth && is_closer(*r->at))
     depth--;
   else if (starts_line && !depth && *r->at != '{' &&
-           (awaits_more(s) || *r->at == '%' || is_past_op(s->r, r->at, true) == IS_NOT))
+           (awaits_more(s) || *r->at == '%' || is_past_op(s->r, r->at, true) == IS_NOT ||
+            indentation_at(r, r->at) > indentation_at(r, s->op->start)))
     depth++;
   if (starts_line)
     spell_hole(s, SPELL_NEWLINE, MINIMUM(depth * 2, DEEPEST_INDENTATION));

@@ -36,12 +36,6 @@ bool line_uses_own_result(Speller *s) {
   return false;
 }
 
-bool has_undefined_name(Speller *s) {
-  while (s->names_in_scope < s->mention_count && is_in_scope(s, &s->mentions[s->names_in_scope]))
-    s->names_in_scope++;
-  return s->names_in_scope < s->mention_count;
-}
-
 static Look look_of_name(Speller *s) {
   const char *next = s->r->at;
   bool starts_item = s->closers.count && (text_is(s->last, "(") || text_is(s->last, ","));
@@ -96,6 +90,22 @@ static Role role_before_region(const Speller *s, const Mention *mention) {
   if (!is_in_scope(s, mention)) return ROLE_DEFINITION;
   if (!(traits & (ISOLATED | MAY_BE_ISOLATED))) return ROLE_USE;
   return mention->look == LOOKS_BOUND ? ROLE_DEFINITION : ROLE_BOTH;
+}
+
+// A name that hides an outer value is out of scope once that value is renamed, so the two count alike.
+bool has_undefined_name(Speller *s) {
+  const Mention *mention = s->mentions + s->plain_uses, *end = s->mentions + s->mention_count;
+  while (mention < end && is_in_scope(s, mention) && role_before_region(s, mention) != ROLE_DEFINITION)
+    mention++;
+  s->plain_uses = (uint32_t)(mention - s->mentions);
+  return mention < end;
+}
+
+bool has_new_binding(const Speller *s) {
+  for (const Mention *mention = s->mentions + s->plain_uses; mention < s->mentions + s->mention_count;
+       mention++)
+    if (mention->look == LOOKS_BOUND && role_before_region(s, mention) == ROLE_DEFINITION) return true;
+  return false;
 }
 
 // Gives the argument's place in `arguments`. A name that is mentioned again is the same argument.
@@ -154,12 +164,6 @@ static bool is_new_binding(const Speller *s, const Mention *mention) {
   return mention->look == LOOKS_BOUND && !is_in_scope(s, mention) && !has_result_number(s->r, mention);
 }
 
-bool has_new_binding(const Speller *s) {
-  for (uint32_t i = s->names_in_scope; i < s->mention_count; i++)
-    if (is_new_binding(s, &s->mentions[i])) return true;
-  return false;
-}
-
 // Puts the arguments of the label at `at` into `header_names`.
 static void note_label_arguments(Reader *r, const char *at) {
   close_name_scope(&r->header_names, 0);
@@ -174,11 +178,12 @@ static void note_label_arguments(Reader *r, const char *at) {
 }
 
 // `(%a = %x) { ^bb0(%a: type):` names an argument twice. All other names before a label are uses.
-void resolve_names_before_label(Speller *s, const char *label) {
+RegionSpelling resolve_names_before_label(Speller *s, const char *label) {
   Reader *r = s->r;
-  bool is_label_noted = false;
+  bool is_label_noted = false, needs_label = false;
   for (const Mention *mention = s->mentions; mention < s->mentions + s->mention_count; mention++) {
     const NameEntry *argument = NULL;
+    needs_label |= role_before_region(s, mention) == ROLE_DEFINITION;
     if (is_new_binding(s, mention)) {
       if (!is_label_noted) note_label_arguments(r, label);
       is_label_noted = true;
@@ -191,6 +196,7 @@ void resolve_names_before_label(Speller *s, const char *label) {
     else
       write_spelling_hole(s->text + mention->hole, (SpellingHole){SPELL_ARGUMENT, argument->value});
   }
+  return needs_label ? ARGUMENTS_IN_NEEDED_LABEL : ARGUMENTS_IN_LABEL;
 }
 
 // Only an op that declares ports, or takes them by name, spells them in these ways. In a graph region of an

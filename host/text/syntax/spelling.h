@@ -2,7 +2,7 @@
 // text, with one space wherever there were any, and with holes: a zero byte, a kind, and a number.
 #pragma once
 
-#include "ir/terms/ops.h"
+#include "ir/base/base.h"
 
 typedef enum {
   SPELL_OPERAND,
@@ -21,17 +21,12 @@ typedef enum {
 // The `detail` of a spelling: why the op could run together with its neighbour when it is read again.
 enum { SPELLING_STARTS_LIKE_KEYWORD = 1, SPELLING_AWAITS_MORE = 2, SPELLING_ENDS_WITH_KEYWORD = 4 };
 
-// Of the name of an unknown op. One that no manifest describes, or that could be removed, may be part of
-// another op's text.
-static inline bool is_likely_named_in_text(Traits traits) {
-  return traits & MAY_BE_TERMINATOR || !(traits & (TERMINATOR | WRITES));
-}
-
 // Where the arguments of a region's entry block are named.
 typedef enum {
   ARGUMENTS_IN_LABEL,
-  ARGUMENTS_IN_HEADER,   // Since the region before.
-  ARGUMENTS_OF_PREVIOUS, // Where those of the region before are.
+  ARGUMENTS_IN_HEADER,       // Since the region before.
+  ARGUMENTS_OF_PREVIOUS,     // Where those of the region before are.
+  ARGUMENTS_IN_NEEDED_LABEL, // Without it, a use in the header would look like an argument.
 } RegionSpelling;
 
 typedef struct {

@@ -82,3 +82,16 @@ foo.func @narrow(%arg0: index) {
     foo.use %i
   }
 }
+
+// Without its label, the region would seem to have these names as arguments.
+// CHECK-LABEL: foo.graph @label_shows_uses {
+// CHECK-NEXT: foo.when %0 {
+// CHECK-NEXT: ^bb0:
+// CHECK-NEXT: foo.use %0
+foo.graph @label_shows_uses {
+  foo.when %clock {
+  ^entry:
+    foo.use %clock
+  }
+  %clock = foo.clock
+}

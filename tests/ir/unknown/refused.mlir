@@ -41,3 +41,14 @@ foo.use #missing
 
 // CHECK: refused.mlir:[[#@LINE+1]]:1: error: 'foo.open' op has a bracket that is never closed
 foo.open (1,
+
+// -----
+
+func.func @return_in_branch(%c: i1) {
+  scf.if %c {
+    foo.log
+    // CHECK: refused.mlir:[[#@LINE+1]]:5: error: custom op 'return' is unknown
+    return
+  }
+  return
+}
