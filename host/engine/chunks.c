@@ -8,9 +8,16 @@
 // The rows of a root unit: its op, its region, its block, and then the ops of the top level.
 enum { FIRST_OP = ROOT + 3 };
 
+typedef struct {
+  uint32_t offset;
+  Term term;
+} Hole;
+
 typedef struct JoinedChunk {
-  char *text; // With holes.
-  size_t length;
+  char *text; // With its holes taken out.
+  uint32_t length;
+  Hole *holes;
+  uint32_t hole_count, hole_capacity;
   PackedUnit root;
 } JoinedChunk;
 
@@ -31,11 +38,14 @@ void check_chunk(Context *context, const Module *chunk, bool is_last) {
 // Adding a chunk.
 
 static void add_text(JoinedChunk *added, Import *import, Text printed) {
-  added->text = memcpy(allocate(printed.length), printed.at, printed.length);
-  added->length = printed.length;
-  for (char *at = added->text, *end = at + printed.length; (at = memchr(at, 0, (size_t)(end - at)));
-       at += ALIAS_HOLE_SIZE)
-    write_alias_hole(at, import_term(import, read_alias_hole(at)));
+  const char *at = printed.at, *end = at + printed.length;
+  char *to = added->text = allocate(printed.length);
+  for (const char *hole = NULL; (hole = memchr(at, 0, (size_t)(end - at))); at = hole + ALIAS_HOLE_SIZE) {
+    to = mempcpy(to, at, (size_t)(hole - at));
+    RESERVE(added->holes, added->hole_capacity, (size_t)added->hole_count + 1);
+    added->holes[added->hole_count++] = (Hole){(uint32_t)(to - added->text), import_term(import, read_alias_hole(hole))};
+  }
+  added->length = (uint32_t)((char *)mempcpy(to, at, (size_t)(end - at)) - added->text);
 }
 
 static void add_aliases(Module *module, Import *import, const Module *chunk) {
@@ -165,26 +175,82 @@ void join_chunks(JoinedModule *joined) {
   if (joined->needs != NEEDS_TEXT) join_roots(joined);
 }
 
-// Each chunk has the module's first and last line around its own.
-void print_joined(JoinedModule *joined, Buffer *out) {
-  uint32_t count = joined->chunk_count + 2;
-  Text *parts = NEW_ARRAY(&joined->scratch, Text, count);
-  size_t length = 0;
+// Printing them.
+
+// A range of a chunk's text, with the holes in it.
+typedef struct {
+  const char *text;
+  uint32_t start, end;
+  const Hole *holes;
+  uint32_t hole_count;
+  const size_t *name_ends; // Where the names for its holes start and end.
+  size_t place;            // In the output.
+} Part;
+
+static Part make_part(const JoinedChunk *chunk, uint32_t start, uint32_t end) {
+  uint32_t first = 0, count = 0;
+  while (first < chunk->hole_count && chunk->holes[first].offset < start) first++;
+  while (first + count < chunk->hole_count && chunk->holes[first + count].offset < end) count++;
+  return (Part){chunk->text, start, end, count ? chunk->holes + first : NULL, count};
+}
+
+// Each chunk has the module's first and last line around its own. Only the last chunk's are sure to be whole.
+static Part *list_parts(JoinedModule *joined) {
+  Part *parts = NEW_ARRAY(&joined->scratch, Part, joined->chunk_count + 2);
   for (uint32_t i = 0; i < joined->chunk_count; i++) {
     const JoinedChunk *chunk = &joined->chunks[i];
-    const char *start = (const char *)memchr(chunk->text, '\n', chunk->length) + 1,
-               *end = (const char *)memrchr(chunk->text, '\n', chunk->length - 1) + 1;
-    parts[0] = text_span(chunk->text, (size_t)(start - chunk->text));
-    parts[i + 1] = text_span(start, (size_t)(end - start));
-    parts[count - 1] = text_span(end, (size_t)(chunk->text + chunk->length - end));
-    length += chunk->length;
+    uint32_t start = (uint32_t)((char *)memchr(chunk->text, '\n', chunk->length) + 1 - chunk->text),
+             end = (uint32_t)((char *)memrchr(chunk->text, '\n', chunk->length - 1) + 1 - chunk->text);
+    parts[i + 1] = make_part(chunk, start, end);
+    if (i + 1 < joined->chunk_count) continue;
+    parts[0] = make_part(chunk, 0, start);
+    parts[i + 2] = make_part(chunk, end, chunk->length);
   }
-  buffer_reserve(out, length + length / 8);
-  print_module(joined->context, &joined->module, &(PrintOptions){.parts = parts, .part_count = count}, out);
+  return parts;
+}
+
+static void fill_part(const Part *part, const char *names, char *out) {
+  uint32_t done = part->start;
+  char *to = out + part->place;
+  for (uint32_t i = 0; i < part->hole_count; done = part->holes[i++].offset) {
+    to = mempcpy(to, part->text + done, part->holes[i].offset - done);
+    to = mempcpy(to, names + part->name_ends[i], part->name_ends[i + 1] - part->name_ends[i]);
+  }
+  memcpy(to, part->text + done, part->end - done);
+  discard_pages(part->text + part->start, part->end - part->start);
+}
+
+void print_joined(JoinedModule *joined, Buffer *out) {
+  Part *parts = list_parts(joined);
+  uint32_t count = joined->chunk_count + 2;
+  List terms = {0};
+  for (const Part *part = parts; part < parts + count; part++)
+    for (uint32_t i = 0; i < part->hole_count; i++) list_add(&joined->scratch, &terms, part->holes[i].term);
+  Buffer *names = &joined->names;
+  size_t *ends = NEW_ARRAY(&joined->scratch, size_t, (size_t)terms.count + 1);
+  print_module(joined->context, &joined->module, &(PrintOptions){.hole_terms = list_span(terms), .hole_ends = ends}, names);
+
+  size_t length = ends[0], ending = names->length - ends[terms.count];
+  for (Part *part = parts; part < parts + count; ends += part++->hole_count) {
+    part->name_ends = ends;
+    part->place = length;
+    length += part->end - part->start + ends[part->hole_count] - ends[0];
+  }
+  char *to = buffer_reserve(out, length + ending);
+  memcpy(to, names->at, parts->place);
+  memcpy(to + length, names->at + *ends, ending);
+  out->length += length + ending;
+  // Most of the time goes on fresh pages. Threads that have no other work take a share.
+#pragma omp taskloop grainsize(16)
+  for (uint32_t i = 0; i < count; i++) fill_part(&parts[i], names->at, to);
 }
 
 void free_joined(JoinedModule *joined) {
-  for (uint32_t i = 0; i < joined->chunk_count; i++) free(joined->chunks[i].text);
+  for (uint32_t i = 0; i < joined->chunk_count; i++) {
+    free(joined->chunks[i].text);
+    free(joined->chunks[i].holes);
+  }
+  buffer_free(&joined->names);
   free(joined->chunks);
   free_module(&joined->module);
   arena_free(&joined->scratch);

@@ -23,6 +23,7 @@ typedef struct {
   struct JoinedChunk *chunks;
   uint32_t chunk_count, chunk_capacity;
   uint32_t text_length; // Of all the chunks that were read.
+  Buffer names;         // All that is printed but for the texts of the chunks.
   Arena scratch;
 } JoinedModule;
 
@@ -33,6 +34,7 @@ void add_chunk(JoinedModule *joined, uint32_t number, Context *context, const Mo
 // Once all have been added. Fails if their symbols do not fit together.
 void join_chunks(JoinedModule *joined);
 
+// Uses up the texts of the chunks.
 void print_joined(JoinedModule *joined, Buffer *out);
 
 // Leaves the context to its owner.

@@ -67,6 +67,7 @@ static uint64_t plan_work(Job *job) {
   uint64_t bytes = estimate_input_bytes(&job->inputs);
   batch->senders = (uint32_t)MINIMUM(bytes / BYTES_PER_THREAD + job->file_count / 16 + 1, batch->threads);
   batch->job_ops = bytes == UNKNOWN_BYTES ? 0 : bytes / job->input_step / BYTES_PER_OP;
+  job->mean_file_bytes = bytes == UNKNOWN_BYTES ? 0 : bytes / MAXIMUM(job->inputs.file_count, 1);
   job->chunk_bytes = choose_chunk_bytes(job);
   if (batch->pipeline->pass_count && choose_device(batch, batch->job_ops) != DEVICE_CPU)
     job->gathered_ops = gpu_batch_ops(batch);

@@ -61,6 +61,7 @@ typedef struct {
   BatchTotals totals;
   uint64_t gathered_ops; // A worker reads this many before it rewrites them.
   size_t chunk_bytes;    // 0 if no module may be cut.
+  uint64_t mean_file_bytes;
   Inputs inputs;
   uint32_t input_step; // From one input of the shard to the next.
   uint32_t file_count; // Of the shard.

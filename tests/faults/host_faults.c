@@ -131,8 +131,8 @@ int main(void) {
     job.in_place = variant % 2;
     job.dedup = !job.in_place;
     job.output_dir = job.in_place ? NULL : "out/deep";
-    // With a second thread to be had, the modules are cut into chunks, but they are too small to start it.
-    job.options.threads = lacks_unnamed_files ? 2 : 1;
+    // With more threads than files, the modules are cut into chunks, but they are too small to start any.
+    job.options.threads = lacks_unnamed_files ? 3 : 1;
     fail_each_call(job, &allocations_left, "out of memory");
     fail_each_call(job, &writes_left, strerror(ENOSPC));
   }
