@@ -43,7 +43,8 @@ static void add_text(JoinedChunk *added, Import *import, Text printed) {
   for (const char *hole = NULL; (hole = memchr(at, 0, (size_t)(end - at))); at = hole + ALIAS_HOLE_SIZE) {
     to = mempcpy(to, at, (size_t)(hole - at));
     RESERVE(added->holes, added->hole_capacity, (size_t)added->hole_count + 1);
-    added->holes[added->hole_count++] = (Hole){(uint32_t)(to - added->text), import_term(import, read_alias_hole(hole))};
+    added->holes[added->hole_count++] =
+        (Hole){(uint32_t)(to - added->text), import_term(import, read_alias_hole(hole))};
   }
   added->length = (uint32_t)((char *)mempcpy(to, at, (size_t)(end - at)) - added->text);
 }
@@ -228,7 +229,8 @@ void print_joined(JoinedModule *joined, Buffer *out) {
     for (uint32_t i = 0; i < part->hole_count; i++) list_add(&joined->scratch, &terms, part->holes[i].term);
   Buffer *names = &joined->names;
   size_t *ends = NEW_ARRAY(&joined->scratch, size_t, (size_t)terms.count + 1);
-  print_module(joined->context, &joined->module, &(PrintOptions){.hole_terms = list_span(terms), .hole_ends = ends}, names);
+  print_module(joined->context, &joined->module,
+               &(PrintOptions){.hole_terms = list_span(terms), .hole_ends = ends}, names);
 
   size_t length = ends[0], ending = names->length - ends[terms.count];
   for (Part *part = parts; part < parts + count; ends += part++->hole_count) {

@@ -41,13 +41,14 @@ typedef struct {
   Slice *slice;
 } Fetch;
 
-// Cutting costs about a tenth. It pays if it saves much memory, or if threads would otherwise wait at the end:
-// for the files that do not make a full round, or for one that is larger than the others.
+// Cutting costs about a tenth. It pays if it saves much memory, or if threads would otherwise wait at the
+// end: for the files that do not make a full round, or for one that is larger than the others.
 static bool is_worth_cutting(const Job *job, uint32_t input, uint64_t bytes) {
   enum { CHUNKS_IN_HUGE_FILE = 128 };
   uint32_t files_left = job->file_count - input / job->input_step, threads = job->batch.threads;
   return bytes >= CHUNKS_IN_HUGE_FILE * job->chunk_bytes || files_left <= job->file_count % threads ||
-         (threads > 1 && files_left <= 2 * threads && bytes > job->mean_file_bytes + job->mean_file_bytes / 2);
+         (threads > 1 && files_left <= 2 * threads &&
+          bytes > job->mean_file_bytes + job->mean_file_bytes / 2);
 }
 
 static void open_stream(Worker *worker, Stream *stream) {

@@ -2,7 +2,6 @@
 #include "host/text/print/aliases.h"
 #include "host/text/print/comments.h"
 #include "host/text/print/form_texts.h"
-#include "host/text/print/holes.h"
 #include "host/text/print/kept_names.h"
 #include "host/text/print/value_names.h"
 
@@ -350,29 +349,12 @@ static void begin_printing(Printer *p, const Module *module, Buffer *out) {
   p->default_dialect = text_of("builtin");
 }
 
-// Without `prints_text` it only finds the aliases that are used, and leaves the output as it was.
-static void fill_holes(Printer *p, Text part, bool prints_text) {
-  const char *at = part.at, *end = at + part.length;
-  size_t start = p->out->length;
-  for (const char *hole = NULL; (hole = memchr(at, 0, (size_t)(end - at))); at = hole + ALIAS_HOLE_SIZE) {
-    if (prints_text) buffer_append(p->out, at, (size_t)(hole - at));
-    print_aliased(p, read_alias_hole(hole));
-    if (!prints_text) p->out->length = start;
+static void print_hole_terms(Printer *p) {
+  Span terms = p->options.hole_terms;
+  for (uint32_t i = 0; i <= terms.count; i++) {
+    p->options.hole_ends[i] = p->out->length;
+    if (i < terms.count) print_aliased(p, terms.at[i]);
   }
-  if (prints_text) buffer_append(p->out, at, (size_t)(end - at));
-}
-
-// They go between the definitions that come before the module and those that come after it.
-static void insert_parts(Printer *p, size_t place) {
-  Buffer *late = &p->definitions;
-  late->length = 0;
-  buffer_append(late, p->out->at + place, p->out->length - place);
-  p->out->length = place;
-  for (const Text *part = p->options.parts; part < p->options.parts + p->options.part_count; part++) {
-    fill_holes(p, *part, true);
-    discard_pages(part->at, part->length);
-  }
-  buffer_append(p->out, late->at, late->length);
 }
 
 Term print_module(Context *context, const Module *module, const PrintOptions *options, Buffer *out) {
@@ -388,12 +370,12 @@ Term print_module(Context *context, const Module *module, const PrintOptions *op
       return p->unconverted;
     }
     begin_aliases(p, again);
-    if (!options->parts) print_unit(p, 0);
-    for (uint32_t i = 0; i < options->part_count; i++) fill_holes(p, options->parts[i], false);
+    options->hole_ends ? print_hole_terms(p) : print_unit(p, 0);
     insert_alias_definitions(p, start);
     if (again || !needs_other_names(p)) break;
   }
-  if (options->parts) insert_parts(p, start + p->definitions.length);
+  for (uint32_t i = 0; options->hole_ends && i <= options->hole_terms.count; i++)
+    options->hole_ends[i] += p->definitions.length;
   print(p, "\n");
   if (module->resources.length) {
     print_text(p, module->resources);

@@ -15,10 +15,10 @@ typedef struct {
   Text source; // With `locations`: the text of a module that has origins, whose comments are put back. A zero
                // byte follows it.
   bool leaves_holes; // For aliases, and prints nothing but the module op: see holes.h.
-  // Unless it is NULL, such texts stand for the module op, with their holes in this context. They are used
-  // up.
-  const Text *parts;
-  uint32_t part_count;
+  // Given `hole_ends`, these terms are printed in place of the module op. That receives where in the output
+  // the first starts, and where each ends.
+  Span hole_terms;
+  size_t *hole_ends;
 } PrintOptions;
 
 // Appends the text, which ends as mlir-opt's does, with an empty line. If generic syntax is asked for, gives
