@@ -26,6 +26,30 @@ IR_FUNCTION bool mixed_entries_are(Unit *u, MixedList list, int64_t number) {
   return true;
 }
 
+IR_FUNCTION MixedEntry *mixed_entries(Unit *u, MixedList list) {
+  MixedEntry *entries = NEW_ARRAY(&u->scratch, MixedEntry, list.numbers.count);
+  for (uint32_t i = 0, next = 0; i < list.numbers.count; i++) {
+    MixedEntry entry = {list.numbers.at[i], list.numbers.at[i] == DYNAMIC ? list.values.at[next++] : NONE};
+    if (entry.value && (!constant_integer(u, entry.value, &entry.number) || entry.number < 0)) entry.number = DYNAMIC;
+    entries[i] = entry;
+  }
+  return entries;
+}
+
+IR_FUNCTION MixedList list_of_entries(Unit *u, const MixedEntry *entries, uint32_t count) {
+  int64_t *numbers = NEW_ARRAY(&u->scratch, int64_t, count);
+  List values = ZEROED;
+  for (uint32_t i = 0; i < count; i++)
+    if ((numbers[i] = entries[i].number) == DYNAMIC) list_add(&u->scratch, &values, entries[i].value);
+  return mixed_list(integers(numbers, count), list_span(values));
+}
+
+IR_FUNCTION bool same_entries(Unit *u, MixedList a, MixedList b) {
+  absorb_constants(u, &a, ANY_NUMBER);
+  absorb_constants(u, &b, ANY_NUMBER);
+  return same_integers(a.numbers, b.numbers) && same_span(a.values, b.values);
+}
+
 IR_FUNCTION void set_draft_group(Unit *u, Draft *draft, uint32_t group, Span values) {
   IntegerList sizes = ZEROED;
   integers_extend(&u->scratch, &sizes, term_integers(u->pool, draft->parts.attributes[SEGMENT_SIZES]));

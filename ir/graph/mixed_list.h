@@ -32,6 +32,22 @@ IR_FUNCTION bool absorb_constants(Unit *u, MixedList *list, int64_t least);
 // Whether every entry is this number, or a constant equal to it.
 IR_FUNCTION bool mixed_entries_are(Unit *u, MixedList list, int64_t number);
 
+// One entry of a list. A value that is a constant of at least 0 has its number too, and any other DYNAMIC.
+typedef struct {
+  int64_t number;
+  Value value;
+} MixedEntry;
+
+IR_FUNCTION MixedEntry *mixed_entries(Unit *u, MixedList list);
+
+// Takes the number of each entry that has one.
+IR_FUNCTION MixedList list_of_entries(Unit *u, const MixedEntry *entries, uint32_t count);
+
+IR_INLINE bool same_entry(MixedEntry a, MixedEntry b) {
+  return a.number == b.number && (a.number != DYNAMIC || a.value == b.value);
+}
+IR_FUNCTION bool same_entries(Unit *u, MixedList a, MixedList b);
+
 // For an op with segment sizes: replaces a group of operands, or that and the slot that goes with it.
 IR_FUNCTION void set_draft_group(Unit *u, Draft *draft, uint32_t group, Span values);
 IR_FUNCTION void set_mixed_group(Unit *u, Draft *draft, uint32_t group, uint32_t slot, MixedList list);

@@ -26,6 +26,8 @@ typedef struct {
 
 // The place of an opcode that no op has holds the rules for every commutative op.
 #define ANY_COMMUTATIVE_OP OP_ABSENT
+// Likewise for the structured ops of linalg, into whose trees these rules are copied.
+#define ANY_STRUCTURED_OP OP_REGION
 
 typedef struct {
   uint32_t name; // The offset of a string: `arith.addi/plus_zero`.

@@ -1,5 +1,6 @@
 // Lays a table out: the order of each op's programs, and its decision tree.
 #include "host/dialects/rules/compiler.h"
+#include "ir/graph/slots/linalg.h"
 
 uint32_t append_to_table(RuleCompiler *compiler, const void *bytes, size_t size) {
   uint32_t offset = compiler->words.count;
@@ -86,9 +87,12 @@ static uint32_t append_tree(RuleCompiler *compiler, List programs, uint32_t oper
   return offset;
 }
 
-// The rules for every commutative op follow the op's own.
-static OpRules append_op_rules(RuleCompiler *compiler, const OpPrograms *op) {
+// The rules for every structured or commutative op follow the op's own.
+static OpRules append_op_rules(RuleCompiler *compiler, uint32_t opcode) {
+  const OpPrograms *op = &compiler->ops[opcode];
   List all = list_copy(&compiler->arena, list_span(op->programs));
+  if (is_structured_op(opcode))
+    list_extend(&compiler->arena, &all, list_span(compiler->ops[ANY_STRUCTURED_OP].programs));
   if (op->is_commutative)
     list_extend(&compiler->arena, &all, list_span(compiler->ops[ANY_COMMUTATIVE_OP].programs));
   sort_programs(compiler, all);
@@ -101,8 +105,8 @@ const RuleTable *finish_rules(RuleCompiler *compiler) {
   while (count && !compiler->ops[count - 1].programs.count) count--;
   OpRules *ops = NEW_ARRAY(&compiler->arena, OpRules, count);
   for (uint32_t opcode = 0; opcode < count; opcode++)
-    ops[opcode] = compiler->ops[opcode].is_changed
-                      ? append_op_rules(compiler, &compiler->ops[opcode])
+    ops[opcode] = compiler->ops[opcode].is_changed || (is_structured_op(opcode) && compiler->ops[ANY_STRUCTURED_OP].is_changed)
+                      ? append_op_rules(compiler, opcode)
                       : rules_of_opcode((const RuleTable *)compiler->words.at, opcode);
   RuleTable head = {.opcode_count = count,
                     .rule_limit = compiler->records.count * 4 / sizeof(RuleRecord),

@@ -3,9 +3,11 @@
 void print_form(Printer *p, uint32_t skipped) {
   if (p->form->spelling) {
     print_unknown(p);
-  } else if (p->options.generic || !choose_syntax(p)) {
+  } else if ((p->options.generic && !(p->form->header.detail & STYLE_IMPLICIT_BODY)) || !choose_syntax(p)) {
     print_generic(p);
   } else {
+    if (p->options.generic && !p->unconverted)
+      p->unconverted = string_attribute(p->pool, form_name(p->pool, p->form));
     print(p, p->signature->name + skipped);
     print_format(p);
   }

@@ -160,7 +160,7 @@ static void name_results_of_block(Printer *p, Node block) {
   }
 }
 
-static void name_entry_arguments(Printer *p, Node block) {
+void name_entry_arguments(Printer *p, Node block) {
   const Unit *u = p->unit;
   Value first = u->first_result[block];
   uint32_t count = result_count(u, block), borrowed = MINIMUM(p->borrowed.count, count);
@@ -170,6 +170,11 @@ static void name_entry_arguments(Printer *p, Node block) {
   for (const Term *name = p->header_names.at; name < p->header_names.at + p->header_names.count; name++)
     if (term_detail(p->pool, *name) < count - borrowed)
       name_by_text(p, first + borrowed + term_detail(p->pool, *name), term_text(p->pool, *name));
+  const OpHooks *hooks = p->signature->hooks;
+  const Form *owner = form_of(u, p->node);
+  if (hooks->name_argument && !p->options.generic && !(owner->header.detail & STYLE_GENERIC))
+    for (uint32_t i = 0; i < count; i++)
+      name_by_hint(p, first + i, string_attribute(p->pool, text_of(hooks->name_argument(p->pool, owner, i))));
   for (uint32_t i = borrowed; i < count; i++)
     if (!names[i].length) name_by_counter(p, first + i, "%arg", 4, &p->counters.argument);
 }

@@ -16,6 +16,9 @@ static inline NameMark mark_names(const Printer *p) {
 }
 void release_names(Printer *p, NameMark mark);
 
+// For an op whose header spells them. It must release the names before it prints the region.
+void name_entry_arguments(Printer *p, Node block);
+
 // Names the labels, arguments and results that the region itself defines.
 void name_region(Printer *p, Node region);
 

@@ -35,6 +35,8 @@ typedef struct {
   const char *(*check_regions)(Unit *u, Node op);
   // Prints the name of the first result, without its `%`, where that depends on the form.
   void (*name_result)(Printer *p);
+  // The name of an argument of the op's entry block, without its `%`.
+  const char *(*name_argument)(const Pool *pool, const Form *form, uint32_t index);
   // For a terminator: the ops whose regions it may end, up to an OP_ABSENT. Any may end an unknown op's.
   const Opcode *parents;
   const char *default_dialect; // Whose prefix ops directly inside may leave out. It has four letters or more.

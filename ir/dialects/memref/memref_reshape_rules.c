@@ -1,8 +1,23 @@
-// memref.expand_shape and memref.collapse_shape.
+// expand_shape and collapse_shape, of memrefs and of tensors.
 #include "ir/dialects/memref/casts.h"
+#include "ir/dialects/tensor/casts.h"
 #include "ir/graph/mixed_list.h"
 #include "ir/graph/slots/memref.h"
 #include "ir/terms/reassociation.h"
+
+IR_INLINE bool is_expansion(const Unit *u, Node op) {
+  return opcode_of(u, op) == OP_MEMREF_EXPAND_SHAPE || opcode_of(u, op) == OP_TENSOR_EXPAND_SHAPE;
+}
+
+IR_INLINE Opcode reshape_opcode(const Unit *u, Term type, bool expands) {
+  if (is_tensor(u->pool, type)) return expands ? OP_TENSOR_EXPAND_SHAPE : OP_TENSOR_COLLAPSE_SHAPE;
+  return expands ? OP_MEMREF_EXPAND_SHAPE : OP_MEMREF_COLLAPSE_SHAPE;
+}
+
+// The op that makes the source of a reshape, if it expands or collapses as asked.
+IR_INLINE Node inner_reshape(const Unit *u, Node op, bool expands) {
+  return defined_by(u, operand(u, op, 0), reshape_opcode(u, result_type(u, op, 0), expands));
+}
 
 // One of the two ops, taken apart.
 typedef struct {
@@ -15,7 +30,7 @@ IR_LOCAL bool open_reshape(Unit *u, Node op, Reshape *reshape) {
   if (!op || !read_grouping(u->pool, &u->scratch, attribute(u, op, RESHAPE_GROUPS), &reshape->ends))
     return false;
   Integers from = shape_of(u->pool, operand_type(u, op, 0)), to = shape_of(u->pool, result_type(u, op, 0));
-  bool expands = opcode_of(u, op) == OP_MEMREF_EXPAND_SHAPE;
+  bool expands = is_expansion(u, op);
   reshape->op = op;
   reshape->expanded = expands ? to : from;
   reshape->collapsed = expands ? from : to;
@@ -24,9 +39,9 @@ IR_LOCAL bool open_reshape(Unit *u, Node op, Reshape *reshape) {
   return true;
 }
 
-// A reshape of a reshape by `inner_opcode`, all in the identity layout.
-IR_LOCAL bool open_reshape_pair(Unit *u, Node op, Opcode inner_opcode, Reshape *outer, Reshape *inner) {
-  return open_reshape(u, defined_by(u, operand(u, op, 0), inner_opcode), inner) &&
+// A reshape of a reshape, all in the identity layout.
+IR_LOCAL bool open_reshape_pair(Unit *u, Node op, bool inner_expands, Reshape *outer, Reshape *inner) {
+  return open_reshape(u, inner_reshape(u, op, inner_expands), inner) &&
          has_identity_layout(u->pool, operand_type(u, inner->op, 0)) &&
          has_identity_layout(u->pool, operand_type(u, op, 0)) &&
          has_identity_layout(u->pool, result_type(u, op, 0)) && open_reshape(u, op, outer);
@@ -38,7 +53,7 @@ IR_INLINE MixedList expanded_sizes(const Unit *u, Node expand) {
 
 // The op that reshapes `source` to `type`. `sizes` is for one that expands.
 IR_LOCAL Draft reshape_draft(Unit *u, bool expands, Value source, Term type, Integers ends, MixedList sizes) {
-  Draft draft = new_draft(expands ? OP_MEMREF_EXPAND_SHAPE : OP_MEMREF_COLLAPSE_SHAPE);
+  Draft draft = new_draft(reshape_opcode(u, type, expands));
   add_operand(u, &draft, source);
   add_result(u, &draft, type);
   draft.parts.attributes[RESHAPE_GROUPS] = grouping_attribute(u->pool, &u->scratch, ends);
@@ -60,7 +75,7 @@ IR_LOCAL Outcome to_single_reshape(Unit *u, Node op, Node inner, Integers ends, 
   Term type = result_type(u, op, 0);
   bool expands = rank_of(u->pool, operand_type(u, inner, 0)) < rank_of(u->pool, type);
   Draft draft = reshape_draft(u, expands, operand(u, inner, 0), type, ends, sizes);
-  return to_retyped_op(u, op, &draft, type);
+  return to_redrafted_op(u, op, &draft, NULL);
 }
 
 IR_LOCAL bool has_ambiguous_group(const Reshape *reshape) {
@@ -71,15 +86,13 @@ IR_LOCAL bool has_ambiguous_group(const Reshape *reshape) {
 
 // reshape(x : T) : T -> x;  expand(collapse(x : T)) : T -> x, if T and the groups fix every size
 NATIVE(fold_reshape_round_trip) {
-  Opcode inverse =
-      opcode_of(u, op) == OP_MEMREF_EXPAND_SHAPE ? OP_MEMREF_COLLAPSE_SHAPE : OP_MEMREF_EXPAND_SHAPE;
+  bool expands = is_expansion(u, op);
   Term type = result_type(u, op, 0);
   if (operand_type(u, op, 0) == type) return to_value(operand(u, op, 0));
-  Node inner = defined_by(u, operand(u, op, 0), inverse);
+  Node inner = inner_reshape(u, op, !expands);
   Reshape outer;
   if (!inner || operand_type(u, inner, 0) != type || !open_reshape(u, op, &outer)) return no_match();
   uint32_t unknowns = dynamic_count(shape_of(u->pool, type));
-  bool expands = inverse == OP_MEMREF_COLLAPSE_SHAPE;
   if (expands && unknowns && has_empty_dimension(u->pool, type)) return no_match();
   if (unknowns > 1 && (attribute(u, op, RESHAPE_GROUPS) != attribute(u, inner, RESHAPE_GROUPS) ||
                        (expands && has_ambiguous_group(&outer))))
@@ -90,8 +103,8 @@ NATIVE(fold_reshape_round_trip) {
 // expand(expand(x)) -> expand(x);  collapse(collapse(x)) -> collapse(x)
 NATIVE(compose_like_reshapes) {
   Reshape outer, inner;
-  if (!open_reshape_pair(u, op, opcode_of(u, op), &outer, &inner)) return no_match();
-  bool expands = opcode_of(u, op) == OP_MEMREF_EXPAND_SHAPE;
+  if (!open_reshape_pair(u, op, is_expansion(u, op), &outer, &inner)) return no_match();
+  bool expands = is_expansion(u, op);
   Integers fine = expands ? outer.ends : inner.ends, coarse = expands ? inner.ends : outer.ends;
   IntegerList ends = ZEROED;
   for (uint32_t i = 0; i < coarse.count; i++) integers_add(&u->scratch, &ends, fine.at[coarse.at[i] - 1]);
@@ -142,9 +155,9 @@ IR_LOCAL MixedList collapse_sizes(Unit *u, MixedList sizes, Integers ends) {
 // collapse(expand(x)) -> cast(x), collapse(x) or expand(x), if the groups of one nest in those of the other
 NATIVE(compose_collapse_of_expand) {
   Reshape outer, inner;
-  if (!open_reshape_pair(u, op, OP_MEMREF_EXPAND_SHAPE, &outer, &inner)) return no_match();
+  if (!open_reshape_pair(u, op, true, &outer, &inner)) return no_match();
   if (outer.collapsed.count == inner.collapsed.count && same_integers(outer.ends, inner.ends))
-    return to_memref_cast(u, op, operand(u, inner.op, 0));
+    return opcode_of(u, op) == OP_TENSOR_COLLAPSE_SHAPE ? to_tensor_cast(u, op, operand(u, inner.op, 0)) : to_memref_cast(u, op, operand(u, inner.op, 0));
   bool expands = inner.collapsed.count < outer.collapsed.count;
   IntegerList ends = ZEROED;
   if (!regroup(&u->scratch, expands ? outer.ends : inner.ends, expands ? inner.ends : outer.ends, &ends) ||
@@ -181,7 +194,7 @@ IR_LOCAL bool group_within_groups(Arena *scratch, const Reshape *higher, const R
 // expand(collapse(x)) -> collapse(x) or expand(x), if the shapes allow just one way
 NATIVE(compose_expand_of_collapse) {
   Reshape outer, inner;
-  if (!open_reshape_pair(u, op, OP_MEMREF_COLLAPSE_SHAPE, &outer, &inner)) return no_match();
+  if (!open_reshape_pair(u, op, false, &outer, &inner)) return no_match();
   bool expands = inner.expanded.count < outer.expanded.count;
   IntegerList ends = ZEROED;
   if (!group_within_groups(&u->scratch, expands ? &outer : &inner, expands ? &inner : &outer, &ends))
@@ -194,7 +207,7 @@ NATIVE(move_cast_past_reshape) {
   Value source = forgetful_cast_source(u, operand(u, op, 0));
   Reshape reshape;
   if (!source || !open_reshape(u, op, &reshape)) return no_match();
-  bool expands = opcode_of(u, op) == OP_MEMREF_EXPAND_SHAPE;
+  bool expands = is_expansion(u, op);
   Term from = type_of(u, source);
   MixedList sizes = expanded_sizes(u, op);
   absorb_constants(u, &sizes, 0);
@@ -206,4 +219,34 @@ NATIVE(move_cast_past_reshape) {
   if (type == result_type(u, op, 0)) return with_operand(u, op, 0, source);
   Draft draft = reshape_draft(u, expands, source, type, reshape.ends, sizes);
   return to_retyped_op(u, op, &draft, type);
+}
+
+// reshape(cast(x)) -> cast(reshape(x)) on tensors. An expansion takes in the constant sizes of static groups.
+NATIVE(move_tensor_cast_past_reshape) {
+  Value source = forgetful_tensor_source(u, operand(u, op, 0));
+  Reshape reshape;
+  if (!source || !open_reshape(u, op, &reshape)) return no_match();
+  Integers known = shape_of(u->pool, type_of(u, source)), expanded = known;
+  Term from = type_of(u, source), type = result_type(u, op, 0);
+  MixedList sizes = expanded_sizes(u, op);
+  bool expands = is_expansion(u, op);
+  if (expands) {
+    if (dynamic_count(reshape.expanded) != sizes.values.count) return no_match();
+    MixedEntry *entries = mixed_entries(u, sizes);
+    for (uint32_t group = 0, i = 0; group < reshape.ends.count; group++)
+      for (; i < reshape.ends.at[group]; i++)
+        if (known.at[group] == DYNAMIC && entries[i].value) entries[i].number = DYNAMIC;
+    sizes = list_of_entries(u, entries, sizes.numbers.count);
+    if (sizes.values.count == operand_count(u, op) - 1) return no_match();
+    expanded = sizes.numbers;
+  }
+  int64_t *products = NEW_ARRAY(&u->scratch, int64_t, reshape.ends.count);
+  for (uint32_t i = 0; i < reshape.ends.count; i++) products[i] = collapsed_size(group_part(expanded, reshape.ends, i));
+  Integers collapsed = integers(products, reshape.ends.count);
+  if (!grouping_fits(reshape.ends, expanded, collapsed)) return no_match();
+  Draft draft = reshape_draft(u, expands, source, with_tensor_shape(u->pool, type, expands ? expanded : collapsed), reshape.ends, sizes);
+  Term *types = operand_types_of_draft(u, &draft);
+  if (expands) types[0] = with_tensor_shape(u->pool, from, collapsed);
+  if (draft.result_types.at[0] == type) draft.parts.extra = form_of(u, op)->extra;
+  return shapes_may_match(u->pool, from, types[0]) ? to_redrafted_op(u, op, &draft, types) : no_match();
 }

@@ -1,4 +1,5 @@
 // The memref ops that show memory under another type.
+#include "ir/dialects/memref/view_checks.h"
 #include "ir/graph/slots/memref.h"
 #include "ir/terms/affine_map.h"
 #include "ir/terms/form_checks.h"
@@ -38,21 +39,26 @@ IR_LOCAL const char *check_memref_space_cast(Pool *pool, Arena *scratch, const F
              : "has types that differ in more than their memory space";
 }
 
+IR_FUNCTION const char *check_window_list(const Pool *pool, const Form *form, uint32_t group, uint32_t part,
+                                          uint32_t count) {
+  Integers numbers = term_integers(pool, form_attribute(form, part));
+  if (numbers.count != count || dynamic_count(numbers) != form_segment(pool, form, group).count)
+    return "has the wrong number of offsets, sizes or strides";
+  for (uint32_t i = 0; i < numbers.count && part != WINDOW_STRIDES; i++)
+    if (numbers.at[i] < 0 && numbers.at[i] != DYNAMIC) return "has a negative offset or size";
+  return NULL;
+}
+
 IR_LOCAL const char *check_memref_window(const Pool *pool, const Form *form, uint32_t offsets,
                                          uint32_t rank) {
   for (uint32_t part = WINDOW_OFFSETS; part <= WINDOW_STRIDES; part++) {
-    Integers numbers = term_integers(pool, form_attribute(form, part));
-    if (numbers.count != (part == WINDOW_OFFSETS ? offsets : rank) ||
-        dynamic_count(numbers) != form_segment(pool, form, part).count)
-      return "has the wrong number of offsets, sizes or strides";
-    for (uint32_t i = 0; i < numbers.count && part != WINDOW_STRIDES; i++)
-      if (numbers.at[i] < 0 && numbers.at[i] != DYNAMIC) return "has a negative offset or size";
+    const char *problem = check_window_list(pool, form, part, part, part == WINDOW_OFFSETS ? offsets : rank);
+    if (problem) return problem;
   }
   return check_memref_same_memory(pool, form);
 }
 
-// Whether a type has the window's sizes, and its strides if they are given, apart from some of size 1.
-IR_LOCAL bool shows_window(Integers shape, Integers sizes, const int64_t *stated, const int64_t *strides) {
+IR_FUNCTION bool shows_window(Integers shape, Integers sizes, const int64_t *stated, const int64_t *strides) {
   uint32_t kept = 0;
   for (uint32_t i = 0; i < sizes.count; i++)
     if (kept < shape.count && shape.at[kept] == sizes.at[i] && (!strides || stated[kept] == strides[i]))
@@ -165,14 +171,21 @@ IR_LOCAL bool layouts_agree(const Pool *pool, Arena *scratch, Term expected, Ter
   return a.offset == b.offset;
 }
 
+IR_FUNCTION const char *check_grouping(const Pool *pool, Arena *scratch, const Form *form, Term expanded,
+                                       Term collapsed, Integers *ends) {
+  if (!read_grouping(pool, scratch, form_attribute(form, RESHAPE_GROUPS), ends))
+    return "needs groups of consecutive dimensions, in order";
+  if (ends->count > rank_of(pool, expanded) ||
+      !grouping_fits(*ends, shape_of(pool, expanded), shape_of(pool, collapsed)))
+    return "has groups that do not take one of its shapes to the other";
+  return NULL;
+}
+
 IR_LOCAL const char *check_memref_grouping(Pool *pool, Arena *scratch, const Form *form, Term expanded,
                                            Term collapsed) {
   Integers ends;
-  if (!read_grouping(pool, scratch, form_attribute(form, RESHAPE_GROUPS), &ends))
-    return "needs groups of consecutive dimensions, in order";
-  if (ends.count > rank_of(pool, expanded) ||
-      !grouping_fits(ends, shape_of(pool, expanded), shape_of(pool, collapsed)))
-    return "has groups that do not take one of its shapes to the other";
+  const char *problem = check_grouping(pool, scratch, form, expanded, collapsed, &ends);
+  if (problem) return problem;
   Term from = operand_type_at(form, 0), to = first_result_type(form);
   StridedLayout layout;
   if (read_sure_layout(pool, scratch, from, &layout) && read_sure_layout(pool, scratch, to, &layout)) {
@@ -190,13 +203,18 @@ IR_LOCAL const char *check_memref_collapse(Pool *pool, Arena *scratch, const For
   return check_memref_grouping(pool, scratch, form, operand_type_at(form, 0), first_result_type(form));
 }
 
-IR_LOCAL const char *check_memref_expand(Pool *pool, Arena *scratch, const Form *form) {
+IR_FUNCTION const char *check_output_shape(const Pool *pool, const Form *form) {
   Integers sizes = term_integers(pool, form_attribute(form, RESHAPE_SIZES)),
            shape = shape_of(pool, first_result_type(form));
   bool fits = sizes.count == shape.count && dynamic_count(sizes) == form->operand_count - 1;
   for (uint32_t i = 0; fits && i < shape.count; i++)
     fits = shape.at[i] == DYNAMIC || shape.at[i] == sizes.at[i];
-  if (!fits) return "has an output shape that does not match its result";
+  return fits ? NULL : "has an output shape that does not match its result";
+}
+
+IR_LOCAL const char *check_memref_expand(Pool *pool, Arena *scratch, const Form *form) {
+  const char *problem = check_output_shape(pool, form);
+  if (problem) return problem;
   return check_memref_grouping(pool, scratch, form, first_result_type(form), operand_type_at(form, 0));
 }
 

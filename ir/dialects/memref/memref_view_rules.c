@@ -1,7 +1,6 @@
 // Ops that show the same memory with other offsets, sizes or strides.
 #include "ir/dialects/memref/casts.h"
-#include "ir/graph/mixed_list.h"
-#include "ir/graph/slots/memref.h"
+#include "ir/dialects/memref/windows.h"
 #include "ir/terms/affine_map.h"
 
 IR_INLINE MixedList window_list(const Unit *u, Node op, uint32_t part) {
@@ -68,19 +67,7 @@ IR_LOCAL const bool *dimensions_dropped_by(Unit *u, Node op) {
                             shape_of(u->pool, type), to.strides);
 }
 
-typedef struct {
-  Integers offsets, sizes, strides;
-} Window;
-
-IR_LOCAL Window window_of_draft(const Pool *pool, const Draft *draft) {
-  const Term *slots = draft->parts.attributes;
-  Window window = {term_integers(pool, slots[WINDOW_OFFSETS]), term_integers(pool, slots[WINDOW_SIZES]),
-                   term_integers(pool, slots[WINDOW_STRIDES])};
-  return window;
-}
-
-// Whether the verifier finds nothing of the window outside the shape.
-IR_LOCAL bool window_may_fit(Window window, Integers shape) {
+IR_FUNCTION bool window_may_fit(Window window, Integers shape) {
   for (uint32_t i = 0; i < shape.count; i++) {
     int64_t offset = window.offsets.at[i], size = window.sizes.at[i], stride = window.strides.at[i];
     if (shape.at[i] == DYNAMIC || offset == DYNAMIC) continue;
@@ -122,8 +109,6 @@ IR_LOCAL Outcome to_retyped_subview(Unit *u, Node op, Draft *draft) {
   Term source = type_of(u, draft->operands.at[0]);
   return to_retyped_op(u, op, draft, subview_type(u, source, window_of_draft(u->pool, draft), dropped));
 }
-
-IR_INLINE int64_t least_in_window(uint32_t part) { return part == WINDOW_STRIDES ? ANY_NUMBER : 0; }
 
 // subview(x)[c][n][s] -> cast(subview(x)[4][n][s]), for the first of the three lists that has constants
 NATIVE(absorb_subview_constants) {
