@@ -138,8 +138,8 @@ static void find_literals(Program *p, Variant *variant, const Syntax *first) {
 
 const char *choose_variant(Program *p, Meanings *meanings, Variant *variant) {
   const RuleSyntax *rule = p->rule;
-  *variant = (Variant){.root_name = "commutative"};
-  if (is_list_of(rule->pattern, "commutative")) return "it is for ops of every kind";
+  *variant = (Variant){.root_name = is_list_of(rule->pattern, "structured") ? "structured" : "commutative"};
+  if (is_list_of(rule->pattern, variant->root_name)) return "it is for ops of every kind";
   VariantBuilder b = {p, meanings, variant};
   variant->constant = require_meaning(&b, OP_ARITH_CONSTANT);
   variant->poison = require_meaning(&b, OP_UB_POISON);

@@ -19,6 +19,7 @@ IR_INLINE bool is_fixed_in_scope(Unit *u, Value value, Node region) {
 IR_LOCAL bool is_speculatable(Unit *u, Node op) {
   int64_t divisor = 0;
   switch (opcode_of(u, op)) {
+  case OP_LINALG_INDEX: return true;
   case OP_ARITH_DIVUI:
   case OP_ARITH_CEILDIVUI: return constant_integer(u, operand(u, op, 1), &divisor) && divisor;
   case OP_ARITH_DIVSI:

@@ -104,7 +104,8 @@ NATIVE(skip_freed_clone) {
   Value unused = NONE;
   if (!is_used(u, clone)) return to_values(u, &d, span(&unused, 1));
   Node of_clone = NONE, of_source = NONE, block = parent_of(u, op);
-  if (!can_cast_memref(u->pool, &u->scratch, type_of(u, source), type_of(u, clone)) ||
+  bool has_same_type = type_of(u, source) == type_of(u, clone);
+  if (!(has_same_type || can_cast_memref(u->pool, &u->scratch, type_of(u, source), type_of(u, clone))) ||
       !find_deallocation(u, clone, &of_clone) || !find_deallocation(u, source, &of_source) ||
       (of_clone && of_source && parent_of(u, of_clone) == parent_of(u, of_source)))
     return no_match();
@@ -117,7 +118,7 @@ NATIVE(skip_freed_clone) {
   }
   TAKE_TURN(u);
   erase_node(u, dealloc);
-  return to_memref_cast(u, op, source);
+  return has_same_type ? to_value(source) : to_memref_cast(u, op, source);
 }
 
 IR_INLINE bool is_fresh_allocation(const Unit *u, Value memref) {

@@ -4,10 +4,10 @@
 
 // CHECK-LABEL: func.func @fitting(%arg0: i32, %arg1: tensor<8xf32>, %arg2: index) {
 // CHECK-NEXT: %0 = llvm.add %arg0, %arg0 overflow<nsw, nuw> : i32
-// CHECK-NEXT: %1 = tensor.extract_slice %arg1[%arg2] [4] [1] : tensor<8xf32> to tensor<4xf32>
-// CHECK-NEXT: %2 = "llvm.add"(%arg0, %arg0) <{overflowFlags = 0 : i32}> : (i32, i32) -> i32
-// CHECK-NEXT: %3 = "llvm.add"(%arg0, %arg0) {overflowFlags = 1 : i32} : (i32, i32) -> i32
-// CHECK-NEXT: %4 = llvm.add %arg0, %arg0 overflow<none> : i32
+// CHECK-NEXT: %extracted_slice = tensor.extract_slice %arg1[%arg2] [4] [1] : tensor<8xf32> to tensor<4xf32>
+// CHECK-NEXT: %1 = "llvm.add"(%arg0, %arg0) <{overflowFlags = 0 : i32}> : (i32, i32) -> i32
+// CHECK-NEXT: %2 = "llvm.add"(%arg0, %arg0) {overflowFlags = 1 : i32} : (i32, i32) -> i32
+// CHECK-NEXT: %3 = llvm.add %arg0, %arg0 overflow<none> : i32
 // GENERIC-DAG: "llvm.add"(%arg0, %arg0) <{overflowFlags = 3 : i32}> : (i32, i32) -> i32
 // GENERIC-DAG: "tensor.extract_slice"(%arg1, %arg2) <{operandSegmentSizes = array<i32: 1, 1, 0, 0>, static_offsets = array<i64: -9223372036854775808>, static_sizes = array<i64: 4>, static_strides = array<i64: 1>}>
 func.func @fitting(%x: i32, %t: tensor<8xf32>, %i: index) {
@@ -25,7 +25,7 @@ func.func @fitting(%x: i32, %t: tensor<8xf32>, %i: index) {
 // CHECK-NEXT: %2 = "llvm.add"(%arg2, %arg2) <{overflowFlags = #llvm.overflow<nsw>}> : (i32, i32) -> i32
 // CHECK-NEXT: %3 = llvm.add %arg2, %arg2 : i32 saturating
 // CHECK-NEXT: %4 = arith.mulf %arg3, %arg3 : !ttcore.tile<32x32, bf16>
-// CHECK-NEXT: %5 = tensor.dim %arg0, %arg2 : tensor<8xf32>
+// CHECK-NEXT: %dim = tensor.dim %arg0, %arg2 : tensor<8xf32>
 // GENERIC-DAG: warning: 'tosa.reshape' stays in custom syntax
 func.func @other_versions(%t: tensor<8xf32>, %m: memref<8xf32>, %x: i32, %tile: !ttcore.tile<32x32, bf16>) {
   %a = tosa.reshape %t {new_shape = array<i64: 2, 4>} : (tensor<8xf32>) -> tensor<2x4xf32>
