@@ -33,6 +33,13 @@ IR_FUNCTION int64_t static_sum(int64_t a, int64_t b);
 
 IR_FUNCTION uint32_t dynamic_count(Integers values);
 
+// The index of a number in a list, or the list's length.
+IR_INLINE uint32_t place_of_number(Integers all, int64_t number) {
+  uint32_t place = 0;
+  while (place < all.count && all.at[place] != number) place++;
+  return place;
+}
+
 IR_FUNCTION bool has_empty_dimension(const Pool *pool, Term type);
 
 // The offset, sizes and strides of a type, end to end; empty if it is not strided.

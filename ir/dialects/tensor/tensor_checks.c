@@ -92,6 +92,9 @@ IR_FUNCTION const char *check_tensor_form(Pool *pool, Arena *scratch, const Form
   Term source = form->operand_count ? operand_type_at(form, 0) : NONE, type = first_result_type(form);
   const char *problem = NULL;
   switch (form->opcode) {
+  case OP_TENSOR_BITCAST:
+    return shapes_may_match(pool, source, type) && bit_width(pool, element_type(pool, source)) == bit_width(pool, element_type(pool, type))
+               ? NULL : "needs tensors with the same shape and width of elements";
   case OP_TENSOR_CAST:
     return shapes_may_match(pool, source, type) ? check_tensor_elements(pool, source, type)
                                                 : "has types that are cast incompatible";

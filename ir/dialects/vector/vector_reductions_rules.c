@@ -1,5 +1,6 @@
 // vector.reduction, multi_reduction and contract.
 #include "ir/dialects/vector/values.h"
+#include "ir/graph/mixed_list.h"
 #include "ir/match/float_rules.h"
 
 // In the order of CombiningKind: the op for integers, and for floats.
@@ -31,6 +32,35 @@ IR_LOCAL Value drop_unit_dimensions(Unit *u, Value vector, Term like) {
   return create_extract(u, vector, integers(NEW_ZEROED(&u->scratch, int64_t, rank), rank));
 }
 
+// How many lanes of each dimension a create_mask or constant_mask turns on; NULL for any other mask.
+IR_LOCAL const MixedEntry *mask_bounds(Unit *u, Value mask) {
+  Node maker = defining_op(u, mask);
+  uint32_t rank = rank_of(u->pool, type_of(u, mask));
+  if (opcode_of(u, maker) == OP_VECTOR_CONSTANT_MASK)
+    return mixed_entries(u, mixed_list(integers_slot(u, maker, MASK_SIZES), span(NULL, 0)));
+  if (opcode_of(u, maker) != OP_VECTOR_CREATE_MASK || !rank) return NULL;
+  int64_t *numbers = NEW_ARRAY(&u->scratch, int64_t, rank);
+  for (uint32_t i = 0; i < rank; i++) numbers[i] = DYNAMIC;
+  return mixed_entries(u, mixed_list(integers(numbers, rank), operands_of(u, maker)));
+}
+
+// Whether the result of a masked multi_reduction is only stored, and only in the lanes that the mask turns on.
+IR_LOCAL bool stores_only_active_lanes(Unit *u, Node op, Node masking) {
+  Value sum = result(u, masking, 0);
+  Node write = has_one_use(u, sum) ? user_of(u, first_use_of(u, sum)) : NONE;
+  if (opcode_of(u, write) != OP_VECTOR_TRANSFER_WRITE || !masking_op(u, write) ||
+      !is_minor_identity_map(u->pool, &u->scratch, attribute(u, write, TRANSFER_MAP)))
+    return false;
+  const MixedEntry *active = mask_bounds(u, operand(u, masking, 0));
+  const MixedEntry *stored = mask_bounds(u, operand(u, masking_op(u, write), 0));
+  if (!active || !stored) return false;
+  Integers reduced = integers_slot(u, op, REDUCTION_DIMENSIONS);
+  for (uint32_t i = 0; i < rank_of(u->pool, operand_type(u, op, 0)); i++)
+    if (place_of_number(reduced, i) < reduced.count ? active[i].number < 1 : !same_entry(active[i], *stored++))
+      return false;
+  return true;
+}
+
 // reduce v, acc -> combine v, acc, if only dimensions of 1 are reduced. Lanes that a mask turns off keep acc.
 NATIVE(reduce_unit_dimensions) {
   Term type = result_type(u, op, 0);
@@ -41,16 +71,18 @@ NATIVE(reduce_unit_dimensions) {
   if (accumulator ? !opcode || (masking && operand_count(u, masking) > 1) : masking != NONE)
     return no_match();
   TAKE_TURN(u);
+  // mlir-opt puts the source into the lanes that are off. That is right only if nothing sees them.
+  bool hides_lanes = masking && opcode_of(u, op) == OP_VECTOR_MULTI_REDUCTION && stores_only_active_lanes(u, op, masking);
   insert_before(u, root);
   Value mask = masking ? drop_unit_dimensions(u, operand(u, masking, 0), type) : NONE;
-  Value value = drop_unit_dimensions(u, operand(u, op, 0), type);
+  Value value = drop_unit_dimensions(u, operand(u, op, 0), type), inactive = hides_lanes ? value : accumulator;
   if (accumulator && opcode_of(u, op) == OP_VECTOR_MULTI_REDUCTION) {
     value = create_value(u, opcode, type, NONE, accumulator, value, NONE);
   } else if (accumulator) {
     Term flags = is_float(u->pool, type) ? attribute(u, op, REDUCTION_FASTMATH) : NONE;
     value = create_value(u, opcode, type, flags, value, accumulator, NONE);
   }
-  if (mask) value = create_value(u, OP_ARITH_SELECT, type, NONE, mask, value, accumulator);
+  if (mask) value = create_value(u, OP_ARITH_SELECT, type, NONE, mask, value, inactive);
   replace_op(u, root, span(&value, 1));
   return rewritten();
 }

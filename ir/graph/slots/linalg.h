@@ -39,13 +39,6 @@ IR_FUNCTION StructuredLoops structured_loops(const Pool *pool, Arena *scratch, c
 IR_FUNCTION int64_t first_size_of_loop(const Pool *pool, const Form *form, StructuredLoops loops,
                                        int64_t loop);
 
-// The index of a number in a list, or the list's length.
-IR_INLINE uint32_t place_of_number(Integers all, int64_t number) {
-  uint32_t place = 0;
-  while (place < all.count && all.at[place] != number) place++;
-  return place;
-}
-
 // Whether the numbers are different dimensions of a shape of this rank.
 IR_INLINE bool are_distinct_dimensions(Integers numbers, uint32_t rank) {
   for (uint32_t i = 0; i < numbers.count; i++)
