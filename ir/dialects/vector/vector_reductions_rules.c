@@ -2,6 +2,7 @@
 #include "ir/dialects/vector/values.h"
 #include "ir/graph/mixed_list.h"
 #include "ir/match/float_rules.h"
+#include "ir/terms/memref_types.h"
 
 // In the order of CombiningKind: the op for integers, and for floats.
 IR_TABLE uint16_t combining_opcodes[][2] = {
