@@ -30,7 +30,8 @@ IR_FUNCTION MixedEntry *mixed_entries(Unit *u, MixedList list) {
   MixedEntry *entries = NEW_ARRAY(&u->scratch, MixedEntry, list.numbers.count);
   for (uint32_t i = 0, next = 0; i < list.numbers.count; i++) {
     MixedEntry entry = {list.numbers.at[i], list.numbers.at[i] == DYNAMIC ? list.values.at[next++] : NONE};
-    if (entry.value && (!constant_integer(u, entry.value, &entry.number) || entry.number < 0)) entry.number = DYNAMIC;
+    if (entry.value && (!constant_integer(u, entry.value, &entry.number) || entry.number < 0))
+      entry.number = DYNAMIC;
     entries[i] = entry;
   }
   return entries;

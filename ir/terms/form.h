@@ -27,7 +27,8 @@ enum {
   STYLE_GENERIC = 8,        //
   STYLE_NO_PROPERTIES = 16, // In generic syntax, the slots are among the other attributes.
   STYLE_QUALIFIED = 32,     // Types and attributes have their dialect's prefix even where it may be left out.
-  STYLE_IMPLICIT_BODY = 1 << 15, // Its region is empty, as its name implies the body. It has no generic syntax.
+  STYLE_IMPLICIT_BODY =
+      1 << 15,               // Its region is empty, as its name implies the body. It has no generic syntax.
   STYLE_DEFAULTS_SHIFT = 16, // A mask of the slots whose default value is spelled out.
 };
 

@@ -28,8 +28,7 @@ static bool is_subset(Span part, Span whole) {
 static uint32_t number_rule(RuleCompiler *compiler, Program *p, const RuleProgram *added) {
   char name[256];
   const char *family = p->root == ANY_STRUCTURED_OP ? "structured" : "commutative";
-  snprintf(name, sizeof name, "%s/%.*s", p->signature ? p->signature->name : family,
-           QUOTED(p->rule->name));
+  snprintf(name, sizeof name, "%s/%.*s", p->signature ? p->signature->name : family, QUOTED(p->rule->name));
   List others = programs_of(compiler, p->root)->programs;
   for (uint32_t i = 0; i < others.count; i++) {
     const RuleProgram *other = program_at(compiler, others.at[i]);

@@ -194,7 +194,9 @@ void compile_pattern(Program *p) {
   if (pattern->kind != SYNTAX_LIST) fail_at(pattern->at, "expected an op in parentheses");
   bool is_structured = is_word(pattern->items, "structured");
   bool is_for_trait = !p->is_users && (is_structured || is_word(pattern->items, "commutative"));
-  p->root = !is_for_trait ? choose_op(p, pattern->items, &result) : is_structured ? ANY_STRUCTURED_OP : ANY_COMMUTATIVE_OP;
+  p->root = !is_for_trait   ? choose_op(p, pattern->items, &result)
+            : is_structured ? ANY_STRUCTURED_OP
+                            : ANY_COMMUTATIVE_OP;
   if (result) fail_at(pattern->at, "the outermost op is matched with all its results");
   p->signature = is_for_trait ? NULL : signature_of(p->context, p->root);
   for (uint32_t i = 0; i < TREE_OPERANDS; i++) p->keys[i] = KEY_ANY;

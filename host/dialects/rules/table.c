@@ -105,7 +105,8 @@ const RuleTable *finish_rules(RuleCompiler *compiler) {
   while (count && !compiler->ops[count - 1].programs.count) count--;
   OpRules *ops = NEW_ARRAY(&compiler->arena, OpRules, count);
   for (uint32_t opcode = 0; opcode < count; opcode++)
-    ops[opcode] = compiler->ops[opcode].is_changed || (is_structured_op(opcode) && compiler->ops[ANY_STRUCTURED_OP].is_changed)
+    ops[opcode] = compiler->ops[opcode].is_changed ||
+                          (is_structured_op(opcode) && compiler->ops[ANY_STRUCTURED_OP].is_changed)
                       ? append_op_rules(compiler, opcode)
                       : rules_of_opcode((const RuleTable *)compiler->words.at, opcode);
   RuleTable head = {.opcode_count = count,

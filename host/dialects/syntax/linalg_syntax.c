@@ -99,7 +99,8 @@ static void parse_generic(Reader *r, OpState *op, const uint8_t *unused) {
   Term *slot = &op->parts.attributes[GENERIC_ITERATORS];
   if (kind_of(r->pool, *slot) == ATTRIBUTE_ARRAY) {
     List iterators = list_copy(&r->scratch, term_children(r->pool, *slot));
-    for (uint32_t i = 0; i < iterators.count; i++) iterators.at[i] = iterator_attribute(r->pool, iterators.at[i]);
+    for (uint32_t i = 0; i < iterators.count; i++)
+      iterators.at[i] = iterator_attribute(r->pool, iterators.at[i]);
     *slot = array_attribute(r->pool, list_span(iterators));
   }
   *r->at == '{' ? parse_region(r, op, NULL) : add_region(r, op, false);

@@ -5,7 +5,8 @@
 static const char *check_element_body(Unit *u, Node op) {
   Node body = entry_block(u, op, 0);
   Term type = result_type(u, op, 0), element = element_type(u->pool, type);
-  if (result_count(u, body) != rank_of(u->pool, type) || !has_other_indices(u->pool, result_types(u, body), 0))
+  if (result_count(u, body) != rank_of(u->pool, type) ||
+      !has_other_indices(u->pool, result_types(u, body), 0))
     return "needs a body with an index argument for each dimension";
   return ends_with_types(u, body, 0, span(&element, 1)) ? NULL : "must yield an element of its result";
 }

@@ -22,7 +22,8 @@ NATIVE(move_cast_past_buffer) {
 // Whether the layout of one type surely is that of another, as far as the other states it.
 IR_LOCAL bool implies_layout(Unit *u, Term from, Term to) {
   StridedLayout known, stated;
-  if (!strided_layout(u->pool, &u->scratch, from, &known) || !strided_layout(u->pool, &u->scratch, to, &stated) ||
+  if (!strided_layout(u->pool, &u->scratch, from, &known) ||
+      !strided_layout(u->pool, &u->scratch, to, &stated) ||
       (known.offset == DYNAMIC && stated.offset != DYNAMIC))
     return false;
   for (uint32_t i = 0; i < known.strides.count; i++)
@@ -45,7 +46,9 @@ NATIVE(convert_buffer) {
   Draft allocation = new_draft(OP_MEMREF_ALLOC), copy = new_draft(OP_MEMREF_COPY);
   for (uint32_t i = 0; i < rank_of(pool, to); i++)
     if (shape_of(pool, to).at[i] == DYNAMIC)
-      add_operand(u, &allocation, create_value(u, OP_MEMREF_DIM, pool->index_type, NONE, source, create_integer(u, pool->index_type, i), NONE));
+      add_operand(u, &allocation,
+                  create_value(u, OP_MEMREF_DIM, pool->index_type, NONE, source,
+                               create_integer(u, pool->index_type, i), NONE));
   int64_t groups[] = {allocation.operands.count, 0};
   allocation.parts.attributes[SEGMENT_SIZES] = integers_attribute(pool, pool->i32_type, integers(groups, 2));
   add_result(u, &allocation, to);
@@ -80,7 +83,8 @@ PRIMITIVE(bool, is_never_written, Value, buffer) {
           !only_reads_operand(u, user, operand_index(u, use)))
         return false;
       for (uint32_t i = 0; i < result_count(u, user); i++)
-        if (is_memref(u->pool, result_type(u, user, i)) || kind_of(u->pool, result_type(u, user, i)) == TYPE_OPAQUE)
+        if (is_memref(u->pool, result_type(u, user, i)) ||
+            kind_of(u->pool, result_type(u, user, i)) == TYPE_OPAQUE)
           list_add(&u->scratch, &views, result(u, user, i));
     }
   }
@@ -142,7 +146,8 @@ NATIVE(simplify_freed_memrefs) {
     int64_t is_freed = 1;
     constant_integer(u, condition, &is_freed);
     if (!is_freed || (is_fresh_allocation(u, memref) && has_one_use(u, memref))) continue;
-    if (metadata && (is_fresh_allocation(u, operand(u, metadata, 0)) || defined_by(u, operand(u, metadata, 0), OP_BUFFERIZATION_CLONE)))
+    if (metadata && (is_fresh_allocation(u, operand(u, metadata, 0)) ||
+                     defined_by(u, operand(u, metadata, 0), OP_BUFFERIZATION_CLONE)))
       memref = operand(u, metadata, 0);
     uint32_t place = place_of_value(memrefs, memref);
     if (place == memrefs.count) {
@@ -150,7 +155,8 @@ NATIVE(simplify_freed_memrefs) {
       list_add(&u->scratch, &conditions, condition);
     } else if (conditions.at[place] != condition) {
       TAKE_TURN(u);
-      conditions.at[place] = create_value(u, OP_ARITH_ORI, u->pool->i1_type, NONE, conditions.at[place], condition, NONE);
+      conditions.at[place] =
+          create_value(u, OP_ARITH_ORI, u->pool->i1_type, NONE, conditions.at[place], condition, NONE);
     }
   }
   if (same_span(list_span(memrefs), operand_group(u, op, DEALLOC_MEMREFS))) return no_match();

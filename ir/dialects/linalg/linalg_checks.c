@@ -6,7 +6,8 @@ IR_LOCAL const char *check_structured_results(const Pool *pool, const Form *form
   Span inits = span_from(form_operand_types(form), structured_input_count(pool, form));
   uint32_t tensors = 0;
   for (uint32_t i = 0; i < inits.count; i++) tensors += is_tensor(pool, inits.at[i]);
-  return tensors == form->result_count && (!tensors || may_be_same_types(pool, inits, form_result_types(form)))
+  return tensors == form->result_count &&
+                 (!tensors || may_be_same_types(pool, inits, form_result_types(form)))
              ? NULL
              : "needs a result of the same type for each tensor in 'outs'";
 }
@@ -45,7 +46,8 @@ IR_LOCAL const char *check_structured_op(Pool *pool, Arena *scratch, const Form 
   if (problem) return problem;
   StructuredLoops loops = structured_loops(pool, scratch, form);
   if (!loops.of_operand)
-    return form->opcode <= OP_LINALG_DOT ? "needs an indexing map over the same loops for each operand" : NULL;
+    return form->opcode <= OP_LINALG_DOT ? "needs an indexing map over the same loops for each operand"
+                                         : NULL;
   if (form->opcode == OP_LINALG_GENERIC && form->operand_count &&
       term_children(pool, form_attribute(form, GENERIC_ITERATORS)).count != loops.count)
     return "needs an iterator type for each dimension of its maps";

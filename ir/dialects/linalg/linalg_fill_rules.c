@@ -29,7 +29,8 @@ NATIVE(copy_past_fill) {
   return with_operand(u, op, TENSOR_DESTINATION, tied_operand(u, operand(u, op, TENSOR_DESTINATION)));
 }
 
-// Replaces an op that rearranges its first operands, all filled alike, with a fill of the same op on their inits.
+// Replaces an op that rearranges its first operands, all filled alike, with a fill of the same op on their
+// inits.
 IR_LOCAL Outcome fill_after_op(Unit *u, Node op, uint32_t count) {
   Value value = filling_of(u, operand(u, op, 0));
   for (uint32_t i = 0; i < count; i++)
@@ -82,7 +83,8 @@ IR_LOCAL bool are_disjoint_slices(const Unit *u, Node a, Node b) {
       int64_t size = integers_slot(u, slices[side], WINDOW_SIZES).at[i];
       int64_t stride = integers_slot(u, slices[side], WINDOW_STRIDES).at[i];
       first[side] = integers_slot(u, slices[side], WINDOW_OFFSETS).at[i];
-      last[side] = size == DYNAMIC || stride < 0 ? DYNAMIC : static_sum(first[side], static_product(size - 1, stride));
+      last[side] =
+          size == DYNAMIC || stride < 0 ? DYNAMIC : static_sum(first[side], static_product(size - 1, stride));
     }
     if (last[0] != DYNAMIC && last[1] != DYNAMIC && (last[0] < first[1] || last[1] < first[0])) return true;
   }
@@ -94,7 +96,8 @@ NATIVE(insert_unpadded_into_fill) {
   Node pad = owner_of(u, operand(u, op, 0));
   uint32_t rank = rank_of(u->pool, result_type(u, op, 0));
   Value destination = operand(u, op, TENSOR_DESTINATION), source = operand(u, pad, 0);
-  for (Node earlier = NONE; (earlier = defined_by(u, destination, OP_TENSOR_INSERT_SLICE)) && are_disjoint_slices(u, op, earlier);)
+  for (Node earlier = NONE;
+       (earlier = defined_by(u, destination, OP_TENSOR_INSERT_SLICE)) && are_disjoint_slices(u, op, earlier);)
     destination = operand(u, earlier, TENSOR_DESTINATION);
   Value value = filling_of(u, destination);
   if (!value || value != uniform_padding(u, pad) || rank_of(u->pool, type_of(u, source)) != rank ||

@@ -66,7 +66,8 @@ NATIVE(drop_idle_padding) {
     uint32_t dimension = (uint32_t)packing.tiled.at[i];
     int64_t size = shape_of(u->pool, operand_type(u, op, 0)).at[dimension], tile = packing.tiles.at[i];
     int64_t count = shape_of(u->pool, result_type(u, op, 0)).at[outer_dimension(&packing, dimension)];
-    if (size == DYNAMIC || tile <= 0 || size % tile || !sizes_may_match(count, size / tile)) return no_match();
+    if (size == DYNAMIC || tile <= 0 || size % tile || !sizes_may_match(count, size / tile))
+      return no_match();
   }
   Draft draft = draft_of(u, op);
   set_draft_group(u, &draft, PACK_PADDING, span(NULL, 0));
@@ -111,7 +112,8 @@ NATIVE(infer_untiled_sizes) {
   bool has_changed = false;
   for (uint32_t i = 0; i < plain.count; i++) {
     int64_t *outer = &packed_sizes[outer_dimension(&packing, i)];
-    if (place_of_number(packing.tiled, i) < packing.tiled.count || (plain.at[i] == DYNAMIC) == (*outer == DYNAMIC))
+    if (place_of_number(packing.tiled, i) < packing.tiled.count ||
+        (plain.at[i] == DYNAMIC) == (*outer == DYNAMIC))
       continue;
     plain_sizes[i] = *outer = MAXIMUM(plain.at[i], *outer);
     has_changed = true;

@@ -67,7 +67,8 @@ NATIVE(move_cast_into_structured_op) {
   Value value = operand(u, op, 0);
   Node maker = defining_op(u, value);
   Term type = result_type(u, op, 0);
-  if (!is_structured_op(opcode_of(u, maker)) || parent_of(u, maker) != parent_of(u, op) || type == type_of(u, value))
+  if (!is_structured_op(opcode_of(u, maker)) || parent_of(u, maker) != parent_of(u, op) ||
+      type == type_of(u, value))
     return no_match();
   TAKE_TURN(u);
   Draft draft = draft_of(u, maker);
@@ -114,34 +115,39 @@ NATIVE(fold_single_trip_index) {
   uses_context(u);
   StructuredLoops loops = structured_loops(u->pool, &u->scratch, owner);
   int64_t loop = integer_slot(u, op, 0);
-  return loop >= 0 && first_size_of_loop(u->pool, owner, loops, loop) == 1 ? to_integer(u, op, 0) : no_match();
+  return loop >= 0 && first_size_of_loop(u->pool, owner, loops, loop) == 1 ? to_integer(u, op, 0)
+                                                                           : no_match();
 }
 
 // For an op that copies each element to the same place.
 NATIVE(drop_self_copy) {
   if (result_count(u, op) == 1) return to_tensor_cast(u, op, operand(u, op, 0));
   Description d = ZEROED;
-  return !result_count(u, op) && operand(u, op, 0) == operand(u, op, 1) ? to_values(u, &d, span(NULL, 0)) : no_match();
+  return !result_count(u, op) && operand(u, op, 0) == operand(u, op, 1) ? to_values(u, &d, span(NULL, 0))
+                                                                        : no_match();
 }
 
 NATIVE(fold_identity_transpose) {
   Integers order = integers_slot(u, op, STRUCTURED_DIMENSIONS);
   for (uint32_t i = 0; i < order.count; i++)
     if (order.at[i] != i) return no_match();
-  return result_count(u, op) && operand_type(u, op, 0) == result_type(u, op, 0) ? to_value(operand(u, op, 0)) : no_match();
+  return result_count(u, op) && operand_type(u, op, 0) == result_type(u, op, 0) ? to_value(operand(u, op, 0))
+                                                                                : no_match();
 }
 
 // A linalg.transpose or broadcast.
 IR_LOCAL Draft relayout_draft(Unit *u, Opcode opcode, Value input, Value init, IntegerList dimensions) {
   Draft draft = structured_draft(u, opcode, input, init);
-  draft.parts.attributes[STRUCTURED_DIMENSIONS] = integers_attribute(u->pool, u->pool->i64_type, integers_of(dimensions));
+  draft.parts.attributes[STRUCTURED_DIMENSIONS] =
+      integers_attribute(u->pool, u->pool->i64_type, integers_of(dimensions));
   return draft;
 }
 
 // transpose(transpose(x, p), q) -> transpose(x, p after q)
 NATIVE(compose_transposes) {
   Node inner = owner_of(u, operand(u, op, 0));
-  Integers first = integers_slot(u, inner, STRUCTURED_DIMENSIONS), second = integers_slot(u, op, STRUCTURED_DIMENSIONS);
+  Integers first = integers_slot(u, inner, STRUCTURED_DIMENSIONS),
+           second = integers_slot(u, op, STRUCTURED_DIMENSIONS);
   IntegerList both = ZEROED;
   for (uint32_t i = 0; i < second.count; i++) integers_add(&u->scratch, &both, first.at[second.at[i]]);
   Draft draft = relayout_draft(u, OP_LINALG_TRANSPOSE, operand(u, inner, 0), operand(u, op, 1), both);
@@ -158,10 +164,12 @@ IR_LOCAL int64_t unbroadcast_dimension(Integers added, int64_t dimension) {
 // broadcast(broadcast(x)) -> broadcast(x)
 NATIVE(compose_broadcasts) {
   Node inner = owner_of(u, operand(u, op, 0));
-  Integers first = integers_slot(u, inner, STRUCTURED_DIMENSIONS), second = integers_slot(u, op, STRUCTURED_DIMENSIONS);
+  Integers first = integers_slot(u, inner, STRUCTURED_DIMENSIONS),
+           second = integers_slot(u, op, STRUCTURED_DIMENSIONS);
   IntegerList both = ZEROED;
   for (uint32_t i = 0; i < rank_of(u->pool, operand_type(u, op, 1)); i++)
-    if (place_of_number(second, i) < second.count || place_of_number(first, unbroadcast_dimension(second, i)) < first.count)
+    if (place_of_number(second, i) < second.count ||
+        place_of_number(first, unbroadcast_dimension(second, i)) < first.count)
       integers_add(&u->scratch, &both, i);
   Draft draft = relayout_draft(u, OP_LINALG_BROADCAST, operand(u, inner, 0), operand(u, op, 1), both);
   return to_new_structured_op(u, op, &draft);
@@ -173,9 +181,11 @@ NATIVE(transpose_before_broadcast) {
   TAKE_TURN(u);
   Node broadcast = owner_of(u, operand(u, op, 0));
   Value input = operand(u, broadcast, 0);
-  Integers added = integers_slot(u, broadcast, STRUCTURED_DIMENSIONS), order = integers_slot(u, op, STRUCTURED_DIMENSIONS);
+  Integers added = integers_slot(u, broadcast, STRUCTURED_DIMENSIONS),
+           order = integers_slot(u, op, STRUCTURED_DIMENSIONS);
   IntegerList new_added = ZEROED, new_order = ZEROED;
-  for (uint32_t i = 0; i < added.count; i++) integers_add(&u->scratch, &new_added, place_of_number(order, added.at[i]));
+  for (uint32_t i = 0; i < added.count; i++)
+    integers_add(&u->scratch, &new_added, place_of_number(order, added.at[i]));
   const MixedEntry *sizes = tensor_sizes(u, input);
   MixedEntry *permuted = NEW_ARRAY(&u->scratch, MixedEntry, order.count);
   for (uint32_t i = 0; i < order.count; i++) {
@@ -185,6 +195,7 @@ NATIVE(transpose_before_broadcast) {
   }
   Value init = create_empty_tensor(u, type_of(u, input), list_of_entries(u, permuted, new_order.count));
   Draft draft = relayout_draft(u, OP_LINALG_TRANSPOSE, input, init, new_order);
-  draft = relayout_draft(u, OP_LINALG_BROADCAST, result(u, create_op(u, &draft), 0), operand(u, op, 1), new_added);
+  draft = relayout_draft(u, OP_LINALG_BROADCAST, result(u, create_op(u, &draft), 0), operand(u, op, 1),
+                         new_added);
   return to_new_structured_op(u, op, &draft);
 }

@@ -157,7 +157,8 @@ NATIVE(compose_collapse_of_expand) {
   Reshape outer, inner;
   if (!open_reshape_pair(u, op, true, &outer, &inner)) return no_match();
   if (outer.collapsed.count == inner.collapsed.count && same_integers(outer.ends, inner.ends))
-    return opcode_of(u, op) == OP_TENSOR_COLLAPSE_SHAPE ? to_tensor_cast(u, op, operand(u, inner.op, 0)) : to_memref_cast(u, op, operand(u, inner.op, 0));
+    return opcode_of(u, op) == OP_TENSOR_COLLAPSE_SHAPE ? to_tensor_cast(u, op, operand(u, inner.op, 0))
+                                                        : to_memref_cast(u, op, operand(u, inner.op, 0));
   bool expands = inner.collapsed.count < outer.collapsed.count;
   IntegerList ends = ZEROED;
   if (!regroup(&u->scratch, expands ? outer.ends : inner.ends, expands ? inner.ends : outer.ends, &ends) ||
@@ -241,10 +242,13 @@ NATIVE(move_tensor_cast_past_reshape) {
     expanded = sizes.numbers;
   }
   int64_t *products = NEW_ARRAY(&u->scratch, int64_t, reshape.ends.count);
-  for (uint32_t i = 0; i < reshape.ends.count; i++) products[i] = collapsed_size(group_part(expanded, reshape.ends, i));
+  for (uint32_t i = 0; i < reshape.ends.count; i++)
+    products[i] = collapsed_size(group_part(expanded, reshape.ends, i));
   Integers collapsed = integers(products, reshape.ends.count);
   if (!grouping_fits(reshape.ends, expanded, collapsed)) return no_match();
-  Draft draft = reshape_draft(u, expands, source, with_tensor_shape(u->pool, type, expands ? expanded : collapsed), reshape.ends, sizes);
+  Draft draft =
+      reshape_draft(u, expands, source, with_tensor_shape(u->pool, type, expands ? expanded : collapsed),
+                    reshape.ends, sizes);
   Term *types = operand_types_of_draft(u, &draft);
   if (expands) types[0] = with_tensor_shape(u->pool, from, collapsed);
   if (draft.result_types.at[0] == type) draft.parts.extra = form_of(u, op)->extra;

@@ -20,7 +20,8 @@ IR_LOCAL bool trace_tensor_sources(Unit *u, List *traced, Value value) {
   if (source || (opcode != OP_SCF_FOR && opcode != OP_SCF_IF && opcode != OP_VECTOR_MASK)) return source;
   uint32_t place = result_index(u, value) - (op != owner);
   if (opcode == OP_SCF_FOR) trace_tensor(u, traced, operand(u, op, LOOP_INITS + place));
-  FOR_CHILDREN (u, region, op) trace_tensor(u, traced, operand(u, last_child_of(u, first_child_of(u, region)), place));
+  FOR_CHILDREN (u, region, op)
+    trace_tensor(u, traced, operand(u, last_child_of(u, first_child_of(u, region)), place));
   return true;
 }
 
@@ -32,7 +33,8 @@ IR_LOCAL bool keeps_carried_sizes(Unit *u, Node body, uint32_t place, Term type)
   for (uint32_t i = 1; i < traced.count; i++) {
     Value value = traced.at[i];
     if (is_as_static_as(u->pool, type_of(u, value), type)) continue;
-    if (i == MOST_TRACED_TENSORS || owner_of(u, value) == body || !trace_tensor_sources(u, &traced, value)) return false;
+    if (i == MOST_TRACED_TENSORS || owner_of(u, value) == body || !trace_tensor_sources(u, &traced, value))
+      return false;
   }
   return true;
 }
@@ -49,14 +51,16 @@ IR_LOCAL Outcome retype_carried_tensors(Unit *u, Node op, Draft *draft) {
   List arguments = list_copy(&u->scratch, results_of(u, body));
   if (opcode_of(u, last) == OP_SCF_IN_PARALLEL)
     FOR_CHILDREN (u, insertion, entry_block(u, last, 0))
-      set_operand(u, insertion, TENSOR_DESTINATION, arguments.at[result_index(u, operand(u, insertion, TENSOR_DESTINATION))]);
+      set_operand(u, insertion, TENSOR_DESTINATION,
+                  arguments.at[result_index(u, operand(u, insertion, TENSOR_DESTINATION))]);
   insert_at_end(u, body);
   for (uint32_t i = indices; i < arguments.count; i++)
     arguments.at[i] = cast_tensor(u, arguments.at[i], result_type(u, old, i));
   inline_block(u, old, list_span(arguments));
   insert_before(u, last);
   for (uint32_t i = 0; i < operand_count(u, last); i++)
-    if (operand_type(u, last, i) != types.at[i]) set_operand(u, last, i, cast_tensor(u, operand(u, last, i), types.at[i]));
+    if (operand_type(u, last, i) != types.at[i])
+      set_operand(u, last, i, cast_tensor(u, operand(u, last, i), types.at[i]));
   return rewritten();
 }
 

@@ -130,7 +130,9 @@ IR_FUNCTION Term resized_splat(Unit *u, Term constant, Term type) {
              : NONE;
 }
 
-PRIMITIVE(bool, is_as_static_as, TypeTerm, type, TypeTerm, other) { return is_as_static_as(u->pool, type, other); }
+PRIMITIVE(bool, is_as_static_as, TypeTerm, type, TypeTerm, other) {
+  return is_as_static_as(u->pool, type, other);
+}
 
 PRIMITIVE(AttributeTerm, resized_splat, AttributeTerm, constant, TypeTerm, type) {
   return resized_splat(u, constant, type);
@@ -145,7 +147,8 @@ PRIMITIVE(bool, is_implied_between, TypeTerm, first, TypeTerm, middle, TypeTerm,
     return false;
   Integers sizes = shape_of(pool, middle), from = shape_of(pool, first), to = shape_of(pool, last);
   for (uint32_t i = 0; i < sizes.count; i++)
-    if (sizes.at[i] != DYNAMIC && !(from.count && from.at[i] != DYNAMIC) && !(to.count && to.at[i] != DYNAMIC))
+    if (sizes.at[i] != DYNAMIC && !(from.count && from.at[i] != DYNAMIC) &&
+        !(to.count && to.at[i] != DYNAMIC))
       return false;
   return true;
 }

@@ -7,7 +7,8 @@ IR_FUNCTION MixedEntry tensor_size(Unit *u, Value tensor, uint32_t dimension) {
   MixedEntry size = {shape_of(u->pool, type_of(u, tensor)).at[dimension], NONE};
   Term index = u->pool->index_type;
   if (size.number == DYNAMIC)
-    size.value = create_value(u, OP_TENSOR_DIM, index, NONE, tensor, create_integer(u, index, dimension), NONE);
+    size.value =
+        create_value(u, OP_TENSOR_DIM, index, NONE, tensor, create_integer(u, index, dimension), NONE);
   return size;
 }
 

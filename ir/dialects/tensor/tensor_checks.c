@@ -27,15 +27,21 @@ IR_LOCAL const char *check_tensor_slice(const Pool *pool, const Form *form, Term
         check_window_list(pool, form, slice_group(form->opcode, part), part, rank_of(pool, whole));
     if (problem) return problem;
   }
-  if (!shows_window(shape_of(pool, slice), term_integers(pool, form_attribute(form, WINDOW_SIZES)), NULL, NULL))
+  if (!shows_window(shape_of(pool, slice), term_integers(pool, form_attribute(form, WINDOW_SIZES)), NULL,
+                    NULL))
     return "needs a slice with its sizes, except for some that are 1";
   return check_tensor_elements(pool, whole, slice);
 }
 
 IR_LOCAL const char *check_tensor_grouping(const Pool *pool, Arena *scratch, const Form *form, Term expanded,
                                            Term collapsed) {
+  // A tensor of rank 0 has no groups, and may have any dynamic sizes on the other side.
+  bool is_single =
+      !rank_of(pool, collapsed) && !term_children(pool, form_attribute(form, RESHAPE_GROUPS)).count;
   Integers ends;
-  const char *problem = check_grouping(pool, scratch, form, expanded, collapsed, &ends);
+  const char *problem = is_single && !has_static_shape(pool, expanded)
+                            ? NULL
+                            : check_grouping(pool, scratch, form, expanded, collapsed, &ends);
   return problem ? problem : check_tensor_elements(pool, expanded, collapsed);
 }
 
@@ -93,8 +99,10 @@ IR_FUNCTION const char *check_tensor_form(Pool *pool, Arena *scratch, const Form
   const char *problem = NULL;
   switch (form->opcode) {
   case OP_TENSOR_BITCAST:
-    return shapes_may_match(pool, source, type) && bit_width(pool, element_type(pool, source)) == bit_width(pool, element_type(pool, type))
-               ? NULL : "needs tensors with the same shape and width of elements";
+    return shapes_may_match(pool, source, type) &&
+                   bit_width(pool, element_type(pool, source)) == bit_width(pool, element_type(pool, type))
+               ? NULL
+               : "needs tensors with the same shape and width of elements";
   case OP_TENSOR_CAST:
     return shapes_may_match(pool, source, type) ? check_tensor_elements(pool, source, type)
                                                 : "has types that are cast incompatible";
@@ -108,7 +116,8 @@ IR_FUNCTION const char *check_tensor_form(Pool *pool, Arena *scratch, const Form
   case OP_TENSOR_EXTRACT: return check_tensor_indices(pool, form, 0);
   case OP_TENSOR_INSERT: return check_tensor_indices(pool, form, TENSOR_DESTINATION);
   case OP_TENSOR_GATHER: return check_tensor_coordinates(pool, form, source);
-  case OP_TENSOR_SCATTER: return check_tensor_coordinates(pool, form, operand_type_at(form, TENSOR_DESTINATION));
+  case OP_TENSOR_SCATTER:
+    return check_tensor_coordinates(pool, form, operand_type_at(form, TENSOR_DESTINATION));
   case OP_TENSOR_EXTRACT_SLICE: return check_tensor_slice(pool, form, source, type);
   case OP_TENSOR_INSERT_SLICE:
   case OP_TENSOR_PARALLEL_INSERT_SLICE:

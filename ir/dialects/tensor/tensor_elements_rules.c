@@ -30,14 +30,16 @@ PRIMITIVE(bool, is_splat_of, AttributeTerm, splat, AttributeTerm, scalar) {
 NATIVE(fold_extracted_element) {
   Value tensor = operand(u, op, 0);
   Term constant = constant_of(u, tensor);
-  if (is_splat(u->pool, constant)) return to_constant(u, op, dense_element(u->pool, &u->scratch, constant, 0));
+  if (is_splat(u->pool, constant))
+    return to_constant(u, op, dense_element(u->pool, &u->scratch, constant, 0));
   Span indices = span_from(operands_of(u, op), 1);
   Integers shape = shape_of(u->pool, operand_type(u, op, 0));
   int64_t place = 0;
   for (uint32_t i = 0; i < indices.count; i++) {
     int64_t index = 0;
     if (!constant_integer(u, indices.at[i], &index)) return no_match();
-    place = index >= 0 && index < shape.at[i] ? static_sum(static_product(place, shape.at[i]), index) : DYNAMIC;
+    place =
+        index >= 0 && index < shape.at[i] ? static_sum(static_product(place, shape.at[i]), index) : DYNAMIC;
   }
   Node maker = defining_op(u, tensor);
   if (opcode_of(u, maker) == OP_TENSOR_INSERT && same_span(span_from(operands_of(u, maker), 2), indices))
@@ -70,8 +72,10 @@ NATIVE(inline_generated_element) {
   List copies = list_copy(&u->scratch, span_from(operands_of(u, op), 1));
   for (Node inner = first_child_of(u, body); inner != yield; inner = next_of(u, inner)) {
     List operands = list_copy(&u->scratch, operands_of(u, inner));
-    for (uint32_t i = 0; i < operands.count; i++) operands.at[i] = copied_value(originals, copies, operands.at[i]);
-    list_extend(&u->scratch, &copies, results_of(u, create_from_form(u, u->form[inner], list_span(operands))));
+    for (uint32_t i = 0; i < operands.count; i++)
+      operands.at[i] = copied_value(originals, copies, operands.at[i]);
+    list_extend(&u->scratch, &copies,
+                results_of(u, create_from_form(u, u->form[inner], list_span(operands))));
     list_extend(&u->scratch, &originals, results_of(u, inner));
   }
   return to_value(copied_value(originals, copies, operand(u, yield, 0)));

@@ -1,6 +1,8 @@
 #include "ir/dialects/tensor/slices.h"
 
-IR_INLINE MixedList padding_list(const Unit *u, Node pad, uint32_t side) { return mixed_group(u, pad, side, side); }
+IR_INLINE MixedList padding_list(const Unit *u, Node pad, uint32_t side) {
+  return mixed_group(u, pad, side, side);
+}
 
 IR_FUNCTION Value uniform_padding(Unit *u, Node pad) {
   Node body = entry_block(u, pad, 0), first = first_child_of(u, body);
@@ -103,7 +105,8 @@ NATIVE(merge_consecutive_pads) {
   return rewritten();
 }
 
-// pad(slice(pad(slice(x)))) -> pad(slice(x)), if the pads add one constant at the ends of different dimensions
+// pad(slice(pad(slice(x)))) -> pad(slice(x)), if the pads add one constant at the ends of different
+// dimensions
 NATIVE(merge_orthogonal_pads) {
   Node slice = owner_of(u, operand(u, op, 0)), first_pad = owner_of(u, operand(u, slice, 0));
   Node first_slice = owner_of(u, operand(u, first_pad, 0));
@@ -133,10 +136,12 @@ NATIVE(merge_orthogonal_pads) {
   }
   MixedList shape = list_of_entries(u, sizes, rank);
   Value source = operand(u, first_slice, 0);
-  Draft part = slice_draft(u, slice, source, NONE, with_tensor_shape(u->pool, type_of(u, source), shape.numbers));
+  Draft part =
+      slice_draft(u, slice, source, NONE, with_tensor_shape(u->pool, type_of(u, source), shape.numbers));
   set_slice_list(u, &part, WINDOW_OFFSETS, list_of_entries(u, offsets, rank));
   set_slice_list(u, &part, WINDOW_SIZES, shape);
-  if (!window_may_fit(window_of_draft(u->pool, &part), shape_of(u->pool, type_of(u, source)))) return no_match();
+  if (!window_may_fit(window_of_draft(u->pool, &part), shape_of(u->pool, type_of(u, source))))
+    return no_match();
   TAKE_TURN(u);
   Draft draft = draft_of(u, op);
   draft.operands.at[0] = result(u, create_op(u, &part), 0);

@@ -57,7 +57,8 @@ NATIVE(absorb_tensor_sizes) {
   return to_redrafted_op(u, op, &draft, NULL);
 }
 
-// cast(empty(n)) : tensor<4> -> empty();  cast(extract_slice(x)[o][n][s]) : tensor<4> -> extract_slice(x)[o][4][s]
+// cast(empty(n)) : tensor<4> -> empty();  cast(extract_slice(x)[o][n][s]) : tensor<4> ->
+// extract_slice(x)[o][4][s]
 NATIVE(move_cast_into_sizes) {
   Node maker = owner_of(u, operand(u, op, 0));
   Term from = operand_type(u, op, 0), to = result_type(u, op, 0);
@@ -120,5 +121,7 @@ NATIVE(fold_reshaped_constant) {
   Term dense = constant_of(u, operand(u, op, 0)), type = result_type(u, op, 0);
   int64_t count = element_count(u->pool, type);
   if (kind_of(u->pool, dense) != ATTRIBUTE_DENSE || count == DYNAMIC) return no_match();
-  return to_constant(u, op, dense_from_bytes(u->pool, type, term_data(u->pool, dense), is_splat(u->pool, dense) ? 1 : (size_t)count));
+  return to_constant(u, op,
+                     dense_from_bytes(u->pool, type, term_data(u->pool, dense),
+                                      is_splat(u->pool, dense) ? 1 : (size_t)count));
 }

@@ -4,8 +4,8 @@
 IR_FUNCTION Draft slice_draft(Unit *u, Node like, Value source, Value destination, Term type) {
   Draft draft = new_draft(destination ? OP_TENSOR_INSERT_SLICE : OP_TENSOR_EXTRACT_SLICE);
   int64_t groups[] = {1, 1, 0, 0, 0};
-  draft.parts.attributes[SEGMENT_SIZES] =
-      integers_attribute(u->pool, u->pool->i32_type, destination ? integers(groups, 5) : integers(groups + 1, 4));
+  draft.parts.attributes[SEGMENT_SIZES] = integers_attribute(
+      u->pool, u->pool->i32_type, destination ? integers(groups, 5) : integers(groups + 1, 4));
   add_operand(u, &draft, source);
   if (destination) add_operand(u, &draft, destination);
   for (uint32_t part = WINDOW_OFFSETS; part <= WINDOW_STRIDES; part++)
@@ -24,7 +24,8 @@ IR_LOCAL bool have_same_window(Unit *u, Node a, Node b) {
 
 // extract_slice(x : tensor<4>)[0][4][1] -> x;  insert_slice(x : tensor<4>, t : tensor<4>)[0][4][1] -> x
 NATIVE(fold_whole_slice) {
-  return to_value(has_static_shape(u->pool, result_type(u, op, 0)) && is_leading_slice(u, op) ? operand(u, op, 0) : NONE);
+  return to_value(
+      has_static_shape(u->pool, result_type(u, op, 0)) && is_leading_slice(u, op) ? operand(u, op, 0) : NONE);
 }
 
 // extract_slice(insert_slice(x, t)[w])[w] -> x
@@ -42,7 +43,8 @@ NATIVE(skip_overwritten_slice) {
 
 // insert_slice(extract_slice(t)[w], t)[w] -> t
 NATIVE(fold_reinserted_slice) {
-  return to_value(have_same_window(u, op, owner_of(u, operand(u, op, 0))) ? operand(u, op, TENSOR_DESTINATION) : NONE);
+  return to_value(have_same_window(u, op, owner_of(u, operand(u, op, 0))) ? operand(u, op, TENSOR_DESTINATION)
+                                                                          : NONE);
 }
 
 // insert_slice(x, t)[o][0][s] -> t
@@ -86,7 +88,8 @@ NATIVE(absorb_slice_constants) {
   Term *types = extracts || type == operand_type(u, op, 0) ? NULL : operand_types_of_draft(u, &draft);
   if (extracts) draft.result_types.at[0] = type;
   if (types) types[0] = type;
-  if (!types || opcode_of(u, enclosing_op(u, op)) != OP_SCF_IN_PARALLEL) return to_redrafted_op(u, op, &draft, types);
+  if (!types || opcode_of(u, enclosing_op(u, op)) != OP_SCF_IN_PARALLEL)
+    return to_redrafted_op(u, op, &draft, types);
   TAKE_TURN(u);
   insert_before(u, enclosing_op(u, op));
   draft.operands.at[0] = cast_tensor(u, draft.operands.at[0], type);
@@ -127,7 +130,8 @@ NATIVE(absorb_insertion_casts) {
 
 // Whether a vector.transfer_write without a mask replaces every element of its tensor.
 IR_LOCAL bool overwrites_whole_tensor(Unit *u, Node write) {
-  Integers lanes = shape_of(u->pool, operand_type(u, write, 0)), shape = shape_of(u->pool, result_type(u, write, 0));
+  Integers lanes = shape_of(u->pool, operand_type(u, write, 0)),
+           shape = shape_of(u->pool, result_type(u, write, 0));
   Integers dimensions = map_projection(u->pool, &u->scratch, attribute(u, write, TRANSFER_MAP));
   if (operand_group(u, write, TRANSFER_MASK_GROUP).count || lanes.count != shape.count ||
       dimensions.count != shape.count || scalable_dimensions(u->pool, operand_type(u, write, 0)))
@@ -141,7 +145,8 @@ IR_LOCAL bool overwrites_whole_tensor(Unit *u, Node write) {
   return true;
 }
 
-// insert_slice(extract_slice(write v, _)[0][n], t)[o][n] -> insert_slice(write v, extract_slice(t)[o][n], t)[o][n]
+// insert_slice(extract_slice(write v, _)[0][n], t)[o][n] -> insert_slice(write v, extract_slice(t)[o][n],
+// t)[o][n]
 NATIVE(write_into_destination_slice) {
   Node slice = owner_of(u, operand(u, op, 0)), write = owner_of(u, operand(u, slice, 0));
   Term type = operand_type(u, op, 0);
@@ -156,7 +161,8 @@ NATIVE(write_into_destination_slice) {
   draft.result_types.at[0] = type;
   draft.parts.extra = NONE;
   List in_bounds = ZEROED;
-  while (in_bounds.count < rank_of(u->pool, type)) list_add(&u->scratch, &in_bounds, bool_attribute(u->pool, false));
+  while (in_bounds.count < rank_of(u->pool, type))
+    list_add(&u->scratch, &in_bounds, bool_attribute(u->pool, false));
   draft.parts.attributes[TRANSFER_IN_BOUNDS] = array_attribute(u->pool, list_span(in_bounds));
   set_operand(u, op, 0, result(u, create_op(u, &draft), 0));
   return rewritten();

@@ -45,7 +45,8 @@ IR_LOCAL const MixedEntry *mask_bounds(Unit *u, Value mask) {
   return mixed_entries(u, mixed_list(integers(numbers, rank), operands_of(u, maker)));
 }
 
-// Whether the result of a masked multi_reduction is only stored, and only in the lanes that the mask turns on.
+// Whether the result of a masked multi_reduction is only stored, and only in the lanes that the mask turns
+// on.
 IR_LOCAL bool stores_only_active_lanes(Unit *u, Node op, Node masking) {
   Value sum = result(u, masking, 0);
   Node write = has_one_use(u, sum) ? user_of(u, first_use_of(u, sum)) : NONE;
@@ -57,7 +58,8 @@ IR_LOCAL bool stores_only_active_lanes(Unit *u, Node op, Node masking) {
   if (!active || !stored) return false;
   Integers reduced = integers_slot(u, op, REDUCTION_DIMENSIONS);
   for (uint32_t i = 0; i < rank_of(u->pool, operand_type(u, op, 0)); i++)
-    if (place_of_number(reduced, i) < reduced.count ? active[i].number < 1 : !same_entry(active[i], *stored++))
+    if (place_of_number(reduced, i) < reduced.count ? active[i].number < 1
+                                                    : !same_entry(active[i], *stored++))
       return false;
   return true;
 }
@@ -73,10 +75,12 @@ NATIVE(reduce_unit_dimensions) {
     return no_match();
   TAKE_TURN(u);
   // mlir-opt puts the source into the lanes that are off. That is right only if nothing sees them.
-  bool hides_lanes = masking && opcode_of(u, op) == OP_VECTOR_MULTI_REDUCTION && stores_only_active_lanes(u, op, masking);
+  bool hides_lanes =
+      masking && opcode_of(u, op) == OP_VECTOR_MULTI_REDUCTION && stores_only_active_lanes(u, op, masking);
   insert_before(u, root);
   Value mask = masking ? drop_unit_dimensions(u, operand(u, masking, 0), type) : NONE;
-  Value value = drop_unit_dimensions(u, operand(u, op, 0), type), inactive = hides_lanes ? value : accumulator;
+  Value value = drop_unit_dimensions(u, operand(u, op, 0), type),
+        inactive = hides_lanes ? value : accumulator;
   if (accumulator && opcode_of(u, op) == OP_VECTOR_MULTI_REDUCTION) {
     value = create_value(u, opcode, type, NONE, accumulator, value, NONE);
   } else if (accumulator) {
