@@ -54,10 +54,10 @@ IR_LOCAL uint32_t significant_words(const uint64_t *words, uint32_t count) {
   return count;
 }
 
-// It has a spare word on top.
-IR_LOCAL WideMagnitude wide_magnitude(Arena *scratch, const int64_t *words, uint32_t width, bool is_signed) {
+// It has a spare word on top, for which `room` must have room.
+IR_LOCAL WideMagnitude wide_magnitude(uint64_t *room, const int64_t *words, uint32_t width, bool is_signed) {
   uint32_t count = words_for_width(width) + 1;
-  WideMagnitude magnitude = {NEW_ARRAY(scratch, uint64_t, count), 0};
+  WideMagnitude magnitude = {room, 0};
   for (uint32_t i = 0; i < count; i++) magnitude.words[i] = wide_word(words, width, is_signed, i);
   if (magnitude.words[count - 1]) wide_negate(magnitude.words, count);
   magnitude.length = significant_words(magnitude.words, count);
@@ -99,8 +99,9 @@ IR_LOCAL bool wide_multiply(Arena *scratch, IntegerOperation operation, uint32_t
     return true;
   }
   bool is_signed = operation != INTEGER_MULTIPLY_HIGH_UNSIGNED;
-  WideMagnitude x = wide_magnitude(scratch, a, width, is_signed),
-                y = wide_magnitude(scratch, b, width, is_signed);
+  uint64_t *room = NEW_ARRAY(scratch, uint64_t, 2 * (count + 1));
+  WideMagnitude x = wide_magnitude(room, a, width, is_signed),
+                y = wide_magnitude(room + count + 1, b, width, is_signed);
   if ((uint64_t)x.length * y.length > MOST_WORD_PAIRS) return false;
   uint64_t *product = NEW_ZEROED(scratch, uint64_t, 2 * count);
   for (uint32_t i = 0; i < x.length; i++) {
@@ -137,10 +138,13 @@ IR_LOCAL bool wide_divide(Arena *scratch, IntegerOperation operation, uint32_t w
                           const int64_t *b, int64_t *result) {
   uint32_t count = words_for_width(width);
   bool is_signed = operation < INTEGER_DIVIDE_UNSIGNED;
-  WideMagnitude dividend = wide_magnitude(scratch, a, width, is_signed),
-                divisor = wide_magnitude(scratch, b, width, is_signed);
+  // The bank model divides for every lane, which would fill the scratch, so one word's division takes none.
+  uint64_t narrow_room[7] = {0},
+           *room = count == 1 ? narrow_room : NEW_ZEROED(scratch, uint64_t, 4 * count + 3);
+  WideMagnitude dividend = wide_magnitude(room, a, width, is_signed),
+                divisor = wide_magnitude(room + count + 1, b, width, is_signed);
   if (!divisor.length || (uint64_t)dividend.length * divisor.length > MOST_WORD_PAIRS) return false;
-  uint64_t *quotient = NEW_ZEROED(scratch, uint64_t, 2 * count + 1), *remainder = quotient + count;
+  uint64_t *quotient = divisor.words + count + 1, *remainder = quotient + count;
   divide_magnitudes(dividend, divisor, quotient, remainder);
 
   bool wants_remainder = operation == INTEGER_REMAINDER_SIGNED || operation == INTEGER_REMAINDER_UNSIGNED,
