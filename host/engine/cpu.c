@@ -54,14 +54,15 @@ static void run_task(void *argument) {
   const Batch *batch = work->batch;
   uint32_t task = thread->task;
   Run run;
-  begin_run(&run, unpack_into(thread->workspace, work->pool, &batch->units[task], thread->growth),
+  begin_run(&run, unpack_for_run(thread->workspace, work->pool, &batch->units[task], thread->growth),
             work->options->pipeline, batch->anchors[task], &batch->reports[task]);
   run.candidate = task_candidate(batch, task);
-  if (work->options->count_rules)
-    run.rule_counts = memset(thread->rule_counts, 0, sizeof thread->rule_counts);
+  uint32_t counted_rules = work->options->count_rules ? work->pool->rules->rule_limit : 0;
+  if (counted_rules)
+    run.rule_counts = memset(thread->rule_counts, 0, counted_rules * sizeof *run.rule_counts);
   complete_run(&run);
   if (batch->results && run.report->status == UNIT_DONE) store_result(batch, task, run.unit);
-  for (uint32_t rule = 0; run.rule_counts && rule < MAX_RULES; rule++)
+  for (uint32_t rule = 0; rule < counted_rules; rule++)
     if (run.rule_counts[rule])
       __atomic_fetch_add(&work->options->totals->rule_counts[rule], run.rule_counts[rule], __ATOMIC_RELAXED);
 }

@@ -7,6 +7,7 @@
 
 // NOLINTBEGIN(bugprone-suspicious-include)
 #include "ir/analysis/dominance_order.c"
+#include "ir/analysis/fingerprint.c"
 #include "ir/graph/order.c"
 #include "ir/graph/pack.c"
 #include "ir/graph/unpack.c"
@@ -15,6 +16,7 @@
 #include "ir/passes/canonicalize.c"
 #include "ir/passes/cse.c"
 #include "ir/passes/gather_constants.c"
+#include "ir/passes/measure.c"
 #include "ir/passes/pipeline.c"
 #include "ir/passes/simplify.c"
 #include "ir/passes/sweep.c"

@@ -201,28 +201,31 @@ static int compare_facts(const void *a, const void *b, void *pool) {
   return memcmp(&first, &second, sizeof first);
 }
 
-static void key_facts(Survey *survey, List *list) {
-  for (const Fact *fact = (const Fact *)list->at; list->count; fact++, list->count -= 2)
-    key_number(survey, fact->term ? 2 * (uint64_t)number_term(survey, &survey->keyed, fact->term)
-                                  : 2 * (uint64_t)fact->number + 1);
+static void key_facts(Survey *survey, List *list, bool is_unordered) {
+  if (is_unordered && list->count > 2)
+    qsort_r(list->at, list->count / 2, sizeof(Fact), compare_facts, survey->pool);
+  key_number(survey, list->count);
+  for (const Fact *fact = (const Fact *)list->at; list->count; fact++, list->count -= 2) {
+    key_term(survey, fact->term);
+    key_number(survey, fact->number);
+  }
 }
 
 static void key_unit(Survey *survey, uint32_t index) {
-  Unit *u = unpack_into(&survey->context->workspace, survey->pool, &survey->module->units[index].packed, 1);
-  List nested = {0}, ordered = {0}, unordered = {0};
-  FactSink sink = {.ordered = &ordered, .unordered = &unordered};
+  Unit *u =
+      unpack_for_run(&survey->context->workspace, survey->pool, &survey->module->units[index].packed, 1);
+  List nested = {0}, ordered = {0}, unordered = {0}, constants = {0};
   number_variables(u);
   key_term(survey, compared_form(survey, u->form[ROOT]));
   FOR_NESTED (u, node, ROOT) {
     if (opcode_of(u, node) == OP_UNIT) list_add(survey->scratch, &nested, nested_unit(u, node));
-    add_node_facts(&sink, u, node);
-    if (!ordered.count && opcode_of(u, node) != OP_UNIT) continue;
-    key_facts(survey, &ordered);
-    key_number(survey, unordered.count);
-    if (unordered.count > 2)
-      qsort_r(unordered.at, unordered.count / 2, sizeof(Fact), compare_facts, survey->pool);
-    key_facts(survey, &unordered);
+    list_node_facts(u, node, &ordered, is_plain_constant(u, node) ? &constants : &unordered);
+    if (!ordered.count) continue;
+    key_facts(survey, &ordered, false);
+    key_facts(survey, &unordered, true);
   }
+  key_number(survey, 0);
+  key_facts(survey, &constants, true);
   for (uint32_t i = 0; i < nested.count; i++) key_unit(survey, nested.at[i]);
 }
 

@@ -228,8 +228,9 @@ static Pass *finish_pass(PassDraft *draft, WavefoldPipeline *pipeline) {
          named &= named - 1) {
       uint32_t bit = named & -named, number = word * 32 + (uint32_t)__builtin_ctz(bit);
       bool is_wanted = !(draft->disabled.exceptions[word] & bit);
-      if (is_selected(selection, number, rule_record(draft->rules, number)->is_fold) != is_wanted)
-        selection->exceptions[word] |= bit;
+      if (is_selected(selection, number, rule_record(draft->rules, number)->is_fold) == is_wanted) continue;
+      selection->exceptions[word] |= bit;
+      selection->has_exceptions = true;
     }
   pipeline->pipeline.pass_count += !draft->does_nothing;
   return draft->pass;

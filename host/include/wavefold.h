@@ -16,7 +16,7 @@ extern "C" {
 
 #define WAVEFOLD_API __attribute__((visibility("default")))
 
-enum { WAVEFOLD_FINGERPRINT_VERSION = 1, WAVEFOLD_REPORT_VERSION = 2, WAVEFOLD_MAX_THREADS = 1024 };
+enum { WAVEFOLD_FINGERPRINT_VERSION = 2, WAVEFOLD_REPORT_VERSION = 2, WAVEFOLD_MAX_THREADS = 1024 };
 
 WAVEFOLD_API const char *wavefold_version(void);
 

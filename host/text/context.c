@@ -77,7 +77,7 @@ void free_terms(Context *context) {
   free((void *)context->signatures);
 }
 
-Unit *unpack_into(Workspace *workspace, Pool *pool, const PackedUnit *packed, uint32_t growth) {
+Unit *unpack_for_run(Workspace *workspace, Pool *pool, const PackedUnit *packed, uint32_t growth) {
   size_t words = workspace_words(packed->size, growth);
   if (words > workspace->capacity) {
     free(workspace->words);
@@ -89,7 +89,11 @@ Unit *unpack_into(Workspace *workspace, Pool *pool, const PackedUnit *packed, ui
   workspace->unit.pool = pool;
   arena_clear(&workspace->unit.scratch);
   unpack_unit(&workspace->unit, workspace->words, packed, growth);
-  link_uses(&workspace->unit);
+  return &workspace->unit;
+}
+
+Unit *unpack_into(Workspace *workspace, Pool *pool, const PackedUnit *packed, uint32_t growth) {
+  link_uses(unpack_for_run(workspace, pool, packed, growth));
   return &workspace->unit;
 }
 

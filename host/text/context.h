@@ -81,4 +81,7 @@ Opcode find_opcode(const Context *context, Text name);
 
 // The unit stays valid until the workspace is used again.
 Unit *unpack_into(Workspace *workspace, Pool *pool, const PackedUnit *packed, uint32_t growth);
+
+// The same without use lists, which a run makes when it needs them.
+Unit *unpack_for_run(Workspace *workspace, Pool *pool, const PackedUnit *packed, uint32_t growth);
 void free_workspace(Workspace *workspace);

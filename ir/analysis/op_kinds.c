@@ -1,5 +1,7 @@
 #include "ir/analysis/op_kinds.h"
 
+#include "ir/terms/memo.h"
+
 // By the start of the name, which serves ops without a row too. The first match decides, so the last entry of
 // a dialect says that its other ops are of no kind. An op of a dialect that is not listed may do anything.
 IR_TABLE struct {
@@ -167,7 +169,7 @@ IR_LOCAL OpKind kind_of_op_name(Text name) {
   return KIND_UNKNOWN;
 }
 
-IR_FUNCTION OpKind kind_of_op(OpKinds *known, const Unit *u, Node op) {
+IR_FUNCTION OpKind kind_of_op(uint32_t *known, const Unit *u, Node op) {
   const Form *form = form_of(u, op);
   // Of the built-in ops without effects, which most ops are, only products have a kind. Those have three
   // operands.
@@ -175,11 +177,13 @@ IR_FUNCTION OpKind kind_of_op(OpKinds *known, const Unit *u, Node op) {
       (!form->name && !(form->traits & ANY_EFFECT) &&
        (form->operand_count < 3 || form->traits & (TERMINATOR | EFFECTS_OF_BODY | ELEMENTWISE))))
     return KIND_OTHER;
-  uint32_t slot = (form->opcode + form->name / 2) % REMEMBERED_KINDS;
-  if (known->opcodes[slot] != form->opcode || known->names[slot] != form->name) {
-    known->opcodes[slot] = form->opcode;
-    known->names[slot] = form->name;
-    known->kinds[slot] = (uint8_t)kind_of_op_name(name_of_op(u, op));
-  }
-  return (OpKind)known->kinds[slot];
+  enum { KIND_BITS = 3 };
+  uint32_t name = form->name ? form->name : form->opcode * 2U + 1; // Terms are even.
+  uint32_t *slot = &known[(name * 0x9E3779B9U >> 16) % REMEMBERED_KINDS], entry = read_published(slot);
+  if (entry >> KIND_BITS == name) return (OpKind)(entry % (1 << KIND_BITS));
+  Term key = intern_memo_key(u->pool, MEMO_OP_KIND, span(&name, 1)), answer = memoized(u->pool, key);
+  if (!answer) answer = memoize(u->pool, key, index_attribute(u->pool, kind_of_op_name(name_of_op(u, op))));
+  OpKind kind = (OpKind)integer_value(u->pool, answer);
+  if (name < 1U << (32 - KIND_BITS)) lane_exchange(slot, name << KIND_BITS | kind);
+  return kind;
 }

@@ -14,14 +14,9 @@ typedef enum {
 
 enum { REMEMBERED_KINDS = 64 };
 
-// Remembers the names that were looked up last. Starts zeroed.
-typedef struct {
-  Term names[REMEMBERED_KINDS];
-  uint16_t opcodes[REMEMBERED_KINDS];
-  uint8_t kinds[REMEMBERED_KINDS];
-} OpKinds;
-
-IR_FUNCTION OpKind kind_of_op(OpKinds *known, const Unit *u, Node op);
+// `known` remembers the names that were looked up last. Its REMEMBERED_KINDS words start zeroed, and lanes
+// may share them.
+IR_FUNCTION OpKind kind_of_op(uint32_t *known, const Unit *u, Node op);
 
 IR_INLINE Text name_of_op(const Unit *u, Node op) {
   const Form *form = form_of(u, op);

@@ -104,16 +104,32 @@ IR_INLINE bool text_is(Text text, const char *string) {
   return !string[text.length];
 }
 
+// A device takes memory of unknown alignment byte by byte, so these go by words there where they can.
+#define AS_WORDS(Type, pointer) ((Type *)__builtin_assume_aligned(pointer, 4))
+IR_INLINE bool goes_by_words(const void *a, const void *b, size_t size) {
+  return IR_ON_DEVICE && !(((uintptr_t)a | (uintptr_t)b | size) % 4);
+}
+
 IR_INLINE void copy_bytes(void *to, const void *from, size_t size) {
-  if (size) __builtin_memcpy(to, from, size);
+  if (goes_by_words(to, from, size))
+    for (size_t i = 0; i < size; i += 4)
+      __builtin_memcpy(AS_WORDS(char, (char *)to + i), AS_WORDS(const char, (const char *)from + i), 4);
+  else if (size)
+    __builtin_memcpy(to, from, size);
 }
 
 IR_INLINE void clear_bytes(void *to, size_t size) {
-  if (size) __builtin_memset(to, 0, size);
+  if (goes_by_words(to, NULL, size))
+    for (size_t i = 0; i < size; i += 4) __builtin_memset(AS_WORDS(char, (char *)to + i), 0, 4);
+  else if (size)
+    __builtin_memset(to, 0, size);
 }
 
 IR_INLINE uint64_t load_word(const void *from) {
   uint64_t word;
-  __builtin_memcpy(&word, from, sizeof word);
+  if (goes_by_words(from, NULL, 0))
+    __builtin_memcpy(&word, AS_WORDS(const char, from), sizeof word);
+  else
+    __builtin_memcpy(&word, from, sizeof word);
   return word;
 }

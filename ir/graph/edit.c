@@ -73,7 +73,7 @@ IR_FUNCTION Draft draft_of(Unit *u, Node op) {
   return draft;
 }
 
-IR_LOCAL Term form_of_draft(Unit *u, const Draft *draft) {
+IR_FUNCTION Term form_of_draft(Unit *u, const Draft *draft) {
   FormParts parts = draft->parts;
   if (!parts.spelling) parts.operand_types = types_of(u, list_span(draft->operands));
   parts.result_types = list_span(draft->result_types);
@@ -81,7 +81,7 @@ IR_LOCAL Term form_of_draft(Unit *u, const Draft *draft) {
   return intern_form(u->pool, &u->scratch, &parts);
 }
 
-IR_LOCAL Span values_of_draft(Unit *u, const Draft *draft) {
+IR_FUNCTION Span values_of_draft(Unit *u, const Draft *draft) {
   if (!draft->successors.count) return list_span(draft->operands);
   List values = list_copy(&u->scratch, list_span(draft->operands));
   for (uint32_t i = 0; i < draft->successors.count; i++)

@@ -25,6 +25,10 @@ IR_INLINE void add_result(Unit *u, Draft *draft, Term type) {
   list_add(&u->scratch, &draft->result_types, type);
 }
 
+// These edit nothing. The values are the operands, then the successors' labels.
+IR_FUNCTION Term form_of_draft(Unit *u, const Draft *draft);
+IR_FUNCTION Span values_of_draft(Unit *u, const Draft *draft);
+
 // Where new ops go. A rule starts with the point just before its op.
 IR_FUNCTION void insert_before(Unit *u, Node op);
 IR_FUNCTION void insert_after(Unit *u, Node op);

@@ -23,7 +23,7 @@ enum {
   // See ir/passes/simplify.c.
   NODE_SETTLED = 1 << 8,     // Simplified, and not edited since.
   NODE_CHANGED = 1 << 9,     // It was not settled when the phase began, or depends on a node that was not.
-  NODE_PENDING = 1 << 10,    // In the window, at the place that the upper half of the state gives.
+  NODE_PENDING = 1 << 10,    // In the window, in the slot that the upper half of the state gives.
   NODE_NEEDS_TURN = 1 << 11, // Its rules edit, or look at more than what defines its operands.
 
   // See ir/graph/queue.h.

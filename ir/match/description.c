@@ -1,7 +1,6 @@
 #include "ir/match/description.h"
 
 #include "ir/graph/constants.h"
-#include "ir/graph/edit.h"
 
 IR_FUNCTION Value describe_new_op(Unit *u, Description *d, Term form, Span operands) {
   Value value = DESCRIBED_VALUE | d->words.count;
@@ -43,6 +42,11 @@ IR_FUNCTION Outcome to_form(Unit *u, Description *d, Term form, Span operands) {
   describe_new_op(u, d, form, operands);
   Outcome described = {TO_FORM, new_words, d->words.at};
   return described;
+}
+
+IR_FUNCTION Outcome to_draft(Unit *u, const Draft *draft) {
+  Description d = ZEROED;
+  return to_form(u, &d, form_of_draft(u, draft), values_of_draft(u, draft));
 }
 
 IR_FUNCTION Outcome to_operand(Unit *u, Node op, uint32_t index, Value value) {

@@ -2,7 +2,7 @@
 // a description only takes scratch and interns forms, so any number of lanes may do it at once.
 #pragma once
 
-#include "ir/graph/unit.h"
+#include "ir/graph/edit.h"
 
 // Stands for the result of a new op, whose place in the description is in the other bits.
 #define DESCRIBED_VALUE 0x80000000U
@@ -52,6 +52,9 @@ IR_FUNCTION Value describe_constant(Unit *u, Description *d, Term value);
 // These end a description. For to_form, the labels of the op's successors follow its operands.
 IR_FUNCTION Outcome to_values(Unit *u, Description *d, Span values);
 IR_FUNCTION Outcome to_form(Unit *u, Description *d, Term form, Span operands);
+
+// The op as a draft has it, with the same result types.
+IR_FUNCTION Outcome to_draft(Unit *u, const Draft *draft);
 
 // The op with one operand changed, and the type that its form states for that.
 IR_FUNCTION Outcome to_operand(Unit *u, Node op, uint32_t index, Value value);

@@ -64,12 +64,21 @@ IR_INLINE Outcome end_program(RuleState *state, uint32_t word, const uint32_t *a
   }
 }
 
-IR_INLINE Outcome run_program(RuleState *state) {
+IR_INLINE Outcome run_program(RuleState *state, Span operands) {
   Unit *u = state->u;
   int64_t *r = state->registers;
   for (const uint32_t *at = (const uint32_t *)(state->program + 1);;) {
     uint32_t word = *at++, d = word >> 8 & 255, b = word >> 24;
     RuleInstruction code = (RuleInstruction)(word & 255);
+    // Most programs start by counting the op's operands and fetching some, which needs no dispatch.
+    if (code == RULE_OPERAND && !(word & 0x80FF0000U)) {
+      r[d] = operands.at[b];
+      continue;
+    }
+    if (code == RULE_OPERAND_COUNT && !(word & 0x00FFFF00U)) {
+      if (operands.count != b) return no_match();
+      continue;
+    }
     int64_t whole = r[word >> 16 & 255];
     uint32_t a = (uint32_t)whole;
     bool holds = true;
@@ -107,21 +116,25 @@ IR_INLINE Outcome run_program(RuleState *state) {
 }
 
 // A vector.mask holds exactly one op, of a few kinds, which only the shipped rules know to respect.
-IR_INLINE bool may_apply(Unit *u, const RuleProgram *program, Node op) {
-  return !program->is_checked || opcode_of(u, enclosing_op(u, op)) != OP_VECTOR_MASK;
+IR_INLINE bool is_masked(const Unit *u, Node op) {
+  return opcode_of(u, enclosing_op(u, op)) == OP_VECTOR_MASK;
 }
 
 IR_FUNCTION Match match_programs(Unit *u, const RuleSelection *selection, Node op, const uint32_t *programs) {
   const RuleTable *table = u->pool->rules;
   Match match = {no_match(), 0};
+  bool is_partial = selection->only_folds || selection->has_exceptions;
+  Span operands = operands_of(u, op);
   RuleState state;
   state.u = u;
   state.registers[0] = op;
   for (const uint32_t *offset = programs; *offset; offset++) {
     const RuleProgram *program = state.program = (const RuleProgram *)table_words(table, *offset);
-    if (!is_selected(selection, program->rule, program->is_fold) || !may_apply(u, program, op)) continue;
+    if (UNLIKELY(is_partial) && !is_selected(selection, program->rule, program->is_fold)) continue;
+    if (UNLIKELY(program->is_checked) && is_masked(u, op)) continue;
     state.description.words.count = state.description.words.capacity = 0;
-    Outcome outcome = run_program(&state);
+    bool is_only_native = (*(const uint32_t *)(program + 1) & 255) == RULE_END_NATIVE;
+    Outcome outcome = is_only_native ? call_native(program->native, u, op) : run_program(&state, operands);
     // Without use lists, a rule that has looked at its context has seen nothing true.
     if (UNLIKELY(*context_flag(u) && !u->has_use_lists)) outcome.kind = AWAITS_TURN;
     if (LIKELY(outcome.kind == NO_MATCH)) continue;

@@ -6,7 +6,7 @@
 
 // The rules that a pass uses: all, or the folds, apart from the exceptions, which have a bit for each rule.
 typedef struct {
-  bool only_folds, has_none;
+  bool only_folds, has_none, has_exceptions;
   uint32_t exceptions[MAX_RULES / 32];
 } RuleSelection;
 

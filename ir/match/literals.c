@@ -26,6 +26,11 @@ IR_FUNCTION bool equals_wide_integer(Unit *u, Term constant, int64_t integer) {
 IR_FUNCTION bool equals_float(Unit *u, Term constant, int64_t bits) {
   Term scalar = scalar_or_splat(u->pool, &u->scratch, constant);
   if (kind_of(u->pool, scalar) != ATTRIBUTE_FLOAT) return false;
+  // Most constants are a normal f32, whose bits widen exactly.
+  uint64_t word = (uint64_t)integer_value(u->pool, scalar), exponent = word >> 23 & 255;
+  if (float_format_of(u->pool, attribute_type(u->pool, scalar)) == FLOAT_F32 && exponent && exponent != 255)
+    return (uint64_t)bits ==
+           ((word >> 31 & 1) << 63 | (exponent + 1023 - 127) << 52 | (word & 0x7FFFFF) << 29);
   Real x = float_of_words(u->pool, attribute_type(u->pool, scalar), term_integers(u->pool, scalar).at),
        y = decode_float(FLOAT_F64, (uint64_t)bits);
   return y.kind == REAL_NAN ? x.kind == REAL_NAN

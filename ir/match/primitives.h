@@ -6,7 +6,7 @@
 
 // A whole rule, for what the language cannot say. It must check all that it relies on, as its pattern only
 // saves it calls.
-#define NATIVE(name) IR_FUNCTION Outcome name(Unit *u, Node op)
+#define NATIVE(name) IR_FUNCTION __attribute__((noinline)) Outcome name(Unit *u, Node op)
 
 // A function of one to three arguments for guards and results, as in
 // `PRIMITIVE(bool, is_vector, TypeTerm, type)`. The types are those below, bool, int64_t, Value, Node and

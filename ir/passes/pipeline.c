@@ -9,7 +9,6 @@ IR_LOCAL void run_pass_on_one_lane(Run *run) {
   case PASS_BIND_PARAMETERS: bind_parameters(run); break;
   case PASS_UNROLL_LOOPS: unroll_loops(run); break;
   case PASS_FIND_ASSERTIONS: find_assertions(run); break;
-  case PASS_MEASURE: measure_features(run); break;
   default: break;
   }
   run->unit->has_dead_ops |= run->changed;
@@ -20,6 +19,7 @@ LANE_STEP void run_pass(Run *run) {
   case PASS_CANONICALIZE: canonicalize_unit(run); break;
   case PASS_CSE: eliminate_common_subexpressions(run); break;
   case PASS_SINGLE_FOLD: fold_once(run); break;
+  case PASS_MEASURE: measure_features(run); break;
   default:
     link_uses(run->unit);
     ON_LEADER

@@ -81,6 +81,7 @@ LANE_FUNCTION void complete_run(Run *run);
 // The passes. Each sets `run->changed` if it changes anything. These run on all lanes,
 LANE_FUNCTION void canonicalize_unit(Run *run);
 LANE_FUNCTION void fold_once(Run *run);
+LANE_FUNCTION void measure_features(Run *run);
 LANE_FUNCTION void eliminate_common_subexpressions(Run *run);
 
 // and these on one, with the use lists and ir/graph/edit.h.
@@ -89,4 +90,3 @@ IR_FUNCTION void swizzle_shared_memory(Run *run);
 IR_FUNCTION void bind_parameters(Run *run);
 IR_FUNCTION void unroll_loops(Run *run);
 IR_FUNCTION void find_assertions(Run *run);
-IR_FUNCTION void measure_features(Run *run);

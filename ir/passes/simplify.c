@@ -3,41 +3,59 @@
 // result goes into the op's own rows and into new ones. So the ops can be taken in any order that respects
 // their dependences, and the result is that of program order, which is the one that a single lane takes.
 //
-// A wavefront keeps a window of nodes that are not final. It screens them a tile at a time, which finishes
-// those that no rule can match and collects those that are ready. It then rewrites the ready ones, one for
-// each lane. These are independent, and mostly of a few kinds, so the lanes take the same paths.
+// A wavefront keeps a window on the order. It screens the nodes in it that may have become ready, a tile at a
+// time, which finishes those that no rule can match. It then rewrites the ready ones, one for each lane.
+// These are independent, and mostly of a few kinds, so the lanes take the same paths.
 #include "ir/graph/links.h"
 #include "ir/passes/phases.h"
 
+enum { WINDOW_SIZE = IS_ONE_LANE ? 1 : 512, SLOT_SHIFT = 16, FLAGS_OF_STATE = (1 << SLOT_SHIFT) - 1 };
+
+// An entry without these flags holds the slot of a node that it waits for.
 enum {
-  WINDOW_SIZE = IS_ONE_LANE ? 1 : 256,
-  SLOT_SHIFT = 16,
-  READY_SLOT = 0xFFFF,
-  FLAGS_OF_STATE = (1 << SLOT_SHIFT) - 1,
+  ENTRY_NUMBER = WINDOW_SIZE - 1,
+  ENTRY_LISTED = 1 << 12, // Its number is its place in the list.
+  ENTRY_READY = 1 << 13,
+  ENTRY_FINAL = 1 << 14,
+  ENTRY_MAY_MATCH = 1 << 15, // Beside the others: as things stand, its users should wait for its rules.
 };
 
-// What one lane finds out about a node in the window.
+// The nodes from place `first` of the order to before `end`, each in the slot of its place modulo the size.
 typedef struct {
-  uint32_t state;
-  LaneMask depends; // The lanes of this tile that hold its parent or a definer.
-  bool is_blocked;  // By a node outside the tile.
-  bool has_changed;
-  bool is_orphan; // Its parent has been erased.
-} Screening;
+  uint16_t *entries; // By slot.
+  uint16_t *list;    // The slots to screen, in order; and then those that are ready.
+  uint32_t first, end;
+} OpWindow;
 
-IR_INLINE void note_dependence(Screening *s, uint32_t state, uint32_t first_slot) {
-  uint32_t lane = (state >> SLOT_SHIFT) - first_slot;
-  if (IS_ONE_LANE || !(state & NODE_PENDING))
-    s->has_changed |= (bool)(state & NODE_CHANGED);
-  else if (lane < LANES)
-    s->depends |= lane_bit(lane);
-  else
-    s->is_blocked = true;
+IR_INLINE Node node_in_slot(const Unit *u, const OpWindow *window, uint32_t slot) {
+  return u->order[window->first + (slot - window->first) % WINDOW_SIZE];
 }
 
-IR_INLINE __attribute__((always_inline)) Screening screen_node(Unit *u, Node node, uint32_t first_slot) {
-  Screening s = {u->state[node], 0, false, false, false};
+// What one lane finds out about a node.
+typedef struct {
+  uint32_t state, inherited; // The second joins the states of the final nodes that it depends on.
+  LaneMask depends;          // The lanes of this tile that hold its parent or a definer.
+  uint32_t awaited;          // One more than the place in the window of the last such node outside the tile.
+  bool is_orphan;            // Its parent has been erased.
+} Screening;
+
+IR_INLINE void note_dependence(Screening *s, const OpWindow *window, uint32_t state, uint32_t first_listed) {
+  if (IS_ONE_LANE || !(state & NODE_PENDING)) {
+    s->inherited |= state;
+    return;
+  }
+  uint32_t slot = state >> SLOT_SHIFT, entry = window->entries[slot];
+  if (entry & ENTRY_LISTED)
+    s->depends |= lane_bit((entry & ENTRY_NUMBER) - first_listed);
+  else
+    s->awaited = MAXIMUM(s->awaited, (slot - window->first) % WINDOW_SIZE + 1);
+}
+
+IR_INLINE __attribute__((always_inline)) Screening screen_node(Unit *u, const OpWindow *window, Node node,
+                                                               uint32_t first_listed) {
+  Screening s = {u->state[node], 0, 0, 0, false};
   Node parent = u->parent[node];
+  Value *value = u->used_value + u->first_operand[node], *end = value + operand_count(u, node);
   if (UNLIKELY((s.state | u->state[parent]) & NODE_ERASED)) {
     // A block that is replaced leaves its ops in the place of the op that held it.
     s.is_orphan = s.state & (NODE_ERASED | NODE_STRUCTURE) || !(u->state[parent] & NODE_REPLACED);
@@ -45,17 +63,16 @@ IR_INLINE __attribute__((always_inline)) Screening screen_node(Unit *u, Node nod
     parent = u->parent[node] = u->parent[u->parent[u->parent[parent]]];
     s.state &= ~(uint32_t)NODE_SETTLED;
   }
-  note_dependence(&s, u->state[parent], first_slot);
-  for (Value *value = u->used_value + u->first_operand[node], *end = value + operand_count(u, node);
-       value < end; value++) {
+  note_dependence(&s, window, u->state[parent], first_listed);
+  for (; value < end; value++) {
     uint32_t state = u->state[u->definer[*value]];
     while (state & NODE_REPLACED) {
-      state = u->state[u->definer[ *value = u->new_value[*value]]];
+      *value = u->new_value[*value];
+      state = u->state[u->definer[*value]];
       s.state &= ~(uint32_t)NODE_SETTLED;
     }
-    note_dependence(&s, state, first_slot);
+    note_dependence(&s, window, state, first_listed);
   }
-  s.has_changed |= !(s.state & NODE_SETTLED);
   return s;
 }
 
@@ -72,47 +89,106 @@ IR_INLINE void finish_changed_op(Unit *u, Node op, uint32_t state, bool needs_tu
 }
 
 // Adds the lanes that depend on any of these.
-LANE_STEP LaneMask spread_to_dependents(LaneMask lanes, const Screening *screening) {
+LANE_STEP LaneMask spread_to_dependents(LaneMask lanes, const LaneMask *depends) {
   for (LaneMask known = 0; !IS_ONE_LANE && known != lanes;) {
     known = lanes;
-    lanes |= VOTE(OWN(screening).depends & known);
+    lanes |= VOTE(OWN(depends) & known);
   }
   return lanes;
 }
 
-typedef struct {
-  Node *waiting, *ready;
-  uint32_t waiting_count, ready_count;
-} OpWindow;
+// Lists the nodes whose wait is over, or will be if the listed nodes that no rule may match are final. This
+// touches only LDS. Moves the window past the final nodes, and gives the length of the list.
+LANE_STEP uint32_t list_woken_nodes(OpWindow *window) {
+  uint32_t count = 0, first = window->first;
+  window->first = window->end;
+  for (; !IS_ONE_LANE && first < window->end; first += LANES) {
+    PER_LANE(uint32_t, entry);
+    PER_LANE(LaneMask, depends);
+    PER_LANE(bool, wakes);
+    FOR_LANES {
+      OWN(entry) =
+          first + lane < window->end ? window->entries[(first + lane) % WINDOW_SIZE] : (uint32_t)ENTRY_FINAL;
+      uint32_t awaited =
+          OWN(entry) & ENTRY_FINAL ? (uint32_t)ENTRY_MAY_MATCH : window->entries[OWN(entry) & ENTRY_NUMBER];
+      uint32_t distance = (first + lane - OWN(entry)) % WINDOW_SIZE;
+      OWN(wakes) = awaited & (ENTRY_FINAL | ENTRY_LISTED) && !(awaited & ENTRY_MAY_MATCH);
+      OWN(depends) = distance <= lane && !(awaited & ENTRY_MAY_MATCH) ? lane_bit(lane - distance) : 0;
+    }
+    LaneMask waiting = VOTE(!(OWN(entry) & ENTRY_FINAL)),
+             woken = spread_to_dependents(ballot(wakes), depends);
+    if (waiting) window->first = MINIMUM(window->first, first + first_lane(waiting));
+    FOR_LANES {
+      if (!has_lane(woken, lane)) continue;
+      uint32_t slot = (first + lane) % WINDOW_SIZE, place = count + rank_in(woken, lane);
+      window->entries[slot] = (uint16_t)((OWN(entry) & ENTRY_MAY_MATCH) | ENTRY_LISTED | place);
+      window->list[place] = (uint16_t)slot;
+    }
+    barrier();
+    count += count_lanes(woken);
+  }
+  return count;
+}
 
-// Takes `count` nodes from `first` on, and puts those that must wait back at the start of the window. Each
-// lane supposes that the nodes in the lanes before it will stay as they are, so that a whole chain of ops
-// which no rule can match is finished at once.
-LANE_STEP void screen_tile(Unit *u, OpWindow *window, uint32_t first, uint32_t count, bool with_rules) {
+// Fills the window up to `size`, and adds the new nodes to the list. Gives its length.
+LANE_STEP uint32_t admit_nodes(Unit *u, OpWindow *window, uint32_t size, uint32_t listed) {
+  uint32_t old = window->end;
+  window->end = window->first + tile_size(size, u->order_count - window->first);
+  FOR_EACH(at, old, IS_ONE_LANE ? old : window->end) {
+    u->state[u->order[at]] |= NODE_PENDING | at % WINDOW_SIZE << SLOT_SHIFT;
+    window->entries[at % WINDOW_SIZE] = (uint16_t)(ENTRY_LISTED | (listed + at - old));
+    window->list[listed + at - old] = (uint16_t)(at % WINDOW_SIZE);
+  }
+  barrier();
+  return listed + window->end - old;
+}
+
+// Screens `count` nodes of the list from `first` on, and moves those that are ready to the place `ready` of
+// the list, each with the offset of its programs in `link`. Gives their count. Each lane supposes that the
+// nodes in the lanes before it will stay as they are, so that a whole chain of ops which no rule can match is
+// finished at once.
+LANE_STEP uint32_t screen_tile(Unit *u, OpWindow *window, uint32_t first, uint32_t count, uint32_t ready,
+                               bool with_rules) {
+  PER_LANE(uint32_t, slot);
   PER_LANE(Node, node);
   PER_LANE(Screening, screening);
+  PER_LANE(LaneMask, depends);
+  PER_LANE(const uint32_t *, programs);
   FOR_LANES {
-    Screening none = ZEROED;
-    OWN(node) = lane < count ? window->waiting[first + lane] : NONE;
-    OWN(screening) = lane < count ? screen_node(u, OWN(node), first) : none;
+    Screening none = {NODE_SETTLED, 0, 0, 0, false};
+    OWN(slot) = !IS_ONE_LANE && lane < count ? window->list[first + lane] : 0;
+    OWN(node) = lane < count ? node_in_slot(u, window, OWN(slot)) : NONE;
+    OWN(screening) = lane < count ? screen_node(u, window, OWN(node), first) : none;
+    OWN(depends) = OWN(screening).depends;
   }
   LaneMask orphans = VOTE(OWN(screening).is_orphan);
-  LaneMask blocked = spread_to_dependents(VOTE(OWN(screening).is_blocked), screening);
-  LaneMask changed = spread_to_dependents(VOTE(OWN(screening).has_changed) & ~blocked, screening);
-  LaneMask busy = VOTE(with_rules && has_lane(changed & ~blocked, lane) && OWN(node) != ROOT &&
-                       !successor_count(u, OWN(node)) && (IS_ONE_LANE || find_programs(u, OWN(node))));
-  if (!IS_ONE_LANE && busy | orphans)
-    blocked |= spread_to_dependents(VOTE(OWN(screening).depends & (busy | orphans)), screening);
-  LaneMask ready = busy & ~blocked;
+  LaneMask changed = spread_to_dependents(
+      VOTE(!(OWN(screening).state & NODE_SETTLED) || OWN(screening).inherited & NODE_CHANGED), depends);
+  FOR_LANES {
+    bool is_tried = with_rules && has_lane(changed & ~orphans, lane) && OWN(node) != ROOT;
+    OWN(programs) = is_tried && !successor_count(u, OWN(node)) ? find_programs(u, OWN(node)) : NULL;
+  }
+  LaneMask busy = VOTE(OWN(programs)), blocked = 0;
+  if (!IS_ONE_LANE)
+    blocked = spread_to_dependents(VOTE(OWN(screening).awaited || OWN(depends) & (busy | orphans)), depends);
+  PER_LANE(uint32_t, entry);
+  FOR_LANES {
+    LaneMask awaited_lanes = OWN(depends) & (blocked | busy | orphans);
+    OWN(entry) = !has_lane(blocked, lane) ? (uint32_t)(has_lane(busy, lane) ? ENTRY_READY : ENTRY_FINAL)
+                 : awaited_lanes          ? window->list[first + last_lane(awaited_lanes)]
+                                          : (window->first + OWN(screening).awaited - 1) % WINDOW_SIZE;
+  }
+  barrier();
   FOR_LANES {
     if (lane >= count) continue;
-    uint32_t state = OWN(screening).state & FLAGS_OF_STATE;
+    uint32_t state = OWN(screening).state;
+    if (!IS_ONE_LANE)
+      window->entries[OWN(slot)] = (uint16_t)(OWN(entry) | (OWN(programs) ? ENTRY_MAY_MATCH : 0));
     if (has_lane(blocked, lane)) {
-      uint32_t slot = window->waiting_count + rank_in(blocked, lane);
-      u->state[window->waiting[slot] = OWN(node)] = state | slot << SLOT_SHIFT;
-    } else if (has_lane(ready, lane)) {
-      window->ready[window->ready_count + rank_in(ready, lane)] = OWN(node);
-      if (!IS_ONE_LANE) u->state[OWN(node)] = state | (uint32_t)READY_SLOT << SLOT_SHIFT;
+      u->state[OWN(node)] = state;
+    } else if (OWN(programs)) {
+      window->list[ready + rank_in(busy & ~blocked, lane)] = (uint16_t)OWN(slot);
+      u->link[OWN(node)] = (uint32_t)(OWN(programs) - table_words(u->pool->rules, 0));
     } else if (UNLIKELY(has_lane(orphans, lane))) {
       u->state[OWN(node)] = final_state(state, true) | NODE_ERASED;
     } else if (has_lane(changed, lane)) {
@@ -122,15 +198,15 @@ LANE_STEP void screen_tile(Unit *u, OpWindow *window, uint32_t first, uint32_t c
     }
   }
   barrier();
-  window->waiting_count += count_lanes(blocked);
-  window->ready_count += count_lanes(ready);
+  return count_lanes(busy & ~blocked);
 }
 
 // One lane's work on a ready op, the root. The new ops that its rules describe are simplified before it, and
 // attached to it. Those that wait, and then the root, are chained through `link`.
 typedef struct {
   Node root, op;
-  uint32_t steps; // Each rule counts one, and one more for each word of new ops.
+  const uint32_t *programs; // That may match `op`.
+  uint32_t steps;           // Each rule counts one, and one more for each word of new ops.
 } Rewriting;
 
 // Other lanes may be asking for the same constant. Whichever makes its row, the least mark stands.
@@ -213,11 +289,20 @@ IR_INLINE bool can_apply_now(const Unit *u, Rewriting r, Outcome outcome) {
 
 IR_INLINE Outcome simplifying_outcome(Run *run, Unit *u, Rewriting r) {
   *context_flag(u) = false;
-  Match match = match_rules(u, &run->pass->rules, r.op);
+  Match match = match_programs(u, &run->pass->rules, r.op, r.programs);
   if (match.outcome.kind == NO_MATCH) return match.outcome;
   if (!can_apply_now(u, r, match.outcome)) return outcome(AWAITS_TURN, NONE);
   note_rewrite(run, r.op, &match);
   return in_place_if_possible(u, r.op, match.outcome);
+}
+
+// Gives the op that comes next in the chain.
+IR_INLINE Node finish_in_chain(Unit *u, Node op, Node root, bool needs_turn) {
+  finish_changed_op(u, op, u->state[op], needs_turn);
+  if (op == root) return NONE;
+  Node next = u->link[op];
+  attach_node(u, op, root);
+  return next;
 }
 
 // Gives the rewriting with the op to match next, which is NONE once the root is final.
@@ -249,23 +334,26 @@ IR_INLINE __attribute__((always_inline)) Rewriting apply_step(Unit *u, Rewriting
     write_op(u, op, outcome.words + outcome.payload, made, operand_count(u, op));
     r.steps += outcome.payload + 1;
     break;
-  default:
-    finish_changed_op(u, op, u->state[op], outcome.kind == AWAITS_TURN);
-    if (op != r.root) attach_node(u, op, r.root);
+  default: next = finish_in_chain(u, op, r.root, outcome.kind == AWAITS_TURN);
   }
-  if (next && next != op) forward_operands(u, next, form_of(u, next));
+  for (; next; next = finish_in_chain(u, next, r.root, false)) {
+    forward_operands(u, next, form_of(u, next));
+    if ((r.programs = find_programs(u, next))) break;
+  }
   r.op = next;
   return r;
 }
 
 // Matching and applying are steps apart, so a rule that strays into other ops finds them whole.
-LANE_STEP LaneMask rewrite_ready_ops(Run *run, Unit *u, const Node *ops, uint32_t count) {
+LANE_STEP LaneMask rewrite_ready_ops(Run *run, Unit *u, OpWindow *window, uint32_t first, uint32_t count) {
   PER_LANE(Rewriting, rewriting);
   PER_LANE(Outcome, found);
   LaneMask applied = 0;
   FOR_LANES {
-    OWN(rewriting).root = OWN(rewriting).op = lane < count ? ops[lane] : NONE;
-    OWN(rewriting).steps = 0;
+    Node root = lane < count ? node_in_slot(u, window, window->list[first + lane]) : NONE;
+    Rewriting begun = {root, root, root ? table_words(u->pool->rules, u->link[root]) : NULL, 0};
+    OWN(rewriting) = begun;
+    if (!IS_ONE_LANE && root) window->entries[window->list[first + lane]] = ENTRY_FINAL;
   }
   do {
     ON_LEADER
@@ -290,26 +378,21 @@ LANE_STEP void locate_new_constants(Unit *u) {
 }
 
 LANE_FUNCTION bool simplify_ops(Run *run, bool with_rules) {
-  SHARED Node waiting[WINDOW_SIZE], ready[WINDOW_SIZE];
+  SHARED uint16_t entries[WINDOW_SIZE], list[WINDOW_SIZE];
   Unit *u = run->unit;
-  OpWindow window = {waiting, ready, 0, 0};
+  OpWindow window = {entries, list, ROOT, ROOT};
   LaneMask applied = 0;
   ON_LEADER
     u->probing = true;
-  uint32_t size = tile_width(u) == 1 ? 1 : (uint32_t)WINDOW_SIZE;
-  for (uint32_t next = ROOT, end = u->order_count; next < end || window.waiting_count;) {
-    uint32_t old = window.waiting_count, total = old + tile_size(size - old, end - next);
-    FOR_EACH(slot, old, total) {
-      Node node = waiting[slot] = u->order[next + slot - old];
-      if (!IS_ONE_LANE) u->state[node] |= NODE_PENDING | slot << SLOT_SHIFT;
-    }
-    barrier();
-    next += total - old;
-    window.waiting_count = window.ready_count = 0;
-    for (uint32_t first = 0; first < total; first += LANES)
-      screen_tile(u, &window, first, tile_size(LANES, total - first), with_rules);
-    for (uint32_t first = 0; first < window.ready_count; first += LANES)
-      applied |= rewrite_ready_ops(run, u, ready + first, tile_size(LANES, window.ready_count - first));
+  with_rules &= !run->pass->rules.has_none;
+  for (uint32_t size = tile_width(u) == 1 ? 1 : (uint32_t)WINDOW_SIZE, end = u->order_count;;) {
+    uint32_t listed = list_woken_nodes(&window), ready = 0;
+    if (window.first == end) break;
+    listed = admit_nodes(u, &window, size, listed);
+    for (uint32_t first = 0; first < listed; first += LANES)
+      ready += screen_tile(u, &window, first, tile_size(LANES, listed - first), ready, with_rules);
+    for (uint32_t first = 0; first < ready; first += LANES)
+      applied |= rewrite_ready_ops(run, u, &window, first, tile_size(LANES, ready - first));
   }
   locate_new_constants(u);
   ON_LEADER

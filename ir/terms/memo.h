@@ -5,7 +5,7 @@
 
 #include "ir/terms/pool.h"
 
-typedef enum { MEMO_SIMPLER_AFFINE_OP, MEMO_DISTINCT_RESULTS, MEMO_SORTED_RESULTS } MemoKind;
+typedef enum { MEMO_SIMPLER_AFFINE_OP, MEMO_DISTINCT_RESULTS, MEMO_SORTED_RESULTS, MEMO_OP_KIND } MemoKind;
 
 IR_INLINE Term intern_memo_key(Pool *pool, MemoKind kind, Span words) {
   return intern(pool, TERM_MEMO_KEY, kind, span(NULL, 0), words.at, (size_t)words.count * 4);

@@ -11,7 +11,7 @@
 // RUN: done
 
 // Users store fingerprints. If one that is written out here changes, so must WAVEFOLD_FINGERPRINT_VERSION.
-// CHECK: "kept" "5a3d57b64e117732a6d973fcef30c79b" 0 0 0 0 0
+// CHECK: "kept" "cf0e9fcc4874aa1a889801ca981c7c45" 0 0 0 0 0
 // NAMELESS: "kept"
 func.func @f(%x: vector<2xi32>, %y: vector<2xi32>) -> vector<2xi32> {
   %two = arith.constant dense<2> : vector<2xi32>
@@ -139,7 +139,7 @@ tt.func @one(%x: tensor<4xf32, #blocked>) {
 
 // -----
 // 64 bytes of attribution, 16 * 33 * 2 - 2 with padding, 8 of packed i4, and one global of 40.
-// CHECK-NEXT: "kept" "7cbe32801d0065d7e2b9b824f3432f7f" 1166 2 1 1 2
+// CHECK-NEXT: "kept" "3f5b06a9a79ec61dcb39ac78a3cbed3b" 1166 2 1 1 2
 // NAMELESS-NEXT: "kept"
 gpu.module @kernels {
   memref.global "private" @table : memref<10xf32, 3>

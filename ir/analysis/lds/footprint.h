@@ -2,7 +2,8 @@
 // on what it passes them, so each unit lists what it knows, and host/engine/features.c adds the lists up.
 #pragma once
 
-#include "ir/graph/unit.h"
+#include "ir/analysis/op_kinds.h"
+#include "ir/terms/memref_types.h"
 
 // An entry is an array: its kind as an integer, and then what the comments say.
 typedef enum {
@@ -30,12 +31,21 @@ typedef struct {
   bool is_hidden;        // Some op takes memory in a way that cannot be followed.
 } Footprint;
 
-IR_INLINE bool may_have_footprint(const Unit *u, Node op) {
+// One lane looks at the ops that pass this test, so it leaves out views, and the ops of a known kind that
+// give neither buffers nor tensors.
+IR_INLINE bool may_have_footprint(const Unit *u, Node op, OpKind kind) {
   const Form *form = form_of(u, op);
+  Term type = form->result_count ? result_type(u, op, 0) : NONE;
+  if (!form->name && !(form->traits & ANY_EFFECT) && is_memref(u->pool, type))
+    return is_workgroup_memref(u->pool, type) &&
+           !(form->operand_count && is_workgroup_memref(u->pool, operand_type(u, op, 0)));
+  if (kind_of(u->pool, type) >= TYPE_TENSOR) return true;
+  if (kind != KIND_OTHER && kind != KIND_UNKNOWN && !form->spelling &&
+      !has_prefix(term_text(u->pool, form->name), "tt"))
+    return false;
   return form->name || form->traits & ALLOCATES || form->opcode == OP_GPU_LAUNCH ||
          form->opcode == OP_FUNC_CONSTANT || form->opcode == OP_GPU_LAUNCH_FUNC ||
-         (form->traits & ANY_EFFECT) == ANY_EFFECT ||
-         (form->result_count && kind_of(u->pool, result_type(u, op, 0)) >= TYPE_TENSOR);
+         (form->traits & ANY_EFFECT) == ANY_EFFECT;
 }
 
 // `ops` are those that may have one, in program order.

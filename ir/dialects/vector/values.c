@@ -60,13 +60,11 @@ NATIVE(fold_constant_position) {
       list_add(&u->scratch, &kept, value);
   }
   if (kept.count == operand_count(u, op)) return no_match();
-  TAKE_TURN(u);
   Draft draft = draft_of(u, op);
   draft.operands = kept;
   draft.parts.attributes[VECTOR_POSITION] =
       integers_attribute(u->pool, u->pool->i64_type, integers(folded, position.count));
-  update_op(u, op, &draft);
-  return rewritten();
+  return to_draft(u, &draft);
 }
 
 // [-1] -> poison
@@ -142,11 +140,11 @@ IR_FUNCTION Outcome to_overwritten_constant(Unit *u, Node op, Integers offsets) 
 }
 
 IR_FUNCTION Outcome to_vector_op(Unit *u, Node op, Opcode opcode, Span operands) {
-  TAKE_TURN(u);
-  Draft draft = new_draft(opcode);
-  add_operands(u, &draft, operands);
-  add_result(u, &draft, result_type(u, op, 0));
-  return to_value(result(u, create_op(u, &draft), 0));
+  Description d = ZEROED;
+  FormParts parts = form_parts(opcode);
+  parts.result_types = result_types(u, op);
+  Value value = describe_new_op(u, &d, form_with_operands(u, &d, &parts, operands), operands);
+  return to_values(u, &d, span(&value, 1));
 }
 
 IR_FUNCTION Outcome to_broadcast(Unit *u, Node op, Value source) {
@@ -163,7 +161,6 @@ IR_FUNCTION Outcome to_shape_cast(Unit *u, Node op, Value source) {
 }
 
 IR_FUNCTION Outcome to_constant_mask(Unit *u, Node op, Integers sizes) {
-  TAKE_TURN(u);
   Term type = result_type(u, op, 0);
   Integers shape = shape_of(u->pool, type);
   int64_t *clamped = NEW_ARRAY(&u->scratch, int64_t, sizes.count);
@@ -172,7 +169,9 @@ IR_FUNCTION Outcome to_constant_mask(Unit *u, Node op, Integers sizes) {
   for (uint32_t i = 0; i < sizes.count; i++)
     clamped[i] = is_empty ? 0 : shape.count ? MINIMUM(sizes.at[i], shape.at[i]) : 1;
   Term bounds = integers_attribute(u->pool, u->pool->i64_type, integers(clamped, sizes.count));
-  return to_value(create_value(u, OP_VECTOR_CONSTANT_MASK, type, bounds, NONE, NONE, NONE));
+  Description d = ZEROED;
+  Value mask = describe_value_op(u, &d, OP_VECTOR_CONSTANT_MASK, type, bounds, NONE, NONE, NONE);
+  return to_values(u, &d, span(&mask, 1));
 }
 
 IR_FUNCTION Node create_to_elements(Unit *u, Value source) {

@@ -14,13 +14,11 @@ IR_INLINE Node plain_extract_source(const Unit *u, Node op, Opcode opcode) {
 IR_LOCAL Outcome redirect_extract(Unit *u, Node op, Value source, Integers position, Span dynamic_indices) {
   if (!position.count && type_of(u, source) == result_type(u, op, 0)) return to_value(source);
   if (!is_vector(u->pool, type_of(u, source))) return no_match();
-  TAKE_TURN(u);
   Draft draft = draft_of(u, op);
   draft.operands = list_copy(&u->scratch, span(&source, 1));
   add_operands(u, &draft, dynamic_indices);
   draft.parts.attributes[VECTOR_POSITION] = integers_attribute(u->pool, u->pool->i64_type, position);
-  update_op(u, op, &draft);
-  return rewritten();
+  return to_draft(u, &draft);
 }
 
 IR_INLINE Outcome extract_instead(Unit *u, Node op, Value source, const int64_t *position, uint32_t count) {
