@@ -68,6 +68,33 @@ static const struct {
     {"index.minu", DO_MINIMUM_UNSIGNED},
     {"index.cmp", DO_COMPARE},
 
+    {"llvm.mlir.constant", DO_CONSTANT},
+    {"llvm.mlir.poison", DO_POISON},
+    {"llvm.sext", DO_RESIZE_SIGNED},
+    {"llvm.zext", DO_RESIZE_UNSIGNED},
+    {"llvm.trunc", DO_RESIZE_SIGNED},
+    {"llvm.bitcast", DO_RESIZE_UNSIGNED},
+    {"llvm.add", DO_ADD},
+    {"llvm.sub", DO_SUBTRACT},
+    {"llvm.mul", DO_MULTIPLY},
+    {"llvm.sdiv", DO_DIVIDE_SIGNED},
+    {"llvm.udiv", DO_DIVIDE_UNSIGNED},
+    {"llvm.srem", DO_STRICT_REMAINDER},
+    {"llvm.urem", DO_REMAINDER_UNSIGNED},
+    {"llvm.and", DO_AND},
+    {"llvm.or", DO_OR},
+    {"llvm.xor", DO_XOR},
+    {"llvm.shl", DO_SHIFT_LEFT},
+    {"llvm.ashr", DO_SHIFT_SIGNED},
+    {"llvm.lshr", DO_SHIFT_UNSIGNED},
+    {"llvm.icmp", DO_COMPARE},
+    {"llvm.select", DO_SELECT},
+    {"llvm.intr.smax", DO_MAXIMUM_SIGNED},
+    {"llvm.intr.umax", DO_MAXIMUM_UNSIGNED},
+    {"llvm.intr.smin", DO_MINIMUM_SIGNED},
+    {"llvm.intr.umin", DO_MINIMUM_UNSIGNED},
+    {"llvm.intr.ctpop", DO_COUNT_ONES},
+
     {"math.absi", DO_ABSOLUTE},
     {"math.ctlz", DO_LEADING_ZEROS},
     {"math.cttz", DO_TRAILING_ZEROS},
@@ -81,7 +108,7 @@ static const struct {
 } attributes[] = {
     {"value", ROLE_VALUE},    {"predicate", ROLE_PREDICATE},
     {"pred", ROLE_PREDICATE}, {"overflowFlags", ROLE_OVERFLOW},
-    {"isExact", ROLE_EXACT},
+    {"isExact", ROLE_EXACT}, {"isDisjoint", ROLE_EXACT}, {"nonNeg", ROLE_EXACT},
 };
 
 // False if the slot does not hold what its role needs.

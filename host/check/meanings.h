@@ -25,6 +25,7 @@ typedef enum {
   DO_CEILING_UNSIGNED,
   DO_FLOOR_SIGNED,
   DO_REMAINDER_SIGNED,
+  DO_STRICT_REMAINDER, // Signed, and undefined where the quotient overflows.
   DO_REMAINDER_UNSIGNED,
   DO_AND,
   DO_OR,
@@ -48,7 +49,8 @@ typedef enum {
 
 enum { MOST_OPERANDS = 3, MOST_RESULTS = 2, PREDICATE_COUNT = 10, MOST_MEANINGS = 128 };
 
-// An op with one of these gives poison where the promise is broken.
+// An op with one of these gives poison where the promise is broken. An exact op loses nothing: a division no
+// remainder, an `or` no carry, and an extension no sign.
 enum { NO_SIGNED_WRAP = 1, NO_UNSIGNED_WRAP = 2, IS_EXACT = 4 };
 
 typedef enum { ROLE_UNKNOWN, ROLE_VALUE, ROLE_PREDICATE, ROLE_OVERFLOW, ROLE_EXACT } AttributeRole;

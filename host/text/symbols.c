@@ -37,14 +37,23 @@ static void resolve_launch(const SymbolIndex *index, const Symbol *use) {
     fail(FAILURE_INPUT, index->text + use->position,
          "'gpu.launch_func' op must be in a module with the attribute 'gpu.container_module'");
   const Symbol *module = use->kernel ? find_definition(index, use, use->table, use->name) : NULL;
-  if (!module || module->opcode >= OPCODE_COUNT) return;
+  if (!module || !is_built_in(module->opcode)) return;
   if (module->opcode != OP_GPU_MODULE) fail_use(index, use, "which is not in a ", "gpu.module");
   const Symbol *kernel = find_definition(index, use, table_at(module->position), use->kernel);
-  if (!kernel || kernel->opcode >= OPCODE_COUNT) return;
+  if (!kernel || !is_built_in(kernel->opcode)) return;
   if (!kernel->is_kernel) fail_use(index, use, "which is not a kernel", "");
   // Lowering changes the arguments of a kernel before those of its launches.
   if (kernel->opcode == OP_GPU_FUNC && kernel->type != use->type)
     fail_use(index, use, "whose arguments have other types", "");
+}
+
+// The callee may also be an alias, or an op that is kept as text.
+static void resolve_llvm_call(const SymbolIndex *index, const Symbol *use) {
+  const Symbol *callee = find_definition(index, use, use->table, use->name);
+  if (callee && is_built_in(callee->opcode))
+    fail_use(index, use, "but this module does not define that as an ", "llvm.func");
+  if (callee && callee->opcode == OP_LLVM_FUNC && callee->type && use->type && callee->type != use->type)
+    fail_use(index, use, "which has another type", "");
 }
 
 static void resolve_use(const SymbolIndex *index, const Symbol *use) {
@@ -70,5 +79,5 @@ void resolve_symbols(Symbols symbols, const char *text, Arena *scratch) {
   }
   for (const Symbol *symbol = symbols.at; symbol < end; symbol++)
     if (symbol->role == SYMBOL_USE)
-      (symbol->opcode == OP_GPU_LAUNCH_FUNC ? resolve_launch : resolve_use)(&index, symbol);
+      (symbol->opcode == OP_GPU_LAUNCH_FUNC ? resolve_launch : symbol->opcode == OP_LLVM_CALL ? resolve_llvm_call : resolve_use)(&index, symbol);
 }

@@ -16,18 +16,18 @@ IR_FUNCTION Edge *edges_of(Unit *u, Node branch) {
 IR_FUNCTION void draft_edges(Unit *u, Draft *draft, const Edge *edges, uint32_t count) {
   Opcode opcode = draft->parts.opcode;
   IntegerList sizes = ZEROED;
-  draft->operands.count = opcode != OP_CF_BR;
+  draft->operands.count = !is_jump(opcode);
   draft->successors.count = 0;
   for (uint32_t i = 0; i < count; i++) {
     add_operands(u, draft, edges[i].values);
     list_add(&u->scratch, &draft->successors, edges[i].block);
     if (i) integers_add(&u->scratch, &sizes, edges[i].values.count);
   }
-  if (opcode == OP_CF_BR) return;
+  if (is_jump(opcode)) return;
   int64_t groups[] = {1, edges[0].values.count, draft->operands.count - 1 - edges[0].values.count};
   draft->parts.attributes[SEGMENT_SIZES] =
       integers_attribute(u->pool, u->pool->i32_type, integers(groups, 3));
-  if (opcode == OP_CF_SWITCH)
+  if (is_switch(opcode))
     draft->parts.attributes[SWITCH_CASE_SIZES] =
         integers_attribute(u->pool, u->pool->i32_type, integers_of(sizes));
 }

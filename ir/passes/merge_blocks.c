@@ -2,6 +2,7 @@
 // gets one value is that value.
 #include "ir/analysis/branches.h"
 #include "ir/base/duplicates.h"
+#include "ir/graph/slots/llvm.h"
 #include "ir/passes/simplify_regions.h"
 
 // In `mark`, a block has its place in the region, and an op the number of its first result within its block.
@@ -30,11 +31,21 @@ IR_LOCAL bool is_of_gpu_dialect(const Unit *u, Node op) {
   return false;
 }
 
+// Lowering hides the ops of a GPU in assembly, in intrinsics and in calls.
+IR_LOCAL bool may_hide_gpu_op(const Unit *u, Node op) {
+  Opcode opcode = opcode_of(u, op);
+  Term marks = form_of(u, ROOT)->extra;
+  if (opcode == OP_LLVM_INLINE_ASM || opcode == OP_LLVM_CALL_INTRINSIC) return true;
+  return (opcode == OP_LLVM_CALL || opcode == OP_UNKNOWN) &&
+         (dictionary_entry(u->pool, form_of(u, op)->extra, "convergent") || dictionary_entry(u->pool, marks, "convergent") ||
+          dictionary_entry(u->pool, marks, "nvvm.kernel") || dictionary_entry(u->pool, marks, "rocdl.kernel"));
+}
+
 // Lanes that took different branches meet in a merged block, which a shuffle, a reduction or a barrier would
 // notice. In a kernel, a call or an unknown op may hide one.
 IR_LOCAL bool may_see_other_lanes(Unit *u, Node op) {
   if (has_trait(u, op, TERMINATOR | CONSTANT)) return false;
-  if (is_of_gpu_dialect(u, op)) return true;
+  if (is_of_gpu_dialect(u, op) || may_hide_gpu_op(u, op)) return true;
   if ((form_of(u, op)->traits & ANY_EFFECT) != ANY_EFFECT) return false;
   do op = enclosing_op(u, op);
   while (op != ROOT && opcode_of(u, op) != OP_GPU_LAUNCH);
@@ -100,6 +111,18 @@ IR_LOCAL bool has_only_known_branches(Unit *u, Span blocks) {
   return true;
 }
 
+// The branches of llvm pass only its own types, and no tokens.
+IR_LOCAL bool can_be_passed(Unit *u, Span blocks, Span types) {
+  bool suits_llvm = true;
+  for (uint32_t i = 0; i < types.count; i++)
+    suits_llvm &= may_be_llvm_type(u->pool, types.at[i]) && !is_spelled_from(u->pool, types.at[i], "!llvm.token") &&
+                  (!has_opaque_part(u->pool, types.at[i]) || is_spelled_from(u->pool, element_type(u->pool, types.at[i]), "!llvm."));
+  for (uint32_t i = 0; i < blocks.count && !suits_llvm; i++)
+    FOR_USES (u, use, label_of(u, blocks.at[i]))
+      if (has_trait(u, user_of(u, use), FOREIGN)) return false;
+  return has_only_known_branches(u, blocks);
+}
+
 // The blocks that are merged at one time. In `link`, each has one more than the index of its edge.
 typedef struct {
   List blocks;
@@ -126,7 +149,7 @@ IR_LOCAL void plan_merge(Unit *u, Span blocks, BlockMerges *merges) {
     argument[column] = first[column] == column ? types.count : argument[first[column]];
     if (!is_unpassed[column]) list_add(&u->scratch, &types, type_of(u, rows[0].at[column]));
   }
-  if (types.count > result_count(u, leader) && !has_only_known_branches(u, blocks)) return;
+  if (types.count > result_count(u, leader) && !can_be_passed(u, blocks, list_span(types))) return;
 
   Node merged = create_block(u, parent_of(u, leader), leader, list_span(types));
   u->mark[merged] = u->mark[leader];

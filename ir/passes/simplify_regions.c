@@ -13,7 +13,7 @@ IR_FUNCTION bool erase_unreachable_blocks(Unit *u) {
 IR_LOCAL bool is_essential_use(Unit *u, Use use) {
   Node user = user_of(u, use);
   Opcode opcode = opcode_of(u, user);
-  if (is_known_branch(opcode)) return opcode != OP_CF_BR && !operand_index(u, use);
+  if (is_known_branch(opcode)) return !is_jump(opcode) && !operand_index(u, use);
   return !is_removable(u, user);
 }
 
@@ -97,7 +97,7 @@ IR_LOCAL void keep_value(Unit *u, Liveness *liveness, Value value) {
 
 IR_LOCAL void keep_branch(Unit *u, Liveness *liveness, Node op) {
   u->mark[op] = true;
-  if (opcode_of(u, op) != OP_CF_BR) list_add(&u->scratch, &liveness->pending, operand(u, op, 0));
+  if (!is_jump(opcode_of(u, op))) list_add(&u->scratch, &liveness->pending, operand(u, op, 0));
   const Edge *edges = edges_of(u, op);
   for (const Edge *edge = edges; edge < edges + successor_count(u, op); edge++)
     for (uint32_t i = 0; i < edge->values.count; i++)

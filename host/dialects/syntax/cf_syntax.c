@@ -47,15 +47,13 @@ static void print_case_value(Printer *p, Term value) {
     print_integer(p, (int64_t)zero_extend(small, width));
 }
 
-static void parse_cases(Reader *r, OpState *op, const uint8_t *arguments) {
+// `1: ^a, 2: ^b`
+static void parse_case_list(Reader *r, OpState *op, bool has_first) {
   Term type = op->groups[SWITCH_FLAG].types.at[0];
   if (!is_integer(r->pool, type)) fail_op(r, op, "needs an integer as its flag");
-  expect_keyword(r, "default");
-  expect(r, ':');
-  parse_destination(r, op, SWITCH_DEFAULT_OPERANDS);
   List values = {0};
   IntegerList sizes = {0};
-  while (accept(r, ',')) {
+  for (bool more = has_first; more; more = accept(r, ',')) {
     list_add(&r->scratch, &values, parse_case_value(r, type));
     expect(r, ':');
     integers_add(&r->scratch, &sizes, parse_destination(r, op, SWITCH_CASE_OPERANDS));
@@ -63,6 +61,13 @@ static void parse_cases(Reader *r, OpState *op, const uint8_t *arguments) {
   op->parts.attributes[SWITCH_CASE_SIZES] =
       integers_attribute(r->pool, r->pool->i32_type, integers_of(sizes));
   op->parts.attributes[SWITCH_CASE_VALUES] = case_values_attribute(r->pool, &r->scratch, list_span(values));
+}
+
+static void parse_cases(Reader *r, OpState *op, const uint8_t *arguments) {
+  expect_keyword(r, "default");
+  expect(r, ':');
+  parse_destination(r, op, SWITCH_DEFAULT_OPERANDS);
+  parse_case_list(r, op, accept(r, ','));
 }
 
 static void print_cases(Printer *p, const uint8_t *arguments) {
@@ -77,7 +82,27 @@ static void print_cases(Printer *p, const uint8_t *arguments) {
   if (p->form->successor_count > 1) print_newline(p);
 }
 
+// llvm.switch has its default before the brackets, and signed cases.
+static void parse_llvm_cases(Reader *r, OpState *op, const uint8_t *arguments) {
+  parse_case_list(r, op, *r->at != ']');
+}
+
+static void print_llvm_cases(Printer *p, const uint8_t *arguments) {
+  Segment passed = segment_of(p, SWITCH_DEFAULT_OPERANDS);
+  for (uint32_t i = 1; i < p->form->successor_count; i++) {
+    if (i > 1) print(p, ",");
+    print_newline(p);
+    print(p, "  ");
+    Term value = dense_element(p->pool, &p->scratch, slot_value(p, SWITCH_CASE_VALUES), i - 1);
+    int64_t small = 0;
+    small_integer(p->pool, value, &small) ? print_integer(p, small) : print_number(p, value);
+    print_destination(p, i, passed = passed_segment(p->pool, p->form, i, passed));
+  }
+  print_newline(p);
+}
+
 static const Directive directives[] = {
+    {"llvm_cases", parse_llvm_cases, print_llvm_cases},
     {"switch_cases", parse_cases, print_cases},
     {0},
 };

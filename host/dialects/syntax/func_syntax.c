@@ -1,10 +1,4 @@
-#include "host/dialects/syntax/syntax.h"
-
-// The types of arguments or results, and the dictionary of each.
-typedef struct {
-  List types, dictionaries;
-  bool has_attributes;
-} TypedList;
+#include "host/dialects/syntax/func.h"
 
 static void parse_attributed_type(Reader *r, TypedList *list) {
   list_add(&r->scratch, &list->types, parse_type(r));
@@ -13,40 +7,46 @@ static void parse_attributed_type(Reader *r, TypedList *list) {
   list->has_attributes |= term_children(r->pool, dictionary).count > 0;
 }
 
-static Term attributes_of_list(Reader *r, const TypedList *list) {
+Term attributes_of_list(Reader *r, const TypedList *list) {
   if (!list->has_attributes) return NONE;
   for (uint32_t i = 0; i < list->dictionaries.count; i++)
     if (!list->dictionaries.at[i]) list->dictionaries.at[i] = intern_leaf(r->pool, ATTRIBUTE_DICTIONARY, 0);
   return array_attribute(r->pool, list_span(list->dictionaries));
 }
 
-void parse_function_signature(Reader *r, OpState *op, Arguments *arguments) {
-  TypedList inputs = {0}, results = {0};
-  parse_slot(r, op, FUNCTION_NAME);
+void parse_typed_lists(Reader *r, Arguments *arguments, TypedList *inputs, TypedList *results, bool *is_variadic) {
   for (bool more = begin_list(r, '(', ')'); more; more = continue_list(r, ')')) {
-    if (inputs.types.count ? arguments->names.count : *r->at == '%') {
+    if (is_variadic && (*is_variadic = !strncmp(r->at, "...", 3))) {
+      advance_to(r, r->at + 3);
+      expect(r, ')');
+      break;
+    }
+    if (arguments && (inputs->types.count ? arguments->names.count : *r->at == '%')) {
       list_add(&r->scratch, &arguments->names, parse_value_name(r));
       expect(r, ':');
     }
-    parse_attributed_type(r, &inputs);
+    parse_attributed_type(r, inputs);
     parse_optional_location(r);
   }
-  if (arguments->names.count) arguments->types = list_copy(&r->scratch, list_span(inputs.types));
-  if (accept_arrow(r)) {
-    if (*r->at != '(')
-      list_add(&r->scratch, &results.types, parse_type(r));
-    else
-      for (bool more = begin_list(r, '(', ')'); more; more = continue_list(r, ')'))
-        parse_attributed_type(r, &results);
-  }
+  if (arguments && arguments->names.count) arguments->types = list_copy(&r->scratch, list_span(inputs->types));
+  if (!accept_arrow(r)) return;
+  if (*r->at != '(')
+    list_add(&r->scratch, &results->types, parse_type(r));
+  else
+    for (bool more = begin_list(r, '(', ')'); more; more = continue_list(r, ')')) parse_attributed_type(r, results);
+}
+
+void parse_function_signature(Reader *r, OpState *op, Arguments *arguments) {
+  TypedList inputs = {0}, results = {0};
+  parse_slot(r, op, FUNCTION_NAME);
+  parse_typed_lists(r, arguments, &inputs, &results, NULL);
   op->parts.attributes[FUNCTION_TYPE] =
       function_type(r->pool, &r->scratch, list_span(inputs.types), list_span(results.types));
   op->parts.attributes[FUNCTION_ARGUMENT_ATTRIBUTES] = attributes_of_list(r, &inputs);
   op->parts.attributes[FUNCTION_RESULT_ATTRIBUTES] = attributes_of_list(r, &results);
 }
 
-static void print_attributed_types(Printer *p, Span types, Term dictionaries, bool with_names) {
-  print(p, "(");
+void print_attributed_types(Printer *p, Span types, Term dictionaries, bool with_names) {
   for (uint32_t i = 0; i < types.count; i++) {
     print_comma(p, i);
     if (with_names) {
@@ -61,19 +61,42 @@ static void print_attributed_types(Printer *p, Span types, Term dictionaries, bo
     }
     if (with_names) print_argument_location(p, entry_block(p->unit, p->node, 0), i);
   }
+}
+
+void print_attributed_results(Printer *p, Span types, Term dictionaries) {
+  print(p, " -> ");
+  if (!dictionaries) {
+    print_result_types(p, types);
+    return;
+  }
+  print(p, "(");
+  print_attributed_types(p, types, dictionaries, false);
   print(p, ")");
 }
 
 void print_function_signature(Printer *p) {
-  Term type = slot_value(p, FUNCTION_TYPE), result_attributes = slot_value(p, FUNCTION_RESULT_ATTRIBUTES);
+  Term type = slot_value(p, FUNCTION_TYPE);
   print_slot(p, FUNCTION_NAME);
+  print(p, "(");
   print_attributed_types(p, function_inputs(p->pool, type), slot_value(p, FUNCTION_ARGUMENT_ATTRIBUTES),
                          entry_block(p->unit, p->node, 0));
+  print(p, ")");
   Span results = function_results(p->pool, type);
-  if (!results.count) return;
-  print(p, " -> ");
-  result_attributes ? print_attributed_types(p, results, result_attributes, false)
-                    : print_result_types(p, results);
+  if (results.count) print_attributed_results(p, results, slot_value(p, FUNCTION_RESULT_ATTRIBUTES));
+}
+
+void parse_function_body(Reader *r, OpState *op, const Arguments *arguments) {
+  parse_keyword_attributes(r, op);
+  bool has_body = *r->at == '{' && r->at[1] != '-';
+  Node body = has_body ? parse_region(r, op, arguments) : add_region(r, op, false);
+  if (has_body && !op->is_trial && !r->builder->unit.first_child[body]) fail_op(r, op, "has an empty body");
+}
+
+void print_function_body(Printer *p) {
+  print_attributes_except(p, p->signature->spelled_slots, true);
+  if (!entry_block(p->unit, p->node, 0)) return;
+  print(p, " ");
+  print_region(p, 0, 0);
 }
 
 static void parse_function(Reader *r, OpState *op, const uint8_t *arguments) {
@@ -82,10 +105,7 @@ static void parse_function(Reader *r, OpState *op, const uint8_t *arguments) {
     op->parts.attributes[FUNCTION_VISIBILITY] = string_attribute(r->pool, parse_word(r));
   Arguments inputs = {0};
   parse_function_signature(r, op, &inputs);
-  parse_keyword_attributes(r, op);
-  bool has_body = *r->at == '{' && r->at[1] != '-';
-  Node body = has_body ? parse_region(r, op, &inputs) : add_region(r, op, false);
-  if (has_body && !op->is_trial && !r->builder->unit.first_child[body]) fail_op(r, op, "has an empty body");
+  parse_function_body(r, op, &inputs);
 }
 
 static void print_function(Printer *p, const uint8_t *arguments) {
@@ -95,10 +115,7 @@ static void print_function(Printer *p, const uint8_t *arguments) {
     print(p, " ");
   }
   print_function_signature(p);
-  print_attributes_except(p, p->signature->spelled_slots, true);
-  if (!entry_block(p->unit, p->node, 0)) return;
-  print(p, " ");
-  print_region(p, 0, 0);
+  print_function_body(p);
 }
 
 const char *check_function_body(Unit *u, Node op, Opcode returner) {

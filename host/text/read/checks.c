@@ -53,6 +53,7 @@ void check_unit(Reader *r) {
   static const uint8_t needs_by_opcode[OPCODE_COUNT] = {
       [OP_FUNC_CALL] = USES_SYMBOL,
       [OP_FUNC_CONSTANT] = USES_SYMBOL,
+      [OP_LLVM_CALL] = USES_SYMBOL,
       [OP_MEMREF_GLOBAL] = USES_SYMBOL,
       [OP_MEMREF_GET_GLOBAL] = USES_SYMBOL,
       [OP_GPU_LAUNCH_FUNC] = USES_SYMBOL,

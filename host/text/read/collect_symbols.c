@@ -1,6 +1,7 @@
 // Lists the symbols that a unit defines and uses. An op that is not built in may be a symbol table, so
 // nothing inside one is listed.
 #include "host/text/read/checks.h"
+#include "host/text/read/llvm_types.h"
 #include "ir/graph/slots/memref.h"
 #include "ir/terms/form_checks.h"
 
@@ -32,6 +33,17 @@ static uint64_t hash_signature(const Pool *pool, Span inputs, Span results) {
 
 static uint64_t hash_function_type(const Pool *pool, Term type) {
   return hash_signature(pool, function_inputs(pool, type), function_results(pool, type));
+}
+
+// A variadic function, or a call of one, has only its fixed part hashed. Gives 0 if a part cannot be read.
+static uint64_t hash_llvm_function(Reader *r, Term type) {
+  LlvmType function = split_llvm_type(r->pool, &r->scratch, type);
+  Term *types = NEW_ARRAY(&r->scratch, Term, function.piece_count);
+  for (uint32_t i = 0; i < function.piece_count; i++)
+    if (!(types[i] = type_of_piece(r, function.pieces[i]))) return 0;
+  if (function.kind != LLVM_FUNCTION) return 0;
+  Span results = span(types, !is_spelled_from(r->pool, *types, "!llvm.void"));
+  return hash_signature(r->pool, span(types + 1, (uint32_t)function.length), results) + function.is_variadic;
 }
 
 static uint64_t hash_name(const Pool *pool, Term name) {
@@ -77,6 +89,10 @@ static void add_definition(Reader *r, Node op, Opcode parent, uint32_t table) {
   Symbol *symbol = add_symbol(r, SYMBOL_DEFINITION, table, op, name);
   if (form->opcode == OP_MEMREF_GLOBAL)
     symbol->type = hash_type(r->pool, 0, form_attribute(form, GLOBAL_TYPE));
+  if (form->opcode == OP_LLVM_FUNC) {
+    symbol->type = hash_llvm_function(r, form_attribute(form, FUNCTION_TYPE));
+    return;
+  }
   if (form->opcode != OP_FUNC_FUNC && form->opcode != OP_GPU_FUNC) return;
   symbol->type = hash_function_type(r->pool, form_attribute(form, FUNCTION_TYPE));
   symbol->is_kernel = (form->opcode == OP_GPU_FUNC && form_attribute(form, IS_KERNEL)) ||
@@ -106,12 +122,25 @@ static void add_launch(Collector *c, Node op, Opcode parent) {
                              span(NULL, 0));
 }
 
+static void add_llvm_call(Collector *c, Node op, const Form *form) {
+  const Pool *pool = c->r->pool;
+  Term callee = term_child(pool, form_attribute(form, CALL_CALLEE), 0), variadic = form_attribute(form, CALL_VARIADIC_TYPE);
+  if (!callee) return;
+  Span inputs = subspan(form_operand_types(form), 0, form_segment(pool, form, 0).count);
+  uint64_t type = variadic ? hash_llvm_function(c->r, variadic) : hash_signature(pool, inputs, form_result_types(form));
+  add_symbol(c->r, SYMBOL_USE, c->table, op, callee)->type = type;
+}
+
 static void add_use(Collector *c, Node op) {
   const Unit *u = &c->r->builder->unit;
   const Form *form = form_of(u, op);
   Term *recent = &c->recent[hash_step(0, u->form[op]) % COUNT_OF(c->recent)];
   if (*recent == u->form[op]) return;
   *recent = u->form[op];
+  if (form->opcode == OP_LLVM_CALL) {
+    add_llvm_call(c, op, form);
+    return;
+  }
   add_symbol(c->r, SYMBOL_USE, c->table, op, term_child(u->pool, form_attribute(form, 0), 0))->type =
       form->opcode == OP_FUNC_CALL
           ? hash_signature(u->pool, form_operand_types(form), form_result_types(form))
@@ -126,7 +155,7 @@ static void collect_inside(Collector *c, Node owner) {
     for (Node block = u->first_child[region]; block; block = u->next[block])
       for (Node op = u->first_child[block]; op; op = u->next[op]) {
         Opcode opcode = opcode_of(u, op);
-        if (opcode == OP_FUNC_CALL || opcode == OP_FUNC_CONSTANT || opcode == OP_MEMREF_GET_GLOBAL) {
+        if (opcode == OP_FUNC_CALL || opcode == OP_LLVM_CALL || opcode == OP_FUNC_CONSTANT || opcode == OP_MEMREF_GET_GLOBAL) {
           if (c->has_table) add_use(c, op);
         } else if (opcode == OP_GPU_LAUNCH_FUNC) {
           if (c->has_table) add_launch(c, op, parent);
@@ -152,5 +181,5 @@ void collect_symbols(Reader *r, bool has_uses) {
     if (root->opcode == OP_GPU_MODULE || dictionary_entry(r->pool, root->extra, "gpu.container_module"))
       add_symbol(r, SYMBOL_CONTAINER_MARK, c.table, ROOT, NONE);
   }
-  if (has_uses && is_built_in(root->opcode)) collect_inside(&c, ROOT);
+  if (has_uses && (is_built_in(root->opcode) || root->opcode == OP_LLVM_FUNC)) collect_inside(&c, ROOT);
 }

@@ -1,7 +1,6 @@
-#include "ir/graph/slots/control.h"
-#include "ir/terms/form_checks.h"
+#include "ir/dialects/cf/checks.h"
 
-IR_LOCAL const char *check_cf_switch(Pool *pool, Arena *scratch, const Form *form) {
+IR_FUNCTION const char *check_cf_switch(Pool *pool, Arena *scratch, const Form *form) {
   Term flag = form_operand_types(form).at[SWITCH_FLAG], values = form_attribute(form, SWITCH_CASE_VALUES);
   Integers sizes = term_integers(pool, form_attribute(form, SWITCH_CASE_SIZES));
   if (!is_integer(pool, flag)) return "needs an integer as its flag";
@@ -16,7 +15,7 @@ IR_LOCAL const char *check_cf_switch(Pool *pool, Arena *scratch, const Form *for
   return element_count(pool, type) == sizes.count ? NULL : "needs a value for each case";
 }
 
-IR_LOCAL const char *check_cf_weights(Pool *pool, Arena *scratch, const Form *form) {
+IR_FUNCTION const char *check_cf_weights(Pool *pool, Arena *scratch, const Form *form) {
   uint32_t count = term_integers(pool, form_attribute(form, BRANCH_WEIGHTS)).count;
   return !count || count == 2 ? NULL : "needs a branch weight for each successor";
 }

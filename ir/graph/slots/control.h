@@ -1,4 +1,4 @@
-// Where the ops of scf and cf keep their parts.
+// Where the ops of scf and cf keep their parts. The branches of llvm have theirs as those of cf do.
 #pragma once
 
 #include "ir/graph/unit.h"
@@ -17,16 +17,19 @@ enum { SWITCH_CASE_VALUES = SEGMENT_SIZES + 1, SWITCH_CASE_SIZES };
 
 enum { BRANCH_WEIGHTS = SEGMENT_SIZES + 1 };
 
+IR_INLINE bool is_jump(Opcode opcode) { return opcode == OP_CF_BR || opcode == OP_LLVM_BR; }
+IR_INLINE bool is_switch(Opcode opcode) { return opcode == OP_CF_SWITCH || opcode == OP_LLVM_SWITCH; }
+
 // Of any other op with successors, it is not known which operands go where.
 IR_INLINE bool is_known_branch(Opcode opcode) {
-  return opcode == OP_CF_BR || opcode == OP_CF_COND_BR || opcode == OP_CF_SWITCH;
+  return is_jump(opcode) || is_switch(opcode) || opcode == OP_CF_COND_BR || opcode == OP_LLVM_COND_BR;
 }
 
 // The operands that a known branch passes to a successor. Past the first, `previous` is the one before's.
 IR_INLINE Segment passed_segment(const Pool *pool, const Form *form, uint32_t successor, Segment previous) {
   Segment segment = {0, form->operand_count};
-  if (form->opcode == OP_CF_BR) return segment;
-  if (form->opcode == OP_CF_COND_BR || !successor) return form_segment(pool, form, successor + 1);
+  if (is_jump((Opcode)form->opcode)) return segment;
+  if (!is_switch((Opcode)form->opcode) || !successor) return form_segment(pool, form, successor + 1);
   segment.first = previous.first + previous.count;
   segment.count = (uint32_t)term_integers(pool, form_attribute(form, SWITCH_CASE_SIZES)).at[successor - 1];
   return segment;
