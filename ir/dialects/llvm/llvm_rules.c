@@ -82,28 +82,37 @@ NATIVE(llvm_extract_of_extract) {
   return to_form(u, &d, intern_form(u->pool, &u->scratch, &parts), operands_of(u, inner));
 }
 
-// NONE unless the attribute lists its members one by one. A row of a dense attribute is not one of them.
-IR_LOCAL Term llvm_member_of_attribute(Unit *u, Term whole, int64_t index) {
-  if (index < 0 || index > UINT32_MAX) return NONE;
-  if (kind_of(u->pool, whole) == ATTRIBUTE_ARRAY) return term_child(u->pool, whole, (uint32_t)index);
-  Integers shape = shape_of(u->pool, attribute_type(u->pool, whole));
-  return shape.count == 1 && index < *shape.at ? dense_element(u->pool, &u->scratch, whole, (size_t)index) : NONE;
+// The scalar at a position, or NONE. A row of a dense attribute is not a scalar, even if it is a splat.
+IR_LOCAL Term llvm_scalar_at(Unit *u, Term whole, Integers position) {
+  for (; position.count && kind_of(u->pool, whole) == ATTRIBUTE_ARRAY; position.at++, position.count--)
+    whole = (uint64_t)*position.at <= UINT32_MAX ? term_child(u->pool, whole, (uint32_t)*position.at) : NONE;
+  if (!position.count) return whole;
+  Term type = attribute_type(u->pool, whole), element = element_type(u->pool, type);
+  uint64_t index = (uint64_t)*position.at;
+  if (rank_of(u->pool, type) != 1 || index >= (uint64_t)element_count(u->pool, type)) return NONE;
+  if (position.count == 1) return dense_element(u->pool, &u->scratch, whole, index);
+  if (kind_of(u->pool, element) != TYPE_COMPLEX || position.count > 2 || (uint64_t)position.at[1] > 1) return NONE;
+  Term part = term_child(u->pool, element, 0);
+  int64_t *words = NEW_ARRAY(&u->scratch, int64_t, words_for_width(bit_width(u->pool, part)));
+  size_t offset = ((is_splat(u->pool, whole) ? 0 : 2 * index) + (size_t)position.at[1]) * dense_element_size(u->pool, part);
+  load_scalar(u->pool, part, (const uint8_t *)term_data(u->pool, whole) + offset, words);
+  return scalar_attribute(u->pool, part, words);
 }
 
-// A member of a constant is a constant, and one of zero, undef or poison is that again.
-NATIVE(llvm_extract_of_constant) {
-  Node source = owner_of(u, operand(u, op, 0));
+// A member of a constant is a constant, and one of zero, undef or poison is that again. Gives its form, or NONE.
+IR_LOCAL Term llvm_constant_member(Unit *u, Value whole, Integers position, Term type) {
+  Node source = owner_of(u, whole);
   Opcode opcode = opcode_of(u, source);
-  Term type = result_type(u, op, 0);
   if (opcode == OP_LLVM_MLIR_ZERO || opcode == OP_LLVM_MLIR_UNDEF || opcode == OP_LLVM_MLIR_POISON)
-    return to_constant_form(constant_form_as(u->pool, opcode, NONE, type));
-  if (opcode != OP_LLVM_MLIR_CONSTANT) return no_match();
-  Term member = attribute(u, source, 0);
-  for (uint32_t i = 0; i < integers_slot(u, op, AGGREGATE_POSITION).count; i++)
-    member = llvm_member_of_attribute(u, member, integers_slot(u, op, AGGREGATE_POSITION).at[i]);
+    return constant_form_as(u->pool, opcode, NONE, type);
+  Term member = opcode == OP_LLVM_MLIR_CONSTANT ? llvm_scalar_at(u, attribute(u, source, 0), position) : NONE;
   bool fits = attribute_type(u->pool, member) == type ||
               (kind_of(u->pool, member) == ATTRIBUTE_INTEGER && is_integer(u->pool, type));
-  return fits ? to_constant_form(constant_form_as(u->pool, opcode, member, type)) : no_match();
+  return fits ? constant_form_as(u->pool, opcode, member, type) : NONE;
+}
+
+NATIVE(llvm_extract_of_constant) {
+  return to_constant_form(llvm_constant_member(u, operand(u, op, 0), integers_slot(u, op, AGGREGATE_POSITION), result_type(u, op, 0)));
 }
 
 // Gives what was inserted at the position, or looks past the inserts that are elsewhere.
@@ -127,6 +136,8 @@ NATIVE(llvm_extract_of_insert) {
     wanted = integers(wanted.at + shared, wanted.count - shared);
     is_in_member = true;
   }
+  Term constant = llvm_constant_member(u, at, wanted, result_type(u, op, 0));
+  if (constant) return to_constant_form(constant);
   Description d = ZEROED;
   return earliest ? to_form(u, &d, u->form[op], span(&earliest, 1)) : no_match();
 }
