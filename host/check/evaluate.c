@@ -103,7 +103,7 @@ static bool divide(const Step *step, Number a, Number b, Number *out) {
   // Poison may stand for the least number, which -1 does not divide.
   if (a.is_poison) return y != -1 || operation == DO_REMAINDER_SIGNED;
   if (operation == DO_STRICT_REMAINDER && !fits_signed(x / y, a.width)) return false;
-  Exact value = operation >= DO_REMAINDER_SIGNED ? x % y
+  Exact value = operation >= DO_REMAINDER_SIGNED                                     ? x % y
                 : operation == DO_CEILING_UNSIGNED || operation == DO_CEILING_SIGNED ? -floor_quotient(-x, y)
                 : operation == DO_FLOOR_SIGNED                                       ? floor_quotient(x, y)
                                                                                      : x / y;
@@ -165,7 +165,10 @@ static bool run_step(const Step *step, Number *values) {
   out->is_poison = a.is_poison || (step->operand_count > 1 && b.is_poison);
   switch (step->operation) {
   case DO_RESIZE_SIGNED: wrap(step, x, a.bits, out); break;
-  case DO_RESIZE_UNSIGNED: out->bits = low_bits(a.bits, out->width); out->is_poison |= step->promises & IS_EXACT && x < 0; break;
+  case DO_RESIZE_UNSIGNED:
+    out->bits = low_bits(a.bits, out->width);
+    out->is_poison |= step->promises & IS_EXACT && x < 0;
+    break;
   case DO_ABSOLUTE: out->bits = low_bits(x < 0 ? -x : x, out->width); break;
   case DO_LEADING_ZEROS:
   case DO_TRAILING_ZEROS:
@@ -174,7 +177,10 @@ static bool run_step(const Step *step, Number *values) {
   case DO_SUBTRACT: wrap(step, x - y, (Exact)a.bits - b.bits, out); break;
   case DO_MULTIPLY: wrap(step, x * y, product, out); break;
   case DO_AND: out->bits = a.bits & b.bits; break;
-  case DO_OR: out->bits = a.bits | b.bits; out->is_poison |= step->promises & IS_EXACT && a.bits & b.bits; break;
+  case DO_OR:
+    out->bits = a.bits | b.bits;
+    out->is_poison |= step->promises & IS_EXACT && a.bits & b.bits;
+    break;
   case DO_XOR: out->bits = a.bits ^ b.bits; break;
   case DO_SHIFT_LEFT:
   case DO_SHIFT_SIGNED:

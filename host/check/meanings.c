@@ -108,7 +108,8 @@ static const struct {
 } attributes[] = {
     {"value", ROLE_VALUE},    {"predicate", ROLE_PREDICATE},
     {"pred", ROLE_PREDICATE}, {"overflowFlags", ROLE_OVERFLOW},
-    {"isExact", ROLE_EXACT}, {"isDisjoint", ROLE_EXACT}, {"nonNeg", ROLE_EXACT},
+    {"isExact", ROLE_EXACT},  {"isDisjoint", ROLE_EXACT},
+    {"nonNeg", ROLE_EXACT},
 };
 
 // False if the slot does not hold what its role needs.

@@ -79,5 +79,7 @@ void resolve_symbols(Symbols symbols, const char *text, Arena *scratch) {
   }
   for (const Symbol *symbol = symbols.at; symbol < end; symbol++)
     if (symbol->role == SYMBOL_USE)
-      (symbol->opcode == OP_GPU_LAUNCH_FUNC ? resolve_launch : symbol->opcode == OP_LLVM_CALL ? resolve_llvm_call : resolve_use)(&index, symbol);
+      (symbol->opcode == OP_GPU_LAUNCH_FUNC ? resolve_launch
+       : symbol->opcode == OP_LLVM_CALL     ? resolve_llvm_call
+                                            : resolve_use)(&index, symbol);
 }

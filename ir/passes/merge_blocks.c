@@ -37,8 +37,9 @@ IR_LOCAL bool may_hide_gpu_op(const Unit *u, Node op) {
   Term marks = form_of(u, ROOT)->extra;
   if (opcode == OP_LLVM_INLINE_ASM || opcode == OP_LLVM_CALL_INTRINSIC) return true;
   return (opcode == OP_LLVM_CALL || opcode == OP_UNKNOWN) &&
-         (dictionary_entry(u->pool, form_of(u, op)->extra, "convergent") || dictionary_entry(u->pool, marks, "convergent") ||
-          dictionary_entry(u->pool, marks, "nvvm.kernel") || dictionary_entry(u->pool, marks, "rocdl.kernel"));
+         (dictionary_entry(u->pool, form_of(u, op)->extra, "convergent") ||
+          dictionary_entry(u->pool, marks, "convergent") || dictionary_entry(u->pool, marks, "nvvm.kernel") ||
+          dictionary_entry(u->pool, marks, "rocdl.kernel"));
 }
 
 // Lanes that took different branches meet in a merged block, which a shuffle, a reduction or a barrier would
@@ -115,8 +116,10 @@ IR_LOCAL bool has_only_known_branches(Unit *u, Span blocks) {
 IR_LOCAL bool can_be_passed(Unit *u, Span blocks, Span types) {
   bool suits_llvm = true;
   for (uint32_t i = 0; i < types.count; i++)
-    suits_llvm &= may_be_llvm_type(u->pool, types.at[i]) && !is_spelled_from(u->pool, types.at[i], "!llvm.token") &&
-                  (!has_opaque_part(u->pool, types.at[i]) || is_spelled_from(u->pool, element_type(u->pool, types.at[i]), "!llvm."));
+    suits_llvm &= may_be_llvm_type(u->pool, types.at[i]) &&
+                  !is_spelled_from(u->pool, types.at[i], "!llvm.token") &&
+                  (!has_opaque_part(u->pool, types.at[i]) ||
+                   is_spelled_from(u->pool, element_type(u->pool, types.at[i]), "!llvm."));
   for (uint32_t i = 0; i < blocks.count && !suits_llvm; i++)
     FOR_USES (u, use, label_of(u, blocks.at[i]))
       if (has_trait(u, user_of(u, use), FOREIGN)) return false;

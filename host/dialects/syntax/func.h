@@ -9,8 +9,10 @@ typedef struct {
   bool has_attributes;
 } TypedList;
 
-// `(%a: type {attributes}, ...) -> types`. Without `arguments` it has no names, and without `is_variadic` no `...`.
-void parse_typed_lists(Reader *r, Arguments *arguments, TypedList *inputs, TypedList *results, bool *is_variadic);
+// `(%a: type {attributes}, ...) -> types`. Without `arguments` it has no names, and without `is_variadic` no
+// `...`.
+void parse_typed_lists(Reader *r, Arguments *arguments, TypedList *inputs, TypedList *results,
+                       bool *is_variadic);
 
 // An array of the dictionaries, or NONE if all are empty.
 Term attributes_of_list(Reader *r, const TypedList *list);

@@ -14,7 +14,8 @@ Term attributes_of_list(Reader *r, const TypedList *list) {
   return array_attribute(r->pool, list_span(list->dictionaries));
 }
 
-void parse_typed_lists(Reader *r, Arguments *arguments, TypedList *inputs, TypedList *results, bool *is_variadic) {
+void parse_typed_lists(Reader *r, Arguments *arguments, TypedList *inputs, TypedList *results,
+                       bool *is_variadic) {
   for (bool more = begin_list(r, '(', ')'); more; more = continue_list(r, ')')) {
     if (is_variadic && (*is_variadic = !strncmp(r->at, "...", 3))) {
       advance_to(r, r->at + 3);
@@ -28,12 +29,14 @@ void parse_typed_lists(Reader *r, Arguments *arguments, TypedList *inputs, Typed
     parse_attributed_type(r, inputs);
     parse_optional_location(r);
   }
-  if (arguments && arguments->names.count) arguments->types = list_copy(&r->scratch, list_span(inputs->types));
+  if (arguments && arguments->names.count)
+    arguments->types = list_copy(&r->scratch, list_span(inputs->types));
   if (!accept_arrow(r)) return;
   if (*r->at != '(')
     list_add(&r->scratch, &results->types, parse_type(r));
   else
-    for (bool more = begin_list(r, '(', ')'); more; more = continue_list(r, ')')) parse_attributed_type(r, results);
+    for (bool more = begin_list(r, '(', ')'); more; more = continue_list(r, ')'))
+      parse_attributed_type(r, results);
 }
 
 void parse_function_signature(Reader *r, OpState *op, Arguments *arguments) {

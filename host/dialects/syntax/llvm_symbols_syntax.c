@@ -16,7 +16,9 @@ static void parse_function(Reader *r, OpState *op, const uint8_t *arguments) {
   if (results.types.count <= 1)
     op->parts.attributes[FUNCTION_TYPE] =
         join_llvm_type(r, "!llvm.func<", returned, returned ? " (" : "void (", list_span(inputs.types),
-                       !is_variadic ? ")>" : inputs.types.count ? ", ...)>" : "...)>");
+                       !is_variadic         ? ")>"
+                       : inputs.types.count ? ", ...)>"
+                                            : "...)>");
   op->parts.attributes[FUNCTION_ARGUMENT_ATTRIBUTES] = attributes_of_list(r, &inputs);
   op->parts.attributes[FUNCTION_RESULT_ATTRIBUTES] = attributes_of_list(r, &results);
   if (accept_keyword(r, "comdat")) {
@@ -30,11 +32,12 @@ static void parse_function(Reader *r, OpState *op, const uint8_t *arguments) {
 static void print_function(Printer *p, const uint8_t *arguments) {
   LlvmType type = split_llvm_type(p->pool, &p->scratch, slot_value(p, FUNCTION_TYPE));
   Term *types = NEW_ARRAY(&p->scratch, Term, type.piece_count);
-  for (uint32_t i = 0; i < type.piece_count; i++) types[i] = printable_piece(p->pool, &p->scratch, type.pieces[i]);
+  for (uint32_t i = 0; i < type.piece_count; i++)
+    types[i] = printable_piece(p->pool, &p->scratch, type.pieces[i]);
   print_slot(p, FUNCTION_NAME);
   print(p, "(");
-  print_attributed_types(p, span(types + 1, (uint32_t)type.length), slot_value(p, FUNCTION_ARGUMENT_ATTRIBUTES),
-                         entry_block(p->unit, p->node, 0));
+  print_attributed_types(p, span(types + 1, (uint32_t)type.length),
+                         slot_value(p, FUNCTION_ARGUMENT_ATTRIBUTES), entry_block(p->unit, p->node, 0));
   print(p, !type.is_variadic ? ")" : type.length ? ", ...)" : "...)");
   if (!is_spelled_from(p->pool, *types, "!llvm.void"))
     print_attributed_results(p, span(types, 1), slot_value(p, FUNCTION_RESULT_ATTRIBUTES));
@@ -80,8 +83,11 @@ static const char *check_function(Unit *u, Node op) {
       return "returns values that do not match its result type";
     if (opcode_of(u, first) == OP_LLVM_LANDINGPAD && !attribute(u, op, LLVM_FUNCTION_PERSONALITY))
       return "has a landing pad, so it needs a 'personality'";
-    Opcode handler = opcode_of(u, last) == OP_LLVM_INVOKE ? opcode_of(u, u->first_child[successor(u, last, 1)]) : OP_UNKNOWN;
-    if (handler != OP_LLVM_LANDINGPAD && handler != OP_UNKNOWN) return "unwinds to a block that starts with no landing pad";
+    Opcode handler = opcode_of(u, last) == OP_LLVM_INVOKE
+                         ? opcode_of(u, u->first_child[successor(u, last, 1)])
+                         : OP_UNKNOWN;
+    if (handler != OP_LLVM_LANDINGPAD && handler != OP_UNKNOWN)
+      return "unwinds to a block that starts with no landing pad";
     const char *problem = check_exception_type(u, first, &exception);
     if (problem || (problem = check_exception_type(u, last, &exception))) return problem;
   }
@@ -133,7 +139,8 @@ static void print_call_types(Printer *p, const uint8_t *arguments) {
 static void complete_call(Reader *r, OpState *op) {
   Span types = list_span(op->groups[0].types);
   if (!op->parts.attributes[CALL_CALLEE]) {
-    if (!types.count || kind_of(r->pool, *types.at) != TYPE_OPAQUE) fail_op(r, op, "needs a symbol or a pointer as its callee");
+    if (!types.count || kind_of(r->pool, *types.at) != TYPE_OPAQUE)
+      fail_op(r, op, "needs a symbol or a pointer as its callee");
     types = span_from(types, 1);
   }
   Term returned = given_type(op, op->signature->operand_groups);
@@ -169,7 +176,8 @@ static void parse_initializer(Reader *r, OpState *op, const uint8_t *arguments) 
   } else if (is_string(r->pool, value)) {
     char length[32];
     snprintf(length, sizeof length, "%u x i8", term_size(r->pool, value));
-    op->parts.attributes[GLOBAL_VALUE_TYPE] = join_llvm_type(r, "!llvm.array<", NONE, length, span(NULL, 0), ">");
+    op->parts.attributes[GLOBAL_VALUE_TYPE] =
+        join_llvm_type(r, "!llvm.array<", NONE, length, span(NULL, 0), ">");
   }
   *r->at == '{' && r->at[1] != '-' ? parse_region(r, op, NULL) : add_region(r, op, false);
 }
@@ -197,7 +205,8 @@ static void complete_global(Reader *r, OpState *op) {
     fail_op(r, op, "needs an array with an i8 for each byte of its string");
   if (linkage == COMMON && small_integer(r->pool, value, &number) && number)
     fail_op(r, op, "is 'common', so its value must be zero");
-  if (linkage == APPENDING && type.kind && type.kind != LLVM_ARRAY) fail_op(r, op, "is 'appending', so it must be an array");
+  if (linkage == APPENDING && type.kind && type.kind != LLVM_ARRAY)
+    fail_op(r, op, "is 'appending', so it must be an array");
 }
 
 static const char *check_initializer(Unit *u, Node op) {

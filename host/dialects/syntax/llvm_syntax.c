@@ -1,5 +1,5 @@
-// The instructions of llvm. A directive fails only on text that another release may have written, which is then
-// kept. It leaves what is plainly wrong for the hooks and the checks to refuse.
+// The instructions of llvm. A directive fails only on text that another release may have written, which is
+// then kept. It leaves what is plainly wrong for the hooks and the checks to refuse.
 #include "host/dialects/syntax/syntax.h"
 #include "host/text/read/llvm_types.h"
 
@@ -72,7 +72,8 @@ static void parse_indices(Reader *r, OpState *op, const uint8_t *arguments) {
     bool is_operand = *r->at == '%';
     if (is_operand) parse_operand(r, op, arguments[0]);
     int64_t index = is_operand ? GEP_DYNAMIC : parse_integer(r);
-    if (!is_operand && (index <= GEP_DYNAMIC || index > INT32_MAX)) fail_op(r, op, "has an index that is too large");
+    if (!is_operand && (index <= GEP_DYNAMIC || index > INT32_MAX))
+      fail_op(r, op, "has an index that is too large");
     integers_add(&r->scratch, &indices, index);
   }
   op->parts.attributes[GEP_INDICES] = integers_attribute(r->pool, r->pool->i32_type, integers_of(indices));
@@ -153,7 +154,8 @@ static void infer_shuffled(Reader *r, OpState *op, const uint8_t *arguments) {
   int64_t lanes = term_integers(r->pool, op->parts.attributes[0]).count;
   if (lanes)
     add_type(r, op, arguments[0],
-             vector_type(r->pool, integers(&lanes, 1), scalable_dimensions(r->pool, source), element_type(r->pool, source)));
+             vector_type(r->pool, integers(&lanes, 1), scalable_dimensions(r->pool, source),
+                         element_type(r->pool, source)));
 }
 
 // `(catch %a : type) (filter %b : type) `

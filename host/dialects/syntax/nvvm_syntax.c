@@ -1,5 +1,5 @@
-// The ops of nvvm whose types follow from the shapes of matrices. A shape or an element type that is not known
-// here may be of a later release, and passes.
+// The ops of nvvm whose types follow from the shapes of matrices. A shape or an element type that is not
+// known here may be of a later release, and passes.
 #include "host/dialects/syntax/syntax.h"
 #include "host/support/text.h"
 #include "host/text/read/llvm_types.h"
@@ -91,7 +91,8 @@ static void complete_wmma_load(Reader *r, OpState *op) {
 static void complete_wmma_store(Reader *r, OpState *op) {
   require_matrix_memory(r, op);
   int64_t count = fragment_size(r, op, "eltype", true);
-  if (count && count != op->groups[1].names.count) fail_op(r, op, "has another number of registers than its shape needs");
+  if (count && count != op->groups[1].names.count)
+    fail_op(r, op, "has another number of registers than its shape needs");
 }
 
 static void complete_wmma(Reader *r, OpState *op) {
@@ -122,7 +123,9 @@ static const char *implied_element(const Pool *pool, Term type) {
 static Term implied_attribute(Pool *pool, const Slot *slot, Term type) {
   const char *element = implied_element(pool, type);
   int64_t value = 0;
-  return element && find_enumeration_case(slot->enumeration, text_of(element), &value) ? i64_attribute(pool, value) : NONE;
+  return element && find_enumeration_case(slot->enumeration, text_of(element), &value)
+             ? i64_attribute(pool, value)
+             : NONE;
 }
 
 // `{attributes} : (a, b, c)`, with one type for each matrix.
@@ -137,7 +140,8 @@ static void parse_matrix_types(Reader *r, OpState *op, const uint8_t *arguments)
     for (uint32_t i = 0; i < op->groups[matrix].names.count; i++) add_type(r, op, matrix, type);
     if (matrix == ACCUMULATOR) continue;
     int slot = slot_named(r->pool, op->signature, text_of(element_slots[matrix]));
-    if (!op->parts.attributes[slot]) op->parts.attributes[slot] = implied_attribute(r->pool, &op->signature->slots[slot], type);
+    if (!op->parts.attributes[slot])
+      op->parts.attributes[slot] = implied_attribute(r->pool, &op->signature->slots[slot], type);
   }
   expect(r, ')');
 }
@@ -148,7 +152,8 @@ static void print_matrix_types(Printer *p, const uint8_t *arguments) {
   for (uint32_t matrix = 0; matrix < MATRICES; matrix++) types[matrix] = *types_of_group(p, matrix).at;
   for (uint32_t matrix = 0; matrix < ACCUMULATOR; matrix++) {
     uint32_t slot = (uint32_t)slot_named(p->pool, p->signature, text_of(element_slots[matrix]));
-    if (slot_value(p, slot) == implied_attribute(p->pool, &p->signature->slots[slot], types[matrix])) spelled |= 1U << slot;
+    if (slot_value(p, slot) == implied_attribute(p->pool, &p->signature->slots[slot], types[matrix]))
+      spelled |= 1U << slot;
   }
   print_attributes_except(p, spelled, false);
   print(p, " : (");
@@ -171,9 +176,11 @@ static void complete_mma(Reader *r, OpState *op) {
     Term type = given_type(op, matrix);
     // The lanes of a warp hold four products of halves of the smallest shape.
     bool is_fourfold = m == 8 && k == 4 && is_vector(r->pool, given_type(op, FIRST_FACTOR));
-    int64_t held = op->groups[matrix].names.count * MINIMUM(element_count(r->pool, type), INT16_MAX) * WARP_SIZE;
+    int64_t held =
+        op->groups[matrix].names.count * MINIMUM(element_count(r->pool, type), INT16_MAX) * WARP_SIZE;
     // An integer register packs several elements of a factor.
-    if ((matrix == ACCUMULATOR || implied_element(r->pool, type)) && held != elements[matrix] * (is_fourfold ? 4 : 1))
+    if ((matrix == ACCUMULATOR || implied_element(r->pool, type)) &&
+        held != elements[matrix] * (is_fourfold ? 4 : 1))
       fail_op(r, op, "has another number of registers than its shape needs");
   }
 }

@@ -124,10 +124,12 @@ static void add_launch(Collector *c, Node op, Opcode parent) {
 
 static void add_llvm_call(Collector *c, Node op, const Form *form) {
   const Pool *pool = c->r->pool;
-  Term callee = term_child(pool, form_attribute(form, CALL_CALLEE), 0), variadic = form_attribute(form, CALL_VARIADIC_TYPE);
+  Term callee = term_child(pool, form_attribute(form, CALL_CALLEE), 0),
+       variadic = form_attribute(form, CALL_VARIADIC_TYPE);
   if (!callee) return;
   Span inputs = subspan(form_operand_types(form), 0, form_segment(pool, form, 0).count);
-  uint64_t type = variadic ? hash_llvm_function(c->r, variadic) : hash_signature(pool, inputs, form_result_types(form));
+  uint64_t type =
+      variadic ? hash_llvm_function(c->r, variadic) : hash_signature(pool, inputs, form_result_types(form));
   add_symbol(c->r, SYMBOL_USE, c->table, op, callee)->type = type;
 }
 
@@ -155,7 +157,8 @@ static void collect_inside(Collector *c, Node owner) {
     for (Node block = u->first_child[region]; block; block = u->next[block])
       for (Node op = u->first_child[block]; op; op = u->next[op]) {
         Opcode opcode = opcode_of(u, op);
-        if (opcode == OP_FUNC_CALL || opcode == OP_LLVM_CALL || opcode == OP_FUNC_CONSTANT || opcode == OP_MEMREF_GET_GLOBAL) {
+        if (opcode == OP_FUNC_CALL || opcode == OP_LLVM_CALL || opcode == OP_FUNC_CONSTANT ||
+            opcode == OP_MEMREF_GET_GLOBAL) {
           if (c->has_table) add_use(c, op);
         } else if (opcode == OP_GPU_LAUNCH_FUNC) {
           if (c->has_table) add_launch(c, op, parent);

@@ -72,8 +72,9 @@ LlvmType split_llvm_type(const Pool *pool, Arena *scratch, Term type) {
 
 // Inside a type of llvm, others of the dialect may leave out their prefix.
 static bool lacks_prefix(Text text) {
-  static const char *const names[] = {"ptr",   "struct",   "array",  "vec",       "func",    "void",   "token",
-                                      "label", "metadata", "target", "ppc_fp128", "x86_amx", "x86_mmx"};
+  static const char *const names[] = {"ptr",       "struct",  "array",  "vec",      "func",
+                                      "void",      "token",   "label",  "metadata", "target",
+                                      "ppc_fp128", "x86_amx", "x86_mmx"};
   Text word = {text.at, 0};
   while (word.length < text.length && is_class(text.at[word.length], CHAR_WORD)) word.length++;
   for (size_t i = 0; i < COUNT_OF(names); i++)
@@ -110,7 +111,8 @@ bool may_be_piece(Reader *r, TypePiece piece, Term type) {
 // As mlir-opt prints it: a type of llvm loses its prefix. Any other becomes a child.
 static char *write_member(Reader *r, char *to, List *children, Term type) {
   Text text = term_text(r->pool, type);
-  if (is_spelled_from(r->pool, type, prefix) && lacks_prefix(text_span(text.at + PREFIX_LENGTH, text.length - PREFIX_LENGTH))) {
+  if (is_spelled_from(r->pool, type, prefix) &&
+      lacks_prefix(text_span(text.at + PREFIX_LENGTH, text.length - PREFIX_LENGTH))) {
     list_extend(&r->scratch, children, term_children(r->pool, type));
     return mempcpy(to, text.at + PREFIX_LENGTH, text.length - PREFIX_LENGTH);
   }
@@ -119,14 +121,16 @@ static char *write_member(Reader *r, char *to, List *children, Term type) {
   return to + 1;
 }
 
-Term join_llvm_type(Reader *r, const char *name, Term first, const char *opening, Span members, const char *closing) {
+Term join_llvm_type(Reader *r, const char *name, Term first, const char *opening, Span members,
+                    const char *closing) {
   size_t size = strlen(name) + term_size(r->pool, first) + strlen(opening) + strlen(closing) + 2;
   for (uint32_t i = 0; i < members.count; i++) size += term_size(r->pool, members.at[i]) + 3;
   char *text = NEW_ARRAY(&r->scratch, char, size), *to = stpcpy(text, name);
   List children = {0};
   if (first) to = write_member(r, to, &children, first);
   to = stpcpy(to, opening);
-  for (uint32_t i = 0; i < members.count; i++) to = write_member(r, i ? stpcpy(to, ", ") : to, &children, members.at[i]);
+  for (uint32_t i = 0; i < members.count; i++)
+    to = write_member(r, i ? stpcpy(to, ", ") : to, &children, members.at[i]);
   to = stpcpy(to, closing);
   return intern(r->pool, TYPE_OPAQUE, 0, list_span(children), text, (size_t)(to - text));
 }

@@ -33,10 +33,10 @@ Term type_of_piece(Reader *r, TypePiece piece);
 bool may_be_piece(Reader *r, TypePiece piece, Term type);
 
 // The type whose text is the parts in this order, with commas between the members. `first` may be NONE.
-Term join_llvm_type(Reader *r, const char *name, Term first, const char *opening, Span members, const char *closing);
+Term join_llvm_type(Reader *r, const char *name, Term first, const char *opening, Span members,
+                    const char *closing);
 
 // The first type of a group, or NONE. A `complete` hook runs before the sizes of the groups are checked.
 static inline Term given_type(const OpState *op, uint32_t group) {
   return op->groups[group].types.count ? op->groups[group].types.at[0] : NONE;
 }
-

@@ -2,11 +2,19 @@
 #include "ir/dialects/cf/checks.h"
 #include "ir/graph/slots/llvm.h"
 
-enum { LLVM_NOT_ATOMIC, LLVM_UNORDERED, LLVM_MONOTONIC, LLVM_ACQUIRE = 4, LLVM_RELEASE, LLVM_ACQUIRE_RELEASE };
+enum {
+  LLVM_NOT_ATOMIC,
+  LLVM_UNORDERED,
+  LLVM_MONOTONIC,
+  LLVM_ACQUIRE = 4,
+  LLVM_RELEASE,
+  LLVM_ACQUIRE_RELEASE
+};
 
 IR_LOCAL bool may_be_atomic(const Pool *pool, Term type) {
   uint32_t width = bit_width(pool, type);
-  if (!width) return is_vector(pool, type) || is_llvm_pointer(pool, type) || !is_spelled_from(pool, type, "!llvm.");
+  if (!width)
+    return is_vector(pool, type) || is_llvm_pointer(pool, type) || !is_spelled_from(pool, type, "!llvm.");
   return width >= 8 && is_power_of_two_above_zero(width);
 }
 
@@ -43,11 +51,13 @@ IR_LOCAL const char *check_llvm_atomicrmw(const Pool *pool, const Form *form) {
   enum { EXCHANGE, FIRST_ON_FLOATS = 11, LAST_ON_FLOATS = 14, FIRST_LATER_ON_FLOATS = 19 };
   int64_t operation = integer_value(pool, form_attribute(form, OPERATION));
   Term type = first_result_type(form), element = element_type(pool, type);
-  bool on_floats = (operation >= FIRST_ON_FLOATS && operation <= LAST_ON_FLOATS) || operation >= FIRST_LATER_ON_FLOATS;
+  bool on_floats =
+      (operation >= FIRST_ON_FLOATS && operation <= LAST_ON_FLOATS) || operation >= FIRST_LATER_ON_FLOATS;
   bool fits = on_floats ? !is_integer(pool, element) && !is_llvm_pointer(pool, element)
                         : may_be_atomic(pool, type) && (operation == EXCHANGE || is_integer(pool, element));
   if (!fits) return "has a value of a type that does not suit its operation";
-  if (integer_value(pool, form_attribute(form, ORDERING)) < LLVM_MONOTONIC) return "must be at least 'monotonic'";
+  if (integer_value(pool, form_attribute(form, ORDERING)) < LLVM_MONOTONIC)
+    return "must be at least 'monotonic'";
   return check_llvm_metadata(pool, form, METADATA);
 }
 
@@ -67,16 +77,23 @@ IR_LOCAL uint64_t llvm_bit_count(const Pool *pool, Term type) {
 
 IR_LOCAL const char *check_llvm_bitcast(const Pool *pool, Term from, Term to) {
   if (!has_opaque_part(pool, from) && !has_opaque_part(pool, to))
-    return llvm_bit_count(pool, from) == llvm_bit_count(pool, to) && scalable_dimensions(pool, from) == scalable_dimensions(pool, to) ? NULL : "must keep the number of bits";
+    return llvm_bit_count(pool, from) == llvm_bit_count(pool, to) &&
+                   scalable_dimensions(pool, from) == scalable_dimensions(pool, to)
+               ? NULL
+               : "must keep the number of bits";
   int64_t source = llvm_address_space(pool, from), target = llvm_address_space(pool, to);
   if (source != target)
-    return source < 0 || target < 0 ? "can cast a pointer only from or to a pointer" : "cannot change the address space";
-  return is_llvm_pointer(pool, from) == is_llvm_pointer(pool, to) ? NULL : "cannot cast between a pointer and a vector";
+    return source < 0 || target < 0 ? "can cast a pointer only from or to a pointer"
+                                    : "cannot change the address space";
+  return is_llvm_pointer(pool, from) == is_llvm_pointer(pool, to)
+             ? NULL
+             : "cannot cast between a pointer and a vector";
 }
 
 // The rows admit any dialect's type where a number may stand.
 IR_LOCAL const char *check_llvm_number(const Pool *pool, Term type) {
-  return llvm_address_space(pool, type) >= 0 || is_spelled_from(pool, type, "!llvm.struct") || is_spelled_from(pool, type, "!llvm.array")
+  return llvm_address_space(pool, type) >= 0 || is_spelled_from(pool, type, "!llvm.struct") ||
+                 is_spelled_from(pool, type, "!llvm.array")
              ? "needs numbers, and not pointers or aggregates"
              : NULL;
 }
@@ -87,7 +104,8 @@ IR_LOCAL const char *check_llvm_conversion(const Pool *pool, Opcode opcode, Term
   if (!problem && !keeps_pointer && opcode != OP_LLVM_INTTOPTR) problem = check_llvm_number(pool, to);
   if (problem || is_llvm_vector(pool, from) || is_llvm_vector(pool, to)) return problem;
   if (!may_have_same_shape(pool, from, to)) return "needs an operand and a result of one shape";
-  uint32_t before = bit_width(pool, element_type(pool, from)), after = bit_width(pool, element_type(pool, to));
+  uint32_t before = bit_width(pool, element_type(pool, from)),
+           after = bit_width(pool, element_type(pool, to));
   if (!before || !after) return NULL;
   if (opcode == OP_LLVM_TRUNC || opcode == OP_LLVM_FPTRUNC)
     return after < before ? NULL : "needs a result that is narrower than its operand";
@@ -101,7 +119,8 @@ IR_LOCAL const char *check_llvm_shuffle(const Pool *pool, const Form *form) {
   if (!is_vector(pool, source)) return NULL;
   if (element_count(pool, type) != mask.count) return "needs a result with a lane for each entry of its mask";
   for (uint32_t i = 0; i < mask.count; i++)
-    if (mask.at[i] && scalable_dimensions(pool, source)) return "can only repeat the first lane of a scalable vector";
+    if (mask.at[i] && scalable_dimensions(pool, source))
+      return "can only repeat the first lane of a scalable vector";
   return NULL;
 }
 
@@ -157,8 +176,7 @@ IR_LOCAL const char *check_llvm_op(Pool *pool, Arena *scratch, const Form *form)
   case OP_LLVM_FPTOUI:
   case OP_LLVM_PTRTOINT:
   case OP_LLVM_INTTOPTR:
-  case OP_LLVM_ADDRSPACECAST:
-    return check_llvm_conversion(pool, (Opcode)form->opcode, source, type);
+  case OP_LLVM_ADDRSPACECAST: return check_llvm_conversion(pool, (Opcode)form->opcode, source, type);
   case OP_LLVM_ADD:
   case OP_LLVM_SUB:
   case OP_LLVM_MUL:
@@ -177,10 +195,11 @@ IR_LOCAL const char *check_llvm_op(Pool *pool, Arena *scratch, const Form *form)
   case OP_LLVM_FREM:
   case OP_LLVM_FNEG:
   case OP_LLVM_OR:
-  case OP_LLVM_SHL:
-    return check_llvm_number(pool, type);
+  case OP_LLVM_SHL: return check_llvm_number(pool, type);
   case OP_LLVM_SELECT:
-    return is_vector(pool, source) && !is_llvm_vector(pool, type) && !may_have_same_shape(pool, source, type) ? "needs a condition of the shape of its values" : NULL;
+    return is_vector(pool, source) && !is_llvm_vector(pool, type) && !may_have_same_shape(pool, source, type)
+               ? "needs a condition of the shape of its values"
+               : NULL;
   case OP_LLVM_SHUFFLEVECTOR: return check_llvm_shuffle(pool, form);
   case OP_LLVM_INTR_VECTOR_INSERT: return check_llvm_subvector(pool, source, operand_type_at(form, 1));
   case OP_LLVM_INTR_VECTOR_EXTRACT: return check_llvm_subvector(pool, source, type);

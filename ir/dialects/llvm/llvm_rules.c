@@ -91,15 +91,18 @@ IR_LOCAL Term llvm_scalar_at(Unit *u, Term whole, Integers position) {
   uint64_t index = (uint64_t)*position.at;
   if (rank_of(u->pool, type) != 1 || index >= (uint64_t)element_count(u->pool, type)) return NONE;
   if (position.count == 1) return dense_element(u->pool, &u->scratch, whole, index);
-  if (kind_of(u->pool, element) != TYPE_COMPLEX || position.count > 2 || (uint64_t)position.at[1] > 1) return NONE;
+  if (kind_of(u->pool, element) != TYPE_COMPLEX || position.count > 2 || (uint64_t)position.at[1] > 1)
+    return NONE;
   Term part = term_child(u->pool, element, 0);
   int64_t *words = NEW_ARRAY(&u->scratch, int64_t, words_for_width(bit_width(u->pool, part)));
-  size_t offset = ((is_splat(u->pool, whole) ? 0 : 2 * index) + (size_t)position.at[1]) * dense_element_size(u->pool, part);
+  size_t offset = ((is_splat(u->pool, whole) ? 0 : 2 * index) + (size_t)position.at[1]) *
+                  dense_element_size(u->pool, part);
   load_scalar(u->pool, part, (const uint8_t *)term_data(u->pool, whole) + offset, words);
   return scalar_attribute(u->pool, part, words);
 }
 
-// A member of a constant is a constant, and one of zero, undef or poison is that again. Gives its form, or NONE.
+// A member of a constant is a constant, and one of zero, undef or poison is that again. Gives its form, or
+// NONE.
 IR_LOCAL Term llvm_constant_member(Unit *u, Value whole, Integers position, Term type) {
   Node source = owner_of(u, whole);
   Opcode opcode = opcode_of(u, source);
@@ -112,7 +115,8 @@ IR_LOCAL Term llvm_constant_member(Unit *u, Value whole, Integers position, Term
 }
 
 NATIVE(llvm_extract_of_constant) {
-  return to_constant_form(llvm_constant_member(u, operand(u, op, 0), integers_slot(u, op, AGGREGATE_POSITION), result_type(u, op, 0)));
+  return to_constant_form(llvm_constant_member(u, operand(u, op, 0), integers_slot(u, op, AGGREGATE_POSITION),
+                                               result_type(u, op, 0)));
 }
 
 // Gives what was inserted at the position, or looks past the inserts that are elsewhere.

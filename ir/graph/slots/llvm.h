@@ -11,10 +11,19 @@ enum { GEP_INDICES, GEP_ELEMENT_TYPE };
 enum { GEP_CONSTANT_BITS = 29 };
 
 // llvm.call and llvm.invoke.
-enum { CALL_CALLEE = SEGMENT_SIZES + 1, CALL_VARIADIC_TYPE, CALL_ARGUMENT_ATTRIBUTES, CALL_RESULT_ATTRIBUTES };
+enum {
+  CALL_CALLEE = SEGMENT_SIZES + 1,
+  CALL_VARIADIC_TYPE,
+  CALL_ARGUMENT_ATTRIBUTES,
+  CALL_RESULT_ATTRIBUTES
+};
 
 // After the slots that all functions have.
-enum { LLVM_FUNCTION_LINKAGE = FUNCTION_RESULT_ATTRIBUTES + 1, LLVM_FUNCTION_COMDAT, LLVM_FUNCTION_PERSONALITY };
+enum {
+  LLVM_FUNCTION_LINKAGE = FUNCTION_RESULT_ATTRIBUTES + 1,
+  LLVM_FUNCTION_COMDAT,
+  LLVM_FUNCTION_PERSONALITY
+};
 
 // Whether a type is that of a dialect, and its text starts so.
 IR_INLINE bool is_spelled_from(const Pool *pool, Term type, const char *start) {
@@ -23,10 +32,14 @@ IR_INLINE bool is_spelled_from(const Pool *pool, Term type, const char *start) {
   return kind_of(pool, type) == TYPE_OPAQUE && text_is(text, start);
 }
 
-IR_INLINE bool is_llvm_pointer(const Pool *pool, Term type) { return is_spelled_from(pool, type, "!llvm.ptr"); }
+IR_INLINE bool is_llvm_pointer(const Pool *pool, Term type) {
+  return is_spelled_from(pool, type, "!llvm.ptr");
+}
 
 // Up to LLVM 20 a vector of pointers is a type of the dialect.
-IR_INLINE bool is_llvm_vector(const Pool *pool, Term type) { return is_spelled_from(pool, type, "!llvm.vec<"); }
+IR_INLINE bool is_llvm_vector(const Pool *pool, Term type) {
+  return is_spelled_from(pool, type, "!llvm.vec<");
+}
 
 // Any dialect's type may be one, and so may the type of an unknown op's result.
 IR_INLINE bool may_be_llvm_type(const Pool *pool, Term type) {
