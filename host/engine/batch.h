@@ -47,7 +47,16 @@ typedef struct {
 // Fails only for want of memory, or of a GPU that was asked for.
 void run_batch(Context *context, const Batch *batch, const BatchOptions *options);
 
-// Rewrites all units of the modules in place, and leaves each unit's report in it.
+typedef struct {
+  Module *module;
+  uint32_t unit;
+} UnitInModule;
+
+// Rewrites these units in place, unless they have failed before, and adds to their reports. The pipeline must
+// have no module pass.
+void rewrite_units(Context *context, const UnitInModule *units, uint32_t count, const BatchOptions *options);
+
+// Runs any pipeline on the modules in place, and leaves each unit's report in it.
 void rewrite_modules(Context *context, Module *const *modules, uint32_t count, const BatchOptions *options);
 
 // Whether a report is of a unit that failed; if so, appends why.

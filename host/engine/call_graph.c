@@ -5,6 +5,7 @@
 #include "host/text/syntax/format.h"
 #include "host/text/syntax/spelling.h"
 #include "ir/analysis/lds/footprint.h"
+#include "ir/base/prefixes.h"
 
 Text next_symbol(const Pool *pool, Term term, const char *from) {
   Text text = term_text(pool, term);
@@ -19,8 +20,15 @@ Text next_symbol(const Pool *pool, Term term, const char *from) {
   return text_span(start, (size_t)(at - start));
 }
 
-// An op without a row has its attributes in dictionaries.
-static Term attribute_named(Context *context, const Form *form, const char *name) {
+// Interning may move the pool, so the place is kept as an offset.
+Term take_spelled_symbol(Pool *pool, Term term, size_t *done) {
+  Text name = next_symbol(pool, term, term_text(pool, term).at + *done);
+  if (!name.at) return NONE;
+  *done = (size_t)(name.at + name.length - term_text(pool, term).at);
+  return string_attribute(pool, name);
+}
+
+Term attribute_named(Context *context, const Form *form, const char *name) {
   const Pool *pool = &context->pool;
   int slot = slot_named(pool, signature_of(context, form->opcode), text_of(name));
   if (slot >= 0) return form_attribute(form, (uint32_t)slot);
@@ -28,6 +36,22 @@ static Term attribute_named(Context *context, const Form *form, const char *name
   Term found =
       kind_of(pool, properties) == ATTRIBUTE_DICTIONARY ? dictionary_entry(pool, properties, name) : NONE;
   return found ? found : dictionary_entry(pool, form->extra, name);
+}
+
+SymbolHeader symbol_header(Context *context, Term form_term) {
+  Pool *pool = &context->pool;
+  const Form *form = form_at(pool, form_term);
+  Text spelled = next_symbol(pool, form->spelling, NULL), text = term_text(pool, form->spelling);
+  if (spelled.at) {
+    bool is_private = memmem(text.at, (size_t)(spelled.at - text.at), " private ", strlen(" private "));
+    // In the llvm dialect the word is a linkage, and the symbol is still public.
+    bool is_linkage = starts_with_one_of(form_name(pool, form), "llvm.");
+    return (SymbolHeader){string_attribute(pool, spelled), !is_private || is_linkage, is_private};
+  }
+  Text visibility = term_text(pool, attribute_named(context, form, "sym_visibility"));
+  bool is_private = text_is(visibility, "private");
+  return (SymbolHeader){attribute_named(context, form, "sym_name"),
+                        !is_private && !text_is(visibility, "nested"), is_private};
 }
 
 static uint32_t *find_unit_slot(const CallGraph *graph, uint32_t parent, Term name) {
@@ -49,17 +73,10 @@ CallGraph begin_call_graph(Context *context, const Module *module, Arena *storag
 }
 
 void add_to_call_graph(CallGraph *graph, uint32_t unit, Term root_form) {
-  Pool *pool = &graph->context->pool;
-  const Form *form = form_at(pool, root_form);
-  Text spelled = next_symbol(pool, form->spelling, NULL), header = term_text(pool, form->spelling);
-  graph->is_private[unit] =
-      spelled.at
-          ? memmem(header.at, (size_t)(spelled.at - header.at), " private ", strlen(" private ")) != NULL
-          : text_is(term_text(pool, attribute_named(graph->context, form, "sym_visibility")), "private");
-  Term name =
-      spelled.at ? string_attribute(pool, spelled) : attribute_named(graph->context, form, "sym_name");
-  graph->names[unit] = name;
-  if (name) *find_unit_slot(graph, graph->module->units[unit].parent, name) = unit;
+  SymbolHeader header = symbol_header(graph->context, root_form);
+  graph->is_private[unit] = header.is_private;
+  graph->names[unit] = header.name;
+  if (header.name) *find_unit_slot(graph, graph->module->units[unit].parent, header.name) = unit;
 }
 
 // The nearest unit that holds the first name is the symbol table.
@@ -82,12 +99,8 @@ void list_callees(const CallGraph *graph, uint32_t user, Term mention, Arena *st
     if (callee != NO_UNIT) list_add(storage, callees, callee);
     return;
   }
-  // Interning may move the pool, so the place is kept as an offset.
-  for (size_t done = 0;;) {
-    Text text = next_symbol(pool, mention, term_text(pool, mention).at + done);
-    if (!text.at) return;
-    done = (size_t)(text.at + text.length - term_text(pool, mention).at);
-    Term name = string_attribute(pool, text);
+  Term name = NONE;
+  for (size_t done = 0; (name = take_spelled_symbol(pool, mention, &done));) {
     uint32_t callee = resolve_names(graph, user, span(&name, 1));
     if (callee != NO_UNIT) list_add(storage, callees, callee);
   }

@@ -6,6 +6,7 @@
 
 #include "host/dialects/rules/compiler.h"
 #include "host/engine/entry.h"
+#include "host/engine/module_passes/module_passes.h"
 #include "ir/passes/swizzle.h"
 
 // A pass while its options are read.
@@ -165,11 +166,45 @@ static const PassOption swizzle_options[] = {
     {"shared-memory-line-size-bytes", line_size}, {NULL},
 };
 
+static void inline_pipeline(PassDraft *draft, Text value) {
+  if (value.length && !text_is(value, "canonicalize")) fail_value(draft, value, "canonicalize, or nothing");
+  draft->pass->options[INLINE_CANONICALIZES] = !!value.length;
+}
+
+static void inline_threshold(PassDraft *draft, Text value) {
+  int64_t limit = read_limit(draft, value);
+  draft->pass->options[INLINE_THRESHOLD] = limit > INT32_MAX ? -1 : (int32_t)limit;
+}
+
+// An indirect call that leads back to itself can be inlined for ever, so there is always a limit.
+static void inline_iterations(PassDraft *draft, Text value) {
+  enum { MOST_ITERATIONS = 1000 };
+  int64_t limit = read_limit(draft, value);
+  draft->pass->options[INLINE_ITERATIONS] =
+      limit < 0 || limit > MOST_ITERATIONS ? MOST_ITERATIONS : (int32_t)limit;
+}
+
+static const PassOption inline_options[] = {
+    {"default-pipeline", inline_pipeline},
+    {"inlining-threshold", inline_threshold},
+    {"max-iterations", inline_iterations},
+    {NULL},
+};
+
 static const PassRow pass_rows[] = {
     {{"canonicalize", "Fold, apply patterns and remove dead code, to the fixed point"},
      PASS_CANONICALIZE,
      canonicalize_options},
     {{"cse", "Eliminate common subexpressions"}, PASS_CSE},
+    {{"inline", "Inline calls, and canonicalize each function"},
+     PASS_INLINE,
+     inline_options,
+     .defaults = {[INLINE_ITERATIONS] = 4, [INLINE_THRESHOLD] = -1, [INLINE_CANONICALIZES] = true}},
+    {{"symbol-dce", "Remove the private symbols that nothing public leads to"}, PASS_SYMBOL_DCE},
+    {{"loop-invariant-code-motion", "Hoist out of loops what does not vary and cannot trap"},
+     PASS_HOIST_INVARIANTS},
+    {{"reconcile-unrealized-casts", "Remove the conversion casts that cancel out"}, PASS_RECONCILE_CASTS},
+    {{"strip-debuginfo", "Make all locations unknown"}, PASS_STRIP_LOCATIONS},
     {{"single-fold", "Visit each op once and fold it, with no patterns"}, PASS_SINGLE_FOLD},
     {{"rocdl-fuse-waits", "Fuse adjacent ROCDL wait ops"}, PASS_FUSE_WAITS},
     {{SWIZZLE_PASS_NAME, "Swizzle buffers in workgroup memory to avoid bank conflicts"},
@@ -257,6 +292,10 @@ void add_named_pass(WavefoldPipeline *pipeline, uint32_t anchor, Text name, Text
   const PassRow *row = find_pass(name, &pipeline->scratch);
   if (pipeline->pipeline.pass_count == MAX_NAMED_PASSES)
     fail(FAILURE_INPUT, NULL, "a pipeline may have at most %d passes", MAX_NAMED_PASSES);
+  const char *around = pipeline->anchors[anchor].name;
+  if (is_module_pass(row->kind) && anchor && strcmp(around, "any") != 0 && !strstr(around, ".module"))
+    fail(FAILURE_INPUT, NULL, "pass '%s' runs on modules, so it cannot be nested in '%s'", row->public.name,
+         around);
   PassDraft draft;
   begin_pass(&draft, pipeline, row->kind);
   draft.pass->anchor = anchor;

@@ -1,6 +1,7 @@
 #include "host/engine/resident.h"
 
 #include "host/engine/devices.h"
+#include "host/engine/module_passes/module_passes.h"
 #include "host/engine/tasks.h"
 
 typedef enum { ONLY_ON_HOST, WORDS_SENT, IN_DEVICE_TABLE } Whereabouts;
@@ -155,19 +156,25 @@ void prepare_to_read(ResidentModules *resident) {
   if (resident->context->session) step_on_gpu(fetch_only_terms, (Step){resident});
 }
 
+// The units must have room for them.
+static void list_units_of_module(ResidentModules *resident, uint32_t index) {
+  Module *module = resident->modules[index];
+  resident->first_units[index] = resident->unit_count;
+  for (ModuleUnit *unit = module->units; unit < module->units + module->unit_count; unit++)
+    if (unit->packed.words)
+      resident->units[resident->unit_count++] =
+          (ResidentUnit){module, unit, .runs_seen = resident->run_count};
+  resident->first_units[index + 1] = resident->unit_count;
+}
+
 void add_resident_module(ResidentModules *resident, Module *module) {
   if (!resident->count && resident->options.device != DEVICE_AUTO)
     resident->gpu = gpu_for_batch(&resident->options, 1, 0);
   RESERVE(resident->modules, resident->capacity, (size_t)resident->count + 1);
   RESERVE(resident->first_units, resident->first_unit_capacity, (size_t)resident->count + 2);
   RESERVE(resident->units, resident->unit_capacity, (size_t)resident->unit_count + module->unit_count);
-  resident->first_units[resident->count] = resident->unit_count;
-  for (ModuleUnit *unit = module->units; unit < module->units + module->unit_count; unit++)
-    if (unit->packed.words)
-      resident->units[resident->unit_count++] =
-          (ResidentUnit){module, unit, .runs_seen = resident->run_count};
-  resident->modules[resident->count++] = module;
-  resident->first_units[resident->count] = resident->unit_count;
+  resident->modules[resident->count] = module;
+  list_units_of_module(resident, resident->count++);
   // What cannot be sent now is sent again by the next pipeline, which can also say why it fails.
   Failure failure;
   if (resident->gpu && !resident->run_count && !attempt(send_last_module, resident, &failure))
@@ -306,8 +313,38 @@ static void record_run(ResidentModules *resident, const WavefoldPipeline *pipeli
   resident->run_count++;
 }
 
+typedef struct {
+  ResidentModules *resident;
+  BatchOptions options;
+} HostRun;
+
+static void rewrite_host_copies(void *argument) {
+  const HostRun *run = argument;
+  rewrite_modules(run->resident->context, run->resident->modules, run->resident->count, &run->options);
+}
+
+// A module pass needs the units on the host, and may remove some. The next pipeline sends the rest again.
+static void rewrite_through_host(ResidentModules *resident, const WavefoldPipeline *pipeline) {
+  fetch_resident_modules(resident, NULL);
+  leave_gpu(resident);
+  for (uint32_t i = 0; i < resident->count; i++)
+    assign_anchors(resident->context, pipeline, resident->modules[i]);
+  HostRun run = {resident, resident->options};
+  run.options.pipeline = &pipeline->pipeline;
+  Failure failure;
+  bool succeeded = attempt(rewrite_host_copies, &run, &failure);
+  end_session(resident->context);
+  resident->unit_count = 0;
+  for (uint32_t i = 0; i < resident->count; i++) list_units_of_module(resident, i);
+  if (!succeeded) fail_again(&failure);
+}
+
 void rewrite_resident_modules(ResidentModules *resident, const WavefoldPipeline *pipeline) {
   repeat_runs_on_cpu(resident);
+  if (has_module_pass(&pipeline->pipeline)) {
+    rewrite_through_host(resident, pipeline);
+    return;
+  }
   for (uint32_t i = 0; i < resident->count; i++)
     assign_anchors(resident->context, pipeline, resident->modules[i]);
   if (!resident->gpu) {

@@ -15,7 +15,7 @@ static size_t without_suffix(const char *name, size_t length, const char *suffix
 static size_t uncompressed_length(const char *name) { return without_suffix(name, strlen(name), ".zst"); }
 
 static bool has_input_suffix(const char *name) {
-  static const char *const suffixes[] = {".mlir", ".ttir", ".ttgir"};
+  static const char *const suffixes[] = {".mlir", ".ttir", ".ttgir", ".source"};
   size_t length = uncompressed_length(name);
   for (size_t i = 0; i < COUNT_OF(suffixes); i++)
     if (without_suffix(name, length, suffixes[i]) < length) return true;

@@ -2,6 +2,7 @@
 #include "host/job/job.h"
 
 #include "host/engine/entry.h"
+#include "host/engine/module_passes/module_passes.h"
 #include "host/support/diagnostic.h"
 
 enum {
@@ -42,16 +43,17 @@ static void choose_files(Job *job) {
 // An empty list of files is ordinary, but a folder that gives none is likely the wrong one.
 static void warn_if_no_files(Job *job) {
   if (job->inputs.file_count || !job->inputs.argument_count) return;
-  const char *message = "there is nothing to read: a folder gives only its .mlir, .ttir and .ttgir files";
+  const char *message =
+      "there is nothing to read: a folder gives only its .mlir, .ttir, .ttgir and .source files";
   send_diagnostic(&job->request->callbacks, &job->state.message,
                   (WavefoldDiagnostic){WAVEFOLD_SEVERITY_WARNING, .message = message}, NULL);
 }
 
-// What is counted or limited over a whole module cannot be done in chunks.
+// What is counted, limited or looked up over a whole module cannot be done in chunks.
 static bool can_work_in_chunks(const Job *job) {
   const Pipeline *pipeline = &job->pipeline.pipeline;
   for (uint32_t i = 0; i < pipeline->pass_count; i++)
-    if (pipeline->passes[i].max_rewrites) return false;
+    if (pipeline->passes[i].max_rewrites || is_module_pass(pipeline->passes[i].kind)) return false;
   return !job->request->options.keep_locations && !job->request->rule_counts;
 }
 

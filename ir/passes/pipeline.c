@@ -9,6 +9,9 @@ IR_LOCAL void run_pass_on_one_lane(Run *run) {
   case PASS_BIND_PARAMETERS: bind_parameters(run); break;
   case PASS_UNROLL_LOOPS: unroll_loops(run); break;
   case PASS_FIND_ASSERTIONS: find_assertions(run); break;
+  case PASS_HOIST_INVARIANTS: hoist_loop_invariants(run); break;
+  case PASS_RECONCILE_CASTS: reconcile_casts(run); break;
+  case PASS_STRIP_LOCATIONS: strip_locations(run); break;
   default: break;
   }
   run->unit->has_dead_ops |= run->changed;

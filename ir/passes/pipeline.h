@@ -16,6 +16,11 @@ typedef enum {
   PASS_UNROLL_LOOPS,
   PASS_FIND_ASSERTIONS,
   PASS_MEASURE,
+  PASS_HOIST_INVARIANTS,
+  PASS_RECONCILE_CASTS,
+  PASS_STRIP_LOCATIONS,
+  PASS_INLINE, // This and the next look across units, so the host runs them: see host/engine/module_passes/.
+  PASS_SYMBOL_DCE,
 } PassKind;
 
 typedef enum { SIMPLIFY_DISABLED, SIMPLIFY_NORMAL, SIMPLIFY_AGGRESSIVE } RegionSimplify;
@@ -90,3 +95,6 @@ IR_FUNCTION void swizzle_shared_memory(Run *run);
 IR_FUNCTION void bind_parameters(Run *run);
 IR_FUNCTION void unroll_loops(Run *run);
 IR_FUNCTION void find_assertions(Run *run);
+IR_FUNCTION void hoist_loop_invariants(Run *run);
+IR_FUNCTION void reconcile_casts(Run *run);
+IR_FUNCTION void strip_locations(Run *run);

@@ -44,6 +44,9 @@ IR_LOCAL __attribute__((noinline)) Term append_term(Pool *pool, uint32_t words, 
   copy_bytes(body, data, size);
 
   uint32_t flags = kind == TYPE_OPAQUE || kind == ATTRIBUTE_OPAQUE ? TERM_HAS_OPAQUE : 0, depth = 0;
+  if (kind == ATTRIBUTE_SYMBOL) flags = TERM_MAY_NAME_SYMBOL;
+  for (size_t i = 0, end = flags & TERM_HAS_OPAQUE || kind == TERM_SPELLING ? size : 0; i < end; i++)
+    flags |= ((const char *)data)[i] == '@' ? TERM_MAY_NAME_SYMBOL : 0;
   uint64_t weight = size + 1;
   for (uint32_t i = 0; i < children.count; i++) {
     const TermHeader *child = term_header(pool, body[data_words + i] = children.at[i]);

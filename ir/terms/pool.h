@@ -42,7 +42,7 @@ typedef enum {
 } TermKind;
 
 // Set on a term if they hold for it or for any term inside it.
-enum { TERM_HAS_OPAQUE = 1 };
+enum { TERM_HAS_OPAQUE = 1, TERM_MAY_NAME_SYMBOL = 2 };
 
 // Followed by `size` bytes of data, padded to 8, and then by the children.
 typedef struct {
@@ -105,6 +105,11 @@ IR_INLINE Text term_text(const Pool *pool, Term term) {
 
 IR_INLINE bool has_opaque_part(const Pool *pool, Term term) {
   return term_header(pool, term)->flags & TERM_HAS_OPAQUE;
+}
+
+// Whether it holds a symbol, or text with an `@`.
+IR_INLINE bool may_name_symbol(const Pool *pool, Term term) {
+  return term_header(pool, term)->flags & TERM_MAY_NAME_SYMBOL;
 }
 
 IR_INLINE Term intern_leaf(Pool *pool, TermKind kind, uint32_t detail) {
