@@ -6,8 +6,8 @@
 #include "host/engine/tasks.h"
 
 enum {
-  // Starting a GPU takes about 0.3 s, in which a CPU thread rewrites several million ops.
-  GPU_FROM_OPS_PER_THREAD = 20000000,
+  // Starting a GPU takes about 0.3 s, in which a CPU thread rewrites 3 million ops. Transfers come on top.
+  GPU_FROM_OPS_PER_THREAD = 8000000,
   // A wavefront is far slower than a CPU thread, so it takes thousands of them to win.
   GPU_FROM_TASKS = 4096,
   // Or as many ops in fewer tasks, which bounds what a job has to hold in memory.
@@ -15,7 +15,8 @@ enum {
   // This many batches fill a GPU. Under `auto`, a thread that would be one more uses its own core.
   MOST_BATCHES_ON_GPU = 4,
   // Under `auto` the CPU takes a unit that is larger than this, and than a wavefront's share of the batch.
-  LONG_UNIT = 4096,
+  // One of this size is modelled at 17 ms on a wavefront, and takes a CPU thread 0.2 ms.
+  LONG_UNIT = 2048,
   SORTED_ON_GPU_FROM = 1 << 16,
 };
 

@@ -15,6 +15,7 @@
 #include "ir/lanes/wavefront.c"
 #include "ir/passes/canonicalize.c"
 #include "ir/passes/cse.c"
+#include "ir/passes/dead_arguments.c"
 #include "ir/passes/gather_constants.c"
 #include "ir/passes/measure.c"
 #include "ir/passes/pipeline.c"

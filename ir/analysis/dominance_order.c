@@ -1,5 +1,6 @@
 #include "ir/analysis/dominance_order.h"
 
+#include "ir/analysis/branches.h"
 #include "ir/analysis/dominance.h"
 
 IR_INLINE void append_to_order(Unit *u, Node node) {
@@ -42,12 +43,24 @@ IR_LOCAL void walk_by_dominance(Unit *u) {
   u->is_in_dominance_order = true;
 }
 
-LANE_FUNCTION void order_by_dominance(Unit *u) {
-  if (u->flags & UNIT_HAS_BRANCHES) {
-    ON_LEADER
-      walk_by_dominance(u);
-    return;
+// Whether the text has the blocks of every region in a pre-order of its dominator tree, as it mostly does. If
+// so, each has the end of what it dominates in `link`. The end of each region must be in its `link`.
+IR_LOCAL bool has_text_in_dominance_order(Unit *u) {
+  FOR_BRANCHING_REGIONS (u, region) {
+    arena_reset(&u->scratch);
+    find_dominators(u, &u->scratch, region);
+    FOR_CHILDREN (u, block, region) {
+      Node next = u->next[block], stays_open = next ? u->mark[next] : region;
+      for (Node closed = block; closed != stays_open; closed = u->mark[closed]) {
+        if (closed == region) return false;
+        u->link[closed] = next ? u->position[next] : u->link[region];
+      }
+    }
   }
+  return true;
+}
+
+LANE_FUNCTION void order_by_dominance(Unit *u) {
   order_as_text(u);
   FOR_EACH(at, ROOT, u->order_count) {
     Node node = u->order[at];
@@ -55,10 +68,11 @@ LANE_FUNCTION void order_by_dominance(Unit *u) {
     Node past = walk_past(u, node, ROOT);
     u->link[node] = past ? u->position[past] : u->order_count;
   }
-  barrier();
+  ON_LEADER
+    if (u->flags & UNIT_HAS_BRANCHES && !has_text_in_dominance_order(u)) walk_by_dominance(u);
 }
 
 LANE_FUNCTION void order_definitions_first(Unit *u) {
-  if (!(u->flags & UNIT_HAS_EARLY_USES)) order_as_text(u);
+  order_as_text(u);
   if (u->flags & UNIT_HAS_EARLY_USES) order_by_dominance(u);
 }

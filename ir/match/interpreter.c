@@ -123,15 +123,17 @@ IR_INLINE bool is_masked(const Unit *u, Node op) {
 IR_FUNCTION Match match_programs(Unit *u, const RuleSelection *selection, Node op, const uint32_t *programs) {
   const RuleTable *table = u->pool->rules;
   Match match = {no_match(), 0};
-  bool is_partial = selection->only_folds || selection->has_exceptions;
+  uint32_t is_partial = selection->only_folds | selection->has_exceptions;
   Span operands = operands_of(u, op);
   RuleState state;
   state.u = u;
   state.registers[0] = op;
   for (const uint32_t *offset = programs; *offset; offset++) {
     const RuleProgram *program = state.program = (const RuleProgram *)table_words(table, *offset);
-    if (UNLIKELY(is_partial) && !is_selected(selection, program->rule, program->is_fold)) continue;
-    if (UNLIKELY(program->is_checked) && is_masked(u, op)) continue;
+    if (UNLIKELY(is_partial | program->is_checked) &&
+        (!is_selected(selection, program->rule, program->is_fold) ||
+         (program->is_checked && is_masked(u, op))))
+      continue;
     state.description.words.count = state.description.words.capacity = 0;
     bool is_only_native = (*(const uint32_t *)(program + 1) & 255) == RULE_END_NATIVE;
     Outcome outcome = is_only_native ? call_native(program->native, u, op) : run_program(&state, operands);

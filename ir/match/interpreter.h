@@ -32,7 +32,7 @@ IR_INLINE const uint32_t *find_programs(const Unit *u, Node op) {
   const Form *form = form_of(u, op);
   uint32_t tree = rules_of_opcode(table, form->opcode).tree;
   if (!tree && form->traits & COMMUTATIVE) tree = rules_of_opcode(table, ANY_COMMUTATIVE_OP).tree;
-  if (!tree || u->state[op] & NODE_CYCLIC) return NULL;
+  if (!tree || u->state[op] & (NODE_CYCLIC | NODE_STRUCTURE)) return NULL;
   const uint32_t *node = table_words(table, tree);
   while (*node) {
     const TreeBranch *branch = (const TreeBranch *)node;

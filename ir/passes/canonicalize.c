@@ -78,17 +78,21 @@ IR_LOCAL void probe_for_turns(Run *run, bool takes_all) {
 }
 
 // Edits to blocks queue nothing, so the next round sweeps after them.
-IR_LOCAL void take_turns_and_simplify_regions(Run *run) {
+LANE_STEP void take_turns_and_simplify_regions(Run *run) {
   Unit *u = run->unit;
-  run->changed = false;
-  run->fuel = run->pass->max_rewrites ? run->pass->max_rewrites : UINT64_MAX;
-  take_turns(run, true);
-  if (run->pass->region_simplify != SIMPLIFY_DISABLED) {
-    u->has_dead_ops |= run->changed && erase_unreachable_blocks(u);
-    u->has_dead_ops |= simplify_regions(u, run->pass->region_simplify);
+  RegionSimplify level = run->pass->region_simplify;
+  ON_LEADER {
+    run->changed = false;
+    run->fuel = run->pass->max_rewrites ? run->pass->max_rewrites : UINT64_MAX;
+    take_turns(run, true);
+    u->has_dead_ops |= level != SIMPLIFY_DISABLED && run->changed && erase_unreachable_blocks(u);
+    u->has_dead_ops |= !run->fuel;
   }
-  u->has_dead_ops |= !run->fuel;
-  run->changed |= u->has_dead_ops;
+  bool seeks_dead_values = level != SIMPLIFY_DISABLED && may_have_dead_values(u);
+  ON_LEADER {
+    u->has_dead_ops |= simplify_regions(u, level, seeks_dead_values);
+    run->changed |= u->has_dead_ops;
+  }
 }
 
 // Gives whether the round changed anything, and leaves in `run->changed` whether its turns did.
@@ -102,8 +106,7 @@ LANE_STEP bool run_round(Run *run) {
     u->has_dead_ops = erase_unreachable_blocks(u);
   }
   probe_for_turns(run, is_limited || u->flags & UNIT_HAS_EARLY_USES);
-  ON_LEADER
-    take_turns_and_simplify_regions(run);
+  take_turns_and_simplify_regions(run);
   return changed || run->changed;
 }
 

@@ -9,67 +9,6 @@ IR_FUNCTION bool erase_unreachable_blocks(Unit *u) {
   return changed;
 }
 
-// Whether a use keeps its value alive whatever else is dead.
-IR_LOCAL bool is_essential_use(Unit *u, Use use) {
-  Node user = user_of(u, use);
-  Opcode opcode = opcode_of(u, user);
-  if (is_known_branch(opcode)) return !is_jump(opcode) && !operand_index(u, use);
-  return !is_removable(u, user);
-}
-
-// The argument that a known branch passes an operand to.
-IR_LOCAL Value receiving_argument(Unit *u, Node branch, uint32_t index) {
-  Segment passed = ZEROED;
-  for (uint32_t i = 0;; i++) {
-    passed = passed_segment(u->pool, form_of(u, branch), i, passed);
-    if (index - passed.first < passed.count) return result(u, successor(u, branch, i), index - passed.first);
-  }
-}
-
-// Adds the values that the users of one compute from it, and each block argument only once.
-IR_LOCAL void add_dependent_values(Unit *u, Value value, List *values, List *arguments) {
-  FOR_USES (u, use, value) {
-    Node user = user_of(u, use);
-    for (uint32_t i = 0; i < result_count(u, user); i++) list_add(&u->scratch, values, result(u, user, i));
-    if (!is_known_branch(opcode_of(u, user))) continue;
-    Value argument = receiving_argument(u, user, operand_index(u, use));
-    uint32_t seen = 0;
-    while (seen < arguments->count && arguments->at[seen] != argument) seen++;
-    if (seen < arguments->count) continue;
-    list_add(&u->scratch, arguments, argument);
-    list_add(&u->scratch, values, argument);
-  }
-}
-
-// Most block arguments count the trips of a loop or gather a sum, and a short search finds where that is
-// needed. It goes a whole level at a time, so that the steps which it takes do not follow the use lists.
-IR_LOCAL bool is_plainly_live(Unit *u, Value value, uint32_t *steps_left) {
-  enum { MOST_SEARCHED_ARGUMENTS = 64 };
-  arena_reset(&u->scratch);
-  List values = ZEROED, arguments = ZEROED;
-  list_add(&u->scratch, &values, value);
-  for (uint32_t first = 0, end = 1; first < end; first = end, end = values.count) {
-    if (end - first > *steps_left || arguments.count > MOST_SEARCHED_ARGUMENTS) break;
-    *steps_left -= end - first;
-    for (uint32_t i = first; i < end; i++)
-      FOR_USES (u, use, values.at[i])
-        if (is_essential_use(u, use)) return true;
-    for (uint32_t i = first; i < end; i++) add_dependent_values(u, values.at[i], &values, &arguments);
-  }
-  return false;
-}
-
-// Sweeps and turns remove all that is dead unless it is a block argument, or part of a cycle.
-IR_LOCAL bool needs_liveness(Unit *u) {
-  if (u->flags & UNIT_HAS_EARLY_USES) return true;
-  uint32_t steps_left = u->order_count * 2;
-  FOR_BRANCHING_REGIONS (u, region)
-    for (Node block = u->next[u->first_child[region]]; block; block = u->next[block])
-      for (uint32_t i = 0; i < result_count(u, block); i++)
-        if (!is_plainly_live(u, result(u, block, i), &steps_left)) return true;
-  return false;
-}
-
 // A live op has a `mark`. A block's is the number of its first argument among those of all blocks.
 typedef struct {
   bool *is_dead;  // For each argument.
@@ -171,8 +110,8 @@ IR_LOCAL bool erase_dead_values(Unit *u) {
   return changed || blocks.count;
 }
 
-IR_FUNCTION bool simplify_regions(Unit *u, RegionSimplify level) {
-  bool changed = needs_liveness(u) && erase_dead_values(u);
+IR_FUNCTION bool simplify_regions(Unit *u, RegionSimplify level, bool seeks_dead_values) {
+  bool changed = seeks_dead_values && erase_dead_values(u);
   if (level != SIMPLIFY_AGGRESSIVE || !(u->flags & UNIT_HAS_BRANCHES)) return changed;
   // Merging follows the use lists, which lanes have made in an order of their own.
   clear_bytes(u->first_use, (size_t)u->value_count * sizeof(Use));

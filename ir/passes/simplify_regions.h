@@ -6,8 +6,9 @@
 // Also ranks the blocks that stay, for the round that follows: see ir/analysis/branches.h.
 IR_FUNCTION bool erase_unreachable_blocks(Unit *u);
 
-// All blocks must be reachable.
-IR_FUNCTION bool simplify_regions(Unit *u, RegionSimplify level);
+// For these two, all blocks must be reachable.
+LANE_FUNCTION bool may_have_dead_values(Unit *u);
+IR_FUNCTION bool simplify_regions(Unit *u, RegionSimplify level, bool seeks_dead_values);
 
 // The aggressive steps, for a region whose blocks are all reachable.
 IR_FUNCTION bool merge_identical_blocks(Unit *u, Node region);

@@ -40,6 +40,8 @@ IR_INLINE bool may_have_footprint(const Unit *u, Node op, OpKind kind) {
     return is_workgroup_memref(u->pool, type) &&
            !(form->operand_count && is_workgroup_memref(u->pool, operand_type(u, op, 0)));
   if (kind_of(u->pool, type) >= TYPE_TENSOR) return true;
+  bool gives_number = type == u->pool->index_type || kind_of(u->pool, type) == TYPE_VECTOR;
+  if (gives_number && !form->spelling && !(form->traits & (WRITES | CONSTANT | ALLOCATES))) return false;
   if (kind != KIND_OTHER && kind != KIND_UNKNOWN && !form->spelling &&
       !has_prefix(term_text(u->pool, form->name), "tt"))
     return false;
