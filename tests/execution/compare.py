@@ -18,13 +18,14 @@ import affine
 import control
 import memrefs
 import scalars
+import tensors
 import transfers
 import vectors
 from program import SHIELD, Program, module
 
 GENERATORS = {
     generator: weight
-    for topic in (scalars, control, affine, memrefs, vectors, transfers)
+    for topic in (scalars, control, affine, memrefs, vectors, transfers, tensors)
     for generator, weight in topic.GENERATORS.items()
 }
 BATCH = 4000
@@ -33,13 +34,14 @@ BATCH = 4000
 LOWERING = [
     (r"vector\.mask ", "func.func(lower-vector-mask)"),
     (r"tensor<", "one-shot-bufferize{allow-unknown-ops copy-before-write}"),
+    (r"linalg\.|tensor\.", "convert-linalg-to-loops"),
     (r"multi_reduction", "func.func(lower-vector-multi-reduction)"),
     (r"transfer_", "convert-vector-to-scf{full-unroll}"),
     (r"realloc", "expand-realloc"),
-    (r"memref\.reshape", "memref-expand"),
-    (r"memref\.", "expand-strided-metadata"),
+    (r"(memref|tensor)\.reshape", "memref-expand"),
+    (r"memref\.|tensor\.", "expand-strided-metadata"),
     (r"linearize", "affine-expand-index-ops"),
-    (r"affine\.|memref\.|vector\.", "lower-affine"),
+    (r"affine\.|memref\.|tensor\.|vector\.", "lower-affine"),
     (r"vector\.|cf\.", "convert-vector-to-llvm"),  # It also erases unreachable blocks, which no conversion visits.
     (r"ceildiv|floordiv", "arith-expand"),
     (r"ipowi", "convert-math-to-funcs"),
