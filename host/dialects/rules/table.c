@@ -87,12 +87,13 @@ static uint32_t append_tree(RuleCompiler *compiler, List programs, uint32_t oper
   return offset;
 }
 
-// The rules for every structured or commutative op follow the op's own.
+// As in mlir-opt, the rules for every structured op precede the op's own, and those for commutative ones follow.
 static OpRules append_op_rules(RuleCompiler *compiler, uint32_t opcode) {
   const OpPrograms *op = &compiler->ops[opcode];
-  List all = list_copy(&compiler->arena, list_span(op->programs));
+  List all = {0};
   if (is_structured_op(opcode))
     list_extend(&compiler->arena, &all, list_span(compiler->ops[ANY_STRUCTURED_OP].programs));
+  list_extend(&compiler->arena, &all, list_span(op->programs));
   if (op->is_commutative)
     list_extend(&compiler->arena, &all, list_span(compiler->ops[ANY_COMMUTATIVE_OP].programs));
   sort_programs(compiler, all);
