@@ -150,7 +150,9 @@ def expand(p: Program, t: Tensor) -> Tensor:
     sizes = [*t.sizes[:at], outer, inner, *t.sizes[at + 1 :]]
     result = Tensor(sizes, [*t.shape[:at], t.shape[at] and outer, inner, *t.shape[at + 1 :]])
     shape = mixed(p, sizes, result.shape)
-    return made(p, f"tensor.expand_shape {t.name} {groups} output_shape [{shape}] : {t.type} into {result.type}", result)
+    return made(
+        p, f"tensor.expand_shape {t.name} {groups} output_shape [{shape}] : {t.type} into {result.type}", result
+    )
 
 
 def reshapes(p: Program, t: Tensor) -> Tensor:
@@ -185,7 +187,7 @@ def insert(p: Program, t: Tensor) -> Tensor:
 
 
 def generic(p: Program, t: Tensor) -> Tensor:
-    """At times the maps reach only the diagonal."""
+    """At times the maps reach only the diagonal. Bufferization then loses the rest of an init that is not read."""
     init, rank = sometimes_recast(p, fresh(p, t.sizes)), len(t.sizes)
     loops = 1 if len(set(t.sizes)) == 1 and p.chance(0.5) else rank
     map = f"affine_map<({listed(f'd{i}' for i in range(loops))}) -> ({listed(f'd{i % loops}' for i in range(rank))})>"
@@ -194,7 +196,7 @@ def generic(p: Program, t: Tensor) -> Tensor:
     value, old = p.fresh("i32"), p.fresh("i32")
     with p.region_op(f"{head} ins({t.typed}) outs({init.typed})", [init.type], f"-> {init.type}") as [result]:
         p.line(f"^bb0({value}: i32, {old}: i32):")
-        if p.chance(0.6):
+        if loops < rank or p.chance(0.6):
             index = p.op(f"linalg.index {p.between(0, loops - 1)} : index", "index", False)
             value = p.binary("addi", p.binary("xori", value, old), p.convert("arith.index_cast", index, "i32"))
         p.line(f"linalg.yield {value} : i32")
@@ -240,12 +242,14 @@ def tiles(p: Program, t: Tensor) -> Tensor:
     """Each trip replaces one row. A loop of one trip may write the same output twice."""
     t, trips, row = sometimes_recast(p, t), p.pick([1, t.sizes[0]]), [1, *t.sizes[1:]]
     rest, index, shared = [0] * (len(row) - 1), p.fresh("index"), p.fresh(t.type)
-    parts = [fresh(p, row) for _ in range(1 + (trips < t.sizes[0]))]
-    parts = [cast(p, part, list(row)) for part in parts]
-    with p.region_op(f"scf.forall ({index}) in ({trips}) shared_outs({shared} = {t.name}) -> ({t.type})", [t.type]) as [result]:
+    parts = [cast(p, fresh(p, row), blurred(p, row, 0.3)) for _ in range(p.between(0, 1 + (trips < t.sizes[0])))]
+    windows = [f"[{mixed(p, row, part.shape)}] {[1] * len(row)}" for part in parts]
+    with p.region_op(f"scf.forall ({index}) in ({trips}) shared_outs({shared} = {t.name}) -> ({t.type})", [t.type]) as [
+        result
+    ]:
         with p.region_op("scf.forall.in_parallel"):
-            for offset, part in zip([index, 1], parts):
-                place = f"[{listed([offset, *rest])}] {row} {[1] * len(row)}"
+            for offset, part, extent in zip([index, 1], parts, windows):
+                place = f"[{listed([offset, *rest])}] {extent}"
                 p.line(f"tensor.parallel_insert_slice {part.name} into {shared}{place} : {part.type} into {t.type}")
     return replace(t, name=result.name)
 
@@ -267,9 +271,24 @@ def through_buffer(p: Program, t: Tensor) -> Tensor:
     return made(p, f"bufferization.to_tensor {buffer} restrict : {buffer.type} to {t.type}", t)
 
 
+def into_slice(p: Program, t: Tensor) -> Tensor:
+    """A vector fills a tensor, of which the start goes into another."""
+    size, vector = p.between(1, t.sizes[0]), f"vector<{t.sizes[0]}xi32>"
+    if len(t.sizes) > 1:
+        return t
+    zero, full, t = p.constant(0), fresh(p, t.sizes), recast(p, t)
+    lanes = p.op(f"vector.transfer_read {t.name}[{zero}], {scalar(p)} : {t.type}, {vector}", vector)
+    full = made(p, f"vector.transfer_write {lanes}, {full.name}[{zero}] : {vector}, {full.type}", full)
+    length = p.hidden(size)
+    part = sliced(p, full, f"[0] [{length}] [1]", Tensor([size], [None]))
+    return inserted(p, part, fresh(p, t.sizes), f"[{t.sizes[0] - size}] [{length}] [1]")
+
+
 def observe(p: Program, t: Tensor) -> None:
     sizes = [p.op(f"tensor.dim {t.name}, {p.constant(i)} : {t.type}", "index") for i in range(len(t.sizes))]
     p.observe(*sizes)
+    if p.chance(0.1):
+        p.observe(p.op(f"tensor.rank {t.typed}", "index"))
     if p.chance(0.3):
         place = listed(p.index(p.between(0, size - 1)) for size in t.sizes)
         p.observe(p.op(f"tensor.extract {t.name}[{place}] : {t.type}", "i32"))
@@ -285,7 +304,7 @@ def observe(p: Program, t: Tensor) -> None:
 
 STEPS: list[Callable[[Program, Tensor], Tensor]] = [
     *(recast, slices, slices, pads, pads, reshapes, reshapes, reshape, concat),
-    *(insert, generic, generic, copy, relayouts, relayouts, loop, tiles, through_buffer),
+    *(insert, generic, generic, copy, relayouts, relayouts, loop, tiles, through_buffer, into_slice),
 ]
 
 

@@ -50,7 +50,7 @@ IR_LOCAL bool add_traced_operands(Unit *u, List *traced, Node op) {
   return true;
 }
 
-// A memref.dim is a symbol if its memref is made at the top level, or from a size that is a symbol.
+// A dim is a symbol if its memref or tensor is made at the top level, or from a size that is a symbol.
 IR_LOCAL bool add_traced_size(Unit *u, List *traced, Node dim) {
   Value memref = operand(u, dim, 0);
   int64_t index;
@@ -80,7 +80,7 @@ IR_FUNCTION bool is_symbol_in(Unit *u, Value value, Node region) {
     if (!constant_of(u, value) && !is_fixed_in_scope(u, value, region)) {
       Node op = defining_op(u, value);
       if (!op) return false;
-      if (opcode_of(u, op) == OP_MEMREF_DIM ? !add_traced_size(u, &traced, op)
+      if (opcode_of(u, op) == OP_MEMREF_DIM || opcode_of(u, op) == OP_TENSOR_DIM ? !add_traced_size(u, &traced, op)
                                             : !is_speculatable(u, op) || !add_traced_operands(u, &traced, op))
         return false;
     }

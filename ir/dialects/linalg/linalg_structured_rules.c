@@ -5,8 +5,12 @@
 // op(memref.cast(x)) -> op(x), but not for the ops that demand equal shapes of their operands
 NATIVE(fold_structured_memref_casts) {
   if (opcode_of(u, op) >= OP_LINALG_MAP && opcode_of(u, op) <= OP_LINALG_BROADCAST) return no_match();
-  for (uint32_t i = 0; !result_count(u, op) && i < operand_count(u, op); i++)
-    if (ranked_cast_source(u, operand(u, op, i))) return fold_memref_cast(u, op, i);
+  for (uint32_t i = 0; !result_count(u, op) && i < operand_count(u, op); i++) {
+    if (!ranked_cast_source(u, operand(u, op, i))) continue;
+    Draft draft = draft_of(u, op);
+    draft.operands.at[i] = ranked_cast_source(u, operand(u, op, i));
+    if (passes_checks(u, &draft, NULL)) return fold_memref_cast(u, op, i);
+  }
   return no_match();
 }
 
@@ -70,11 +74,12 @@ NATIVE(move_cast_into_structured_op) {
   if (!is_structured_op(opcode_of(u, maker)) || parent_of(u, maker) != parent_of(u, op) ||
       type == type_of(u, value))
     return no_match();
-  TAKE_TURN(u);
   Draft draft = draft_of(u, maker);
   Term *types = operand_types_of_draft(u, &draft);
   uint32_t index = result_index(u, value);
   types[draft.operands.count - draft.result_types.count + index] = draft.result_types.at[index] = type;
+  if (!passes_checks(u, &draft, types)) return no_match();
+  TAKE_TURN(u);
   Value made = result(u, redraft_op(u, maker, &draft, types), index);
   replace_op(u, op, span(&made, 1));
   return rewritten();

@@ -36,6 +36,9 @@ IR_FUNCTION Outcome to_redrafted_op(Unit *u, Node op, Draft *draft, const Term *
 // The same for any op, as an edit. It gives the new op.
 IR_FUNCTION Node redraft_op(Unit *u, Node op, Draft *draft, const Term *operand_types);
 
+// Sizes that casts had kept apart may contradict each other, in code that never runs.
+IR_FUNCTION bool passes_checks(Unit *u, const Draft *draft, const Term *operand_types);
+
 // A draft of the op with the source of each forgetful cast, and with the result types that follow. False if
 // there is no such cast.
 IR_FUNCTION bool draft_without_casts(Unit *u, Node op, Draft *draft);

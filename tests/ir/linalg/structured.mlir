@@ -3,6 +3,8 @@
 // CHECK: = affine_map<(d0, d1) -> (d0, d1)>
 // CHECK: = affine_map<()[s0, s1] -> (s0 + s1 + 1)>
 // CHECK: = affine_map<()[s0] -> (s0 + 1)>
+// CHECK: = affine_map<(d0) -> (d0)>
+// CHECK: = affine_map<()[s0, s1] -> (s0 + s1)>
 
 // CHECK-LABEL: @pure_on_tensors(
 // CHECK-NEXT: %mapped = linalg.map { arith.addf } ins(%arg0, %arg0 : tensor<4xf32>, tensor<4xf32>) outs(%arg0 : tensor<4xf32>)
@@ -153,4 +155,24 @@ func.func @fills_and_pads(%x: i8, %t: tensor<?xi8>, %u: tensor<2xi8>, %n: index)
   } : tensor<2xi8> to tensor<4xi8>
   %1 = tensor.insert_slice %padded into %fill[%n] [4] [1] : tensor<4xi8> into tensor<?xi8>
   return %0, %1 : tensor<?xi8>, tensor<?xi8>
+}
+
+// CHECK-LABEL: @sizes_as_symbols(
+// CHECK-NEXT: %0 = linalg.generic {indexing_maps = [#map3], iterator_types = ["parallel"]} outs(%arg0 : tensor<?xindex>) {
+// CHECK-NEXT: ^bb0(%out: index):
+// CHECK-NEXT: %1 = linalg.index 0 : index
+// CHECK-NEXT: %dim = tensor.dim %arg0, %arg1 : tensor<?xindex>
+// CHECK-NEXT: %2 = affine.apply #map4()[%1, %dim]
+// CHECK-NEXT: linalg.yield %2 : index
+// CHECK-NEXT: } -> tensor<?xindex>
+// CHECK-NEXT: return %0
+func.func @sizes_as_symbols(%t: tensor<?xindex>, %axis: index) -> tensor<?xindex> {
+  %0 = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>], iterator_types = ["parallel"]} outs(%t : tensor<?xindex>) {
+  ^bb0(%old: index):
+    %i = linalg.index 0 : index
+    %size = tensor.dim %t, %axis : tensor<?xindex>
+    %sum = affine.apply affine_map<(a, b) -> (a + b)>(%i, %size)
+    linalg.yield %sum : index
+  } -> tensor<?xindex>
+  return %0 : tensor<?xindex>
 }

@@ -131,3 +131,13 @@ func.func @masked_unit_reduction(%v: vector<4x1xi8>, %acc: vector<4xi8>, %m: mem
   vector.mask %other { vector.transfer_write %1, %m[%c1] : vector<4xi8>, memref<?xi8> } : vector<4xi1>
   return
 }
+
+// CHECK-LABEL: @casts_that_contradict
+// CHECK: tensor.cast
+// CHECK: linalg.exp
+func.func @casts_that_contradict(%a: tensor<4xf32>, %b: tensor<5xf32>) -> tensor<?xf32> {
+  %0 = tensor.cast %a : tensor<4xf32> to tensor<?xf32>
+  %1 = tensor.cast %b : tensor<5xf32> to tensor<?xf32>
+  %2 = linalg.exp ins(%0 : tensor<?xf32>) outs(%1 : tensor<?xf32>) -> tensor<?xf32>
+  return %2 : tensor<?xf32>
+}
