@@ -87,7 +87,8 @@ static uint32_t append_tree(RuleCompiler *compiler, List programs, uint32_t oper
   return offset;
 }
 
-// As in mlir-opt, the rules for every structured op precede the op's own, and those for commutative ones follow.
+// As in mlir-opt, the rules for every structured op precede the op's own, and those for commutative ones
+// follow.
 static OpRules append_op_rules(RuleCompiler *compiler, uint32_t opcode) {
   const OpPrograms *op = &compiler->ops[opcode];
   List all = {0};

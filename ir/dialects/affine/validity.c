@@ -80,8 +80,9 @@ IR_FUNCTION bool is_symbol_in(Unit *u, Value value, Node region) {
     if (!constant_of(u, value) && !is_fixed_in_scope(u, value, region)) {
       Node op = defining_op(u, value);
       if (!op) return false;
-      if (opcode_of(u, op) == OP_MEMREF_DIM || opcode_of(u, op) == OP_TENSOR_DIM ? !add_traced_size(u, &traced, op)
-                                            : !is_speculatable(u, op) || !add_traced_operands(u, &traced, op))
+      if (opcode_of(u, op) == OP_MEMREF_DIM || opcode_of(u, op) == OP_TENSOR_DIM
+              ? !add_traced_size(u, &traced, op)
+              : !is_speculatable(u, op) || !add_traced_operands(u, &traced, op))
         return false;
     }
     if (next == traced.count) return true;

@@ -68,7 +68,8 @@ IR_LOCAL Outcome retype_carried_tensors(Unit *u, Node op, Draft *draft) {
 NATIVE(move_cast_past_for) {
   for (uint32_t i = 0; i < result_count(u, op); i++) {
     Value source = forgetful_tensor_source(u, operand(u, op, LOOP_INITS + i));
-    if (!source || type_of(u, source) == result_type(u, op, i) || !keeps_carried_sizes(u, entry_block(u, op, 0), i, type_of(u, source)))
+    if (!source || type_of(u, source) == result_type(u, op, i) ||
+        !keeps_carried_sizes(u, entry_block(u, op, 0), i, type_of(u, source)))
       continue;
     Draft draft = draft_of(u, op);
     draft.operands.at[LOOP_INITS + i] = source;

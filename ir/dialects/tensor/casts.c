@@ -107,7 +107,8 @@ IR_FUNCTION bool draft_without_casts(Unit *u, Node op, Draft *draft) {
 
 IR_FUNCTION bool passes_checks(Unit *u, const Draft *draft, const Term *operand_types) {
   FormParts parts = draft->parts;
-  parts.operand_types = operand_types ? span(operand_types, draft->operands.count) : types_of(u, list_span(draft->operands));
+  parts.operand_types =
+      operand_types ? span(operand_types, draft->operands.count) : types_of(u, list_span(draft->operands));
   parts.result_types = list_span(draft->result_types);
   return !check_op_form(u->pool, &u->scratch, form_at(u->pool, intern_form(u->pool, &u->scratch, &parts)));
 }
@@ -116,7 +117,8 @@ IR_FUNCTION bool passes_checks(Unit *u, const Draft *draft, const Term *operand_
 NATIVE(absorb_tensor_casts) {
   Draft draft;
   // A vector.mask has no room for a cast.
-  if (!draft_without_casts(u, op, &draft) || opcode_of(u, enclosing_op(u, op)) == OP_VECTOR_MASK || !passes_checks(u, &draft, NULL))
+  if (!draft_without_casts(u, op, &draft) || opcode_of(u, enclosing_op(u, op)) == OP_VECTOR_MASK ||
+      !passes_checks(u, &draft, NULL))
     return no_match();
   return to_redrafted_op(u, op, &draft, NULL);
 }
