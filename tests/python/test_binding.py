@@ -40,6 +40,15 @@ class Batches(unittest.TestCase):
         self.assertEqual(['"arith.addi"' in text for text in texts], [True, True])
         self.assertEqual(wavefold.canonicalize([]), [])
 
+    def test_passes_across_functions(self):
+        calling = adding(1, "g").replace("@g", "private @g") + """
+        func.func private @unused()
+        func.func @f(%a: i32) -> i32 { %b = call @g(%a) : (i32) -> i32 return %b : i32 }"""
+        for device in ["cpu", "emulate32"]:
+            options = {"passes": "inline,symbol-dce,loop-invariant-code-motion", "device": device}
+            self.assertEqual(wavefold.canonicalize(calling, **options), wavefold.canonicalize(adding(1)))
+            self.assertEqual(wavefold.dedup([adding(1), PLAIN, calling], **options), [0, 1, 0])
+
     def test_long_list(self):
         modules = [adding(number) + " " * 100_000 for number in range(40)]
         self.assertEqual(wavefold.canonicalize(modules, threads=3), wavefold.canonicalize(modules, threads=1))
@@ -78,7 +87,7 @@ class Batches(unittest.TestCase):
         error = pickle.loads(pickle.dumps(caught.exception))
         self.assertEqual((error.module, error.line), (1, 2))
         self.assertRegex(str(error), r"^module 1: 2:\d+: ")
-        for options in [{"passes": "inline"}, {"device": "tpu"}, {"threads": -1}, {"passes": "cse\0"}]:
+        for options in [{"passes": "sccp"}, {"device": "tpu"}, {"threads": -1}, {"passes": "cse\0"}]:
             self.assertRaises(ValueError, wavefold.canonicalize, PLAIN, **options)
         self.assertRaises(wavefold.Error, wavefold.canonicalize, PLAIN, dialects=[ROOT / "absent"])
         self.assertRaises(TypeError, wavefold.canonicalize, PLAIN, thread=1)

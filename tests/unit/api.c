@@ -85,10 +85,29 @@ static void check_many_texts(void) {
   wavefold_pipeline_destroy(pipeline);
 }
 
+// The batch is on the device before and after the passes that the host runs, and loses a function to them.
+static void check_module_passes(void) {
+  const char *calling = "func.func private @g(%x: i8) -> i8 { return %x : i8 }\n"
+                        "func.func @f(%x: i8) -> i8 { %0 = call @g(%x) : (i8) -> i8 return %0 : i8 }";
+  const char *const pipelines[] = {"cse", "inline,symbol-dce", "canonicalize"};
+  WavefoldBatch *batch = wavefold_batch_create(&(WavefoldOptions){.device = WAVEFOLD_DEVICE_EMULATE32}, NULL);
+  CHECK(wavefold_batch_read(batch, calling, strlen(calling), NULL));
+  CHECK(wavefold_batch_read(batch, texts[0], strlen(texts[0]), NULL));
+  for (size_t i = 0; i < sizeof pipelines / sizeof *pipelines; i++) {
+    WavefoldPipeline *pipeline = wavefold_pipeline_create(pipelines[i], NULL);
+    CHECK(pipeline && wavefold_batch_run(batch, pipeline, NULL));
+    wavefold_pipeline_destroy(pipeline);
+  }
+  size_t firsts[2];
+  CHECK(wavefold_batch_dedup(batch, firsts, NULL) && firsts[1] == 0);
+  CHECK(!strcmp(wavefold_batch_print(batch, 0, NULL, NULL), folded));
+  wavefold_batch_destroy(batch);
+}
+
 static void check_errors(void) {
   WavefoldError error;
-  CHECK(!wavefold_pipeline_create("cse,inline", &error) && error.code == WAVEFOLD_ERROR_INPUT);
-  CHECK(strstr(error.message, "unknown pass 'inline'"));
+  CHECK(!wavefold_pipeline_create("cse,sccp", &error) && error.code == WAVEFOLD_ERROR_INPUT);
+  CHECK(strstr(error.message, "unknown pass 'sccp'"));
 
   WavefoldBatch *batch = read_texts();
   const char *bad = "func.func @f() -> i8 {\n  return %x : i8\n}";
@@ -130,6 +149,7 @@ static void check_job(void) {
 
 int main(void) {
   check_threads();
+  check_module_passes();
   check_errors();
   check_many_texts();
   check_job();
