@@ -36,7 +36,7 @@ func.func @public(%a: i32) -> i32 {
 // CHECK: cf.br ^[[JOIN]](%[[SQUARE]] : i32)
 // CHECK: ^[[JOIN]](%[[R:.*]]: i32):
 // CHECK-NEXT: scf.if
-// CHECK-NEXT: func.call @early(%arg0, %[[R]])
+// CHECK-NEXT: func.call @early(%true, %[[R]])
 func.func @early(%test: i1, %a: i32) -> i32 {
   cf.cond_br %test, ^done, ^square
 ^late:
