@@ -1,7 +1,7 @@
 """Run seeded random programs before and after `TOOL --canonicalize --cse`, and compare what they observe.
 
 Each program runs 64 times, on edge and random inputs. The text of each that goes wrong is printed, and
-`--first SEED --programs 1` runs it alone.
+`--first SEED --programs 1` runs it alone. With `--other-passes` the trial is of the passes that go with those two.
 """
 
 import argparse
@@ -16,18 +16,22 @@ from pathlib import Path
 
 import affine
 import control
+import functions
 import memrefs
 import scalars
 import tensors
 import transfers
 import vectors
-from program import SHIELD, Program, module
+from program import SHIELD, Generator, Program, module
 
 GENERATORS = {
     generator: weight
     for topic in (scalars, control, affine, memrefs, vectors, transfers, tensors)
     for generator, weight in topic.GENERATORS.items()
 }
+OTHER_PASSES = ["--loop-invariant-code-motion", "--reconcile-unrealized-casts", "--inline", "--symbol-dce"]
+OTHER_PASSES += ["--loop-invariant-code-motion", "--strip-debuginfo"]
+OTHER_GENERATORS = functions.GENERATORS | control.GENERATORS | affine.GENERATORS
 BATCH = 4000
 
 # Each pass is there only if the module has something that it lowers, since all of them visit every op.
@@ -78,6 +82,7 @@ class Trial:
     tool: list[str]
     llvm: Path
     runtime: Path
+    passes: list[str]
     fired: Counter[str] = field(default_factory=Counter)
     wrong: int = 0
 
@@ -97,7 +102,7 @@ class Trial:
         return output(runner, code).stdout.decode().splitlines()
 
     def rewrite(self, programs: list[Program]) -> tuple[str, Counter[str]]:
-        done = output([*self.tool, "--canonicalize", "--cse", "--statistics"], module(programs, False).encode())
+        done = output([*self.tool, *self.passes, "--statistics"], module(programs, False).encode())
         counts = re.findall(r"^ *(\d+) (\S+/\S+)$", done.stderr.decode(), re.MULTILINE)
         return done.stdout.decode(), Counter({rule: int(count) for count, rule in counts})
 
@@ -138,11 +143,11 @@ class Trial:
         return 100 * len(self.fired) / len(executable)
 
 
-def generate(seeds: range) -> list[list[Program]]:
+def generate(seeds: range, generators: dict[Generator, int]) -> list[list[Program]]:
     """One module for each topic, which then needs only some of the lowerings."""
     topics = defaultdict(list)
     for program in map(Program, seeds):
-        [generator] = program.random.choices(list(GENERATORS), list(GENERATORS.values()))
+        [generator] = program.random.choices(list(generators), list(generators.values()))
         generator(program)
         topics[generator.__module__].append(program)
     return list(topics.values())
@@ -156,15 +161,19 @@ def main() -> int:
     parser.add_argument("--first", type=int, default=0, help="the seed of the first program")
     parser.add_argument("--programs", type=int, default=1000)
     parser.add_argument("--coverage", type=float, default=0, help="fail if a smaller percentage of rules fires")
+    parser.add_argument("--other-passes", action="store_true", help=f"run {' '.join(OTHER_PASSES)}")
     options = parser.parse_args()
 
-    trial = Trial(options.tool, options.llvm, options.runtime)
+    passes = OTHER_PASSES if options.other_passes else ["--canonicalize", "--cse"]
+    trial = Trial(options.tool, options.llvm, options.runtime, passes)
     seeds = range(options.first, options.first + options.programs)
     for start in range(0, len(seeds), BATCH):
-        for programs in generate(seeds[start : start + BATCH]):
+        for programs in generate(
+            seeds[start : start + BATCH], OTHER_GENERATORS if options.other_passes else GENERATORS
+        ):
             trial.check(programs)
         print(f"{min(start + BATCH, len(seeds))} programs, {trial.wrong} wrong", flush=True)
-    return int(trial.coverage() < options.coverage or trial.wrong > 0)
+    return int((not options.other_passes and trial.coverage() < options.coverage) or trial.wrong > 0)
 
 
 if __name__ == "__main__":

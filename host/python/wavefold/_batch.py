@@ -20,7 +20,7 @@ PASSES = "canonicalize,cse"
 Modules = list[str] | tuple[str, ...] | Iterator[str]
 Work = Callable[[str | Modules, str, Options], list[str]]
 MOST_MODULES_OF_A_PART = 4096
-FILE_NAME = re.compile(r"[\w./-]+\.(mlir|ttir|ttgir)")
+FILE_NAME = re.compile(r"[\w./-]+\.(mlir|ttir|ttgir|source)")
 
 
 def text_of(module: str) -> bytes:
