@@ -41,8 +41,8 @@ class Batches(unittest.TestCase):
         self.assertEqual(wavefold.canonicalize([]), [])
 
     def test_passes_across_functions(self):
-        calling = adding(1, "g").replace("@g", "private @g") + """
-        func.func private @unused()
+        calling = adding(1, "g").replace("@g", "private @g")
+        calling += """func.func private @unused()
         func.func @f(%a: i32) -> i32 { %b = call @g(%a) : (i32) -> i32 return %b : i32 }"""
         for device in ["cpu", "emulate32"]:
             options = {"passes": "inline,symbol-dce,loop-invariant-code-motion", "device": device}
