@@ -101,6 +101,13 @@ static void print_operand_clause(Printer *p, const char *opening, Segment operan
   print(p, ")");
 }
 
+static void print_condition(Printer *p, uint32_t group) {
+  if (!segment_of(p, group).count) return;
+  print(p, " if(");
+  print_group(p, group);
+  print(p, ")");
+}
+
 // acc.kernel_environment
 
 static Term default_device_type(Reader *r) {
@@ -264,6 +271,28 @@ static void print_environment(Printer *p, const uint8_t *unused) {
   print_waits(p);
 }
 
+// acc.update, whose queues and waits are in the same places.
+
+static void parse_update_condition(Reader *r, OpState *op) {
+  parse_bracketed_operands(r, op, DIRECTIVE_CONDITION, '(', ')');
+}
+static void parse_update_data(Reader *r, OpState *op) { parse_operand_clause(r, op, UPDATE_DATA); }
+
+static void parse_update(Reader *r, OpState *op, const uint8_t *unused) {
+  static const Clause clauses[] = {{"if", parse_update_condition},
+                                   {"async", parse_async_queues},
+                                   {"wait", parse_waits},
+                                   {"dataOperands", parse_update_data}};
+  parse_clauses(r, op, clauses, COUNT_OF(clauses));
+}
+
+static void print_update(Printer *p, const uint8_t *unused) {
+  print_condition(p, DIRECTIVE_CONDITION);
+  print_async_queues(p);
+  print_waits(p);
+  print_operand_clause(p, " dataOperands(", segment_of(p, UPDATE_DATA));
+}
+
 static const char *check_environment_body(Unit *u, Node op) {
   return u->next[entry_block(u, op, 0)] ? "expects a region of one block" : NULL;
 }
@@ -288,10 +317,7 @@ static void print_wait(Printer *p, const uint8_t *unused) {
   if (slot_value(p, WAIT_IS_ASYNC)) print(p, " async");
   print_operand_clause(p, " async(", segment_of(p, WAIT_ASYNC_QUEUE));
   print_operand_clause(p, " wait_devnum(", segment_of(p, WAIT_DEVICE));
-  if (!segment_of(p, WAIT_CONDITION).count) return;
-  print(p, " if(");
-  print_group(p, WAIT_CONDITION);
-  print(p, ")");
+  print_condition(p, WAIT_CONDITION);
 }
 
 static const OpHooks hooks[] = {
@@ -303,6 +329,7 @@ static const OpHooks hooks[] = {
 static const Directive directives[] = {
     {"acc_compute_region", parse_compute_region, print_compute_region},
     {"acc_environment", parse_environment, print_environment},
+    {"acc_update", parse_update, print_update},
     {"acc_wait", parse_wait, print_wait},
     {0},
 };

@@ -222,9 +222,9 @@ class Writer:
 def syntaxes_of(signature: Signature) -> list[str]:
     """The syntax that MLIR prints, and another if it also reads the op with other prefixes."""
     record = signature.op.record
-    if record["hasCustomAssemblyFormat"]:
-        raise Unsupported("it is written in C++")
-    if not record["assemblyFormat"]:
+    if not record["assemblyFormat"]:  # Where an op has both, as in SPIR-V, MLIR takes the format.
+        if record["hasCustomAssemblyFormat"]:
+            raise Unsupported("it is written in C++")
         return []
     writers = [Writer(signature, False), Writer(signature, True)]
     for writer in writers:

@@ -341,6 +341,8 @@ void deal_generic_op(Reader *r, OpState *op, const GroupState *unknown) {
   if (op->parts.traits & LENIENT)
     op->parts.style =
         STYLE_GENERIC | (!op->properties && op->entries.count < entries.count ? STYLE_NO_PROPERTIES : 0);
+  // A constant that has no other syntax must be equal to one that a rule makes.
+  if (op->parts.traits & CONSTANT && !op->signature->elements) op->parts.style &= ~(uint32_t)STYLE_GENERIC;
   deal(r, op, 0, op->signature->operand_groups, list_span(unknown[0].names), true);
   deal_types(r, op, list_span(unknown[0].types), list_span(unknown[1].types));
 }

@@ -24,6 +24,7 @@ IR_LOCAL const char *check_acc_wait(Pool *pool, Arena *scratch, const Form *form
 
 IR_FUNCTION const char *check_acc_form(Pool *pool, Arena *scratch, const Form *form) {
   switch (form->opcode) {
+  case OP_ACC_UPDATE:
   case OP_ACC_KERNEL_ENVIRONMENT: return check_acc_environment(pool, scratch, form);
   case OP_ACC_WAIT: return check_acc_wait(pool, scratch, form);
   default: return NULL;

@@ -75,3 +75,48 @@ NATIVE(simplify_empty_environment) {
   }
   return erase_idle_op(u, op);
 }
+
+// A directive whose condition holds needs none. One whose condition fails goes, but its body still runs.
+NATIVE(decide_acc_condition) {
+  Span condition = operand_group(u, op, DIRECTIVE_CONDITION);
+  int64_t holds = 0;
+  if (!condition.count || !constant_integer(u, *condition.at, &holds)) return no_match();
+  if (holds) {
+    TAKE_TURN(u);
+    Draft draft = draft_of(u, op);
+    set_draft_group(u, &draft, DIRECTIVE_CONDITION, span(NULL, 0));
+    update_op(u, op, &draft);
+    return rewritten();
+  }
+  if (opcode_of(u, op) != OP_ACC_HOST_DATA) return erase_idle_op(u, op);
+  Node body = entry_block(u, op, 0);
+  return body && !next_of(u, body) && !result_count(u, body) &&
+                 opcode_of(u, last_child_of(u, body)) == OP_ACC_TERMINATOR
+             ? to_body(u, body, span(NULL, 0))
+             : no_match();
+}
+
+// An update that yields its argument goes, and one that yields a value from outside is a write. OpenMP's ops
+// have the same parts. A capture needs its update, and an ordering is an effect of its own.
+NATIVE(simplify_atomic_update) {
+  bool is_acc = opcode_of(u, op) == OP_ACC_ATOMIC_UPDATE;
+  Node body = entry_block(u, op, 0), yield = body ? first_child_of(u, body) : NONE;
+  Opcode parent = opcode_of(u, enclosing_op(u, op));
+  if (!yield || next_of(u, body) || result_count(u, body) != 1 || operand_count(u, yield) != 1 ||
+      opcode_of(u, yield) != (is_acc ? OP_ACC_YIELD : OP_OMP_YIELD) || parent == OP_ACC_ATOMIC_CAPTURE ||
+      parent == OP_OMP_ATOMIC_CAPTURE)
+    return no_match();
+  Term order = is_acc ? NONE : attribute(u, op, OMP_UPDATE_ORDER);
+  if (operand(u, yield, 0) == result(u, body, 0))
+    return !order || integer_value(u->pool, order) == OMP_RELAXED ? erase_idle_op(u, op) : no_match();
+  TAKE_TURN(u);
+  Draft write = new_draft(is_acc ? OP_ACC_ATOMIC_WRITE : OP_OMP_ATOMIC_WRITE);
+  add_operand(u, &write, operand(u, op, 0));
+  add_operand(u, &write, operand(u, yield, 0));
+  add_operands(u, &write, span_from(operands_of(u, op), 1));
+  write.parts.attributes[OMP_WRITE_HINT] = is_acc ? NONE : attribute(u, op, OMP_UPDATE_HINT);
+  write.parts.attributes[OMP_WRITE_ORDER] = order;
+  write.parts.style = form_of(u, op)->header.detail & STYLE_GENERIC;
+  create_op(u, &write);
+  return erase_idle_op(u, op);
+}

@@ -9,8 +9,14 @@ NATIVE(constant_to_the_right) {
       !has_trait(u, op, COMMUTATIVE))
     return no_match();
   // The text of an unknown op may spell each operand's type in a place of its own.
-  if (!may_be_same_type(u->pool, type_of(u, left), type_of(u, right))) return no_match();
+  bool has_one_type = may_be_same_type(u->pool, type_of(u, left), type_of(u, right));
+  if (!has_one_type && opcode_of(u, op) == OP_UNKNOWN) return no_match();
   Value swapped[] = {right, left};
   Description d = ZEROED;
-  return to_form(u, &d, u->form[op], span(swapped, 2));
+  if (has_one_type) return to_form(u, &d, u->form[op], span(swapped, 2));
+  // Such an op broadcasts its operands, as tosa.add does.
+  FormParts parts = parts_of_form(u->pool, u->form[op]);
+  Term types[] = {operand_type(u, op, 1), operand_type(u, op, 0)};
+  parts.operand_types = span(types, 2);
+  return to_form(u, &d, intern_form(u->pool, &u->scratch, &parts), span(swapped, 2));
 }

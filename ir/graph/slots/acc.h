@@ -19,9 +19,15 @@ enum {
   WAIT_ONLY,
 };
 
+// The first group of acc.enter_data, acc.exit_data, acc.host_data and acc.update, and the last of acc.update.
+enum { DIRECTIVE_CONDITION = 0, UPDATE_DATA = ENVIRONMENT_WAITS + 1 };
+
 // The operand groups and slots of acc.wait.
 enum { WAIT_QUEUES, WAIT_ASYNC_QUEUE, WAIT_DEVICE, WAIT_CONDITION, WAIT_GROUPS };
 enum { WAIT_IS_ASYNC = SEGMENT_SIZES + 1 };
+
+// The slots of omp.atomic.update and omp.atomic.write, which share a rule with those of acc.
+enum { OMP_UPDATE_HINT = 1, OMP_UPDATE_ORDER, OMP_WRITE_HINT = 0, OMP_WRITE_ORDER, OMP_RELAXED = 4 };
 
 #define ANY_DEVICE_TYPE "#acc.device_type<none>"
 
