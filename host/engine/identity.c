@@ -2,6 +2,7 @@
 
 #include "host/engine/call_graph.h"
 #include "host/engine/features.h"
+#include "host/text/resources.h"
 #include "host/text/syntax/format.h"
 
 // Terms, numbered from 1 in the order in which they are met.
@@ -19,6 +20,10 @@ typedef struct {
   TermNumbers mentioned; // The strings that symbol references are made of.
   TermNumbers keyed;
   Buffer *key;
+  Resources resources;
+  Digest *blob_digests; // By the place of the resource. Zero until a term has had the blob's name replaced.
+  TermNumbers searched; // For the names of blobs.
+  List anonymous;       // What each of those has become, or NONE while it is searched.
 } Survey;
 
 static uint32_t *find_slot(const TermNumbers *numbers, Term term) {
@@ -113,8 +118,77 @@ static void find_mentions(Survey *survey) {
   for (uint32_t i = 0; i < seen.terms.count; i++) find_mentions_in_term(survey, seen.terms.at[i], &seen);
 }
 
+// Resources.
+
+static bool is_digested(Digest digest) { return digest.low | digest.high; }
+
+// Replaces the name in each `dense_resource<name>` with a digest of the blob. A blob that is named in another
+// way is marked as used, and its name counts.
+static Text without_blob_names(Survey *survey, Text text) {
+  enum { OPENING = sizeof "dense_resource<" - 1 };
+  size_t mentions = 0, size = 0;
+  uint32_t length = 0;
+  for (Text rest = text; find_resource_mention(&survey->resources, &rest, &length);) mentions++;
+  char *copy = NEW_ARRAY(survey->scratch, char, text.length + mentions * FINGERPRINT_DIGITS);
+  Text rest = text;
+  for (Resource *blob; (blob = find_resource_mention(&survey->resources, &rest, &length));) {
+    size_t before = (size_t)(rest.at - text.at);
+    if (before < OPENING || !text_is(text_span(rest.at - OPENING, OPENING), "dense_resource<")) {
+      blob->is_used = true;
+      continue;
+    }
+    Digest *digest = &survey->blob_digests[blob - survey->resources.at];
+    if (!is_digested(*digest)) digest_bytes(digest, blob->value.at, blob->value.length);
+    write_fingerprint(mempcpy(copy + size, text.at, before), *digest);
+    size += before + FINGERPRINT_DIGITS;
+    text = rest = text_span(rest.at + length, rest.length - length);
+  }
+  memcpy(copy + size, text.at, text.length);
+  return text_span(copy, size + text.length);
+}
+
+static Term without_resource_names(Survey *survey, Term term) {
+  Pool *pool = survey->pool;
+  uint32_t number = survey->resources.blob_count ? number_term(survey, &survey->searched, term) : 0;
+  if (!number) return term;
+  if (number <= survey->anonymous.count) return survey->anonymous.at[number - 1];
+  list_add(survey->scratch, &survey->anonymous, NONE);
+  term = survey->searched.terms.at[number - 1];
+  List children = list_copy(survey->scratch, term_children(pool, term));
+  for (uint32_t i = 0; i < children.count; i++) children.at[i] = without_resource_names(survey, children.at[i]);
+  TermKind kind = kind_of(pool, term);
+  bool is_text = kind == ATTRIBUTE_OPAQUE || kind == TYPE_OPAQUE || kind == TERM_SPELLING;
+  if (is_text || !same_span(list_span(children), term_children(pool, term))) {
+    Text data = is_text ? without_blob_names(survey, term_text(pool, term)) : term_text(pool, term);
+    term = intern(pool, kind, term_detail(pool, term), list_span(children), data.at, data.length);
+  }
+  return survey->anonymous.at[number - 1] = term;
+}
+
+static Unit *unpack_without_resource_names(Survey *survey, uint32_t index) {
+  Unit *u = unpack_for_run(&survey->context->workspace, survey->pool, &survey->module->units[index].packed, 1);
+  for (Node node = ROOT + 1; survey->resources.blob_count && node < u->node_count; node++)
+    u->form[node] = without_resource_names(survey, u->form[node]);
+  return u;
+}
+
+// The texts of the resources that count with their names, once all forms have been searched.
+static Text *named_resources(Survey *survey, uint32_t *count) {
+  Text *texts = NEW_ARRAY(survey->scratch, Text, (size_t)survey->resources.count * 4 + 1);
+  *texts = survey->module->resources;
+  *count = !survey->resources.count;
+  for (const Resource *each = survey->resources.at; each < survey->resources.at + survey->resources.count; each++) {
+    const Text parts[] = {each->section, each->owner, each->name, each->value};
+    for (size_t i = 0; i < COUNT_OF(parts) && (!each->is_blob || each->is_used); i++) texts[(*count)++] = parts[i];
+  }
+  // Where none is left, the module is the same as one without the section.
+  if (!*count) texts[(*count)++].length = 0;
+  return texts;
+}
+
 // A name that something refers to is part of the meaning.
 static Term compared_form(Survey *survey, Term form) {
+  form = without_resource_names(survey, form);
   if (!survey->ignore_names) return form;
   Term nameless = form, name = take_name(survey, &nameless);
   return survey->mentioned.slots && *find_slot(&survey->mentioned, name) ? form : nameless;
@@ -124,6 +198,9 @@ static Survey begin_survey(Context *context, const Module *module, bool ignore_n
   Survey survey = {context, &context->pool, &context->batch_scratch, module, ignore_names};
   arena_clear(survey.scratch);
   if (ignore_names) find_mentions(&survey);
+  if (!module->resources.length) return survey;
+  survey.resources = list_resources(survey.scratch, module->resources);
+  survey.blob_digests = NEW_ZEROED(survey.scratch, Digest, survey.resources.count);
   return survey;
 }
 
@@ -133,7 +210,8 @@ static void digest_unit(Survey *survey, uint32_t index, Digest *digest, List *un
   const Features *own = &survey->module->units[index].report.features;
   Term form = compared_form(survey, own->root_form);
   digest_digest(digest, term_header(survey->pool, form)->digest);
-  digest_digest(digest, own->fingerprint);
+  digest_digest(digest, survey->resources.blob_count ? digest_body(unpack_without_resource_names(survey, index))
+                                                     : own->fingerprint);
   list_add(survey->scratch, units, index);
   if (!own->nested_units) return;
   Unit u = view_unit(survey->context, survey->module, index);
@@ -146,7 +224,9 @@ Features module_features(Context *context, const Module *module, bool ignore_nam
   Features total = {.fingerprint = {WAVEFOLD_FINGERPRINT_VERSION, 0}};
   List units = {0};
   digest_unit(&survey, 0, &total.fingerprint, &units);
-  digest_bytes(&total.fingerprint, module->resources.at, module->resources.length);
+  uint32_t count = 0;
+  const Text *texts = named_resources(&survey, &count);
+  for (uint32_t i = 0; i < count; i++) digest_bytes(&total.fingerprint, texts[i].at, texts[i].length);
   combine_features(context, module, list_span(units), survey.scratch, total.values);
   return total;
 }
@@ -212,8 +292,7 @@ static void key_facts(Survey *survey, List *list, bool is_unordered) {
 }
 
 static void key_unit(Survey *survey, uint32_t index) {
-  Unit *u =
-      unpack_for_run(&survey->context->workspace, survey->pool, &survey->module->units[index].packed, 1);
+  Unit *u = unpack_without_resource_names(survey, index);
   List nested = {0}, ordered = {0}, unordered = {0}, constants = {0};
   number_variables(u);
   key_term(survey, compared_form(survey, u->form[ROOT]));
@@ -229,6 +308,19 @@ static void key_unit(Survey *survey, uint32_t index) {
   for (uint32_t i = 0; i < nested.count; i++) key_unit(survey, nested.at[i]);
 }
 
+static int compare_blobs(const void *a, const void *b) { return compare_text(*(const Text *)a, *(const Text *)b); }
+
+// The terms have only their digests.
+static void key_blobs(Survey *survey) {
+  Text *blobs = NEW_ARRAY(survey->scratch, Text, (size_t)survey->resources.count + 1);
+  size_t count = 0;
+  for (uint32_t i = 0; i < survey->resources.count; i++)
+    if (is_digested(survey->blob_digests[i])) blobs[count++] = survey->resources.at[i].value;
+  qsort(blobs, count, sizeof *blobs, compare_blobs);
+  for (size_t i = 0; i < count; i++)
+    if (!i || compare_text(blobs[i - 1], blobs[i])) key_bytes(survey, blobs[i]);
+}
+
 void append_module_key(Context *context, const Module *module, bool ignore_names, Buffer *key) {
   Survey survey = begin_survey(context, module, ignore_names);
   survey.key = key;
@@ -241,5 +333,9 @@ void append_module_key(Context *context, const Module *module, bool ignore_names
     key_number(&survey, children.count);
     for (uint32_t j = 0; j < children.count; j++) key_term(&survey, children.at[j]);
   }
-  key_bytes(&survey, module->resources);
+  uint32_t count = 0;
+  const Text *texts = named_resources(&survey, &count);
+  key_number(&survey, count);
+  for (uint32_t i = 0; i < count; i++) key_bytes(&survey, texts[i]);
+  key_blobs(&survey);
 }

@@ -1,3 +1,4 @@
+#include "ir/graph/edit.h"
 #include "ir/graph/links.h"
 #include "ir/passes/phases.h"
 
@@ -72,6 +73,15 @@ LANE_FUNCTION bool gather_constants(Unit *u) {
   return misplaced;
 }
 
+// A constant that was made anew gives way to the old one, if that is still used.
+IR_LOCAL bool merge_with_old_constant(Unit *u, Node constant) {
+  Node old = find_constant(u, u->first_operand[constant], u->parent[constant], u->form[constant]);
+  if (!old || is_erased(u, old)) return false;
+  replace_value(u, result(u, constant, 0), result(u, old, 0));
+  u->state[constant] = NODE_ERASED;
+  return true;
+}
+
 // The new constants are nearly in order, since ops are simplified in a window that moves along the unit.
 IR_LOCAL void attach_constants(Unit *u, uint32_t count) {
   Node *constants = u->queue;
@@ -82,8 +92,12 @@ IR_LOCAL void attach_constants(Unit *u, uint32_t count) {
       constants[at] = constants[at - 1];
     constants[at] = constant;
   }
-  for (uint32_t i = count; i--;)
-    if (u->mark[constants[i]] != CONSTANT_LEADS) attach_node(u, constants[i], u->parent[constants[i]]);
+  for (uint32_t i = count; i--;) {
+    Node constant = constants[i];
+    bool is_merged = u->mark[constant] > CONSTANT_IS_HOISTED && is_made_anew(u->pool, u->form[constant]) &&
+                     merge_with_old_constant(u, constant);
+    if (!is_merged && u->mark[constant] != CONSTANT_LEADS) attach_node(u, constant, u->parent[constant]);
+  }
   for (uint32_t i = 0; i < count; i++)
     if (u->mark[constants[i]] == CONSTANT_LEADS) attach_node(u, constants[i], u->parent[constants[i]]);
 }

@@ -216,7 +216,7 @@ IR_LOCAL Value ask_for_constant(Unit *u, Node root, Term form, uint32_t step) {
   for (Node chain = read_published(bucket);;) {
     lane_fence();
     Node known = find_constant(u, chain, scope, form);
-    if (known) {
+    if (known && (u->mark[known] > CONSTANT_IS_HOISTED || !is_made_anew(u->pool, form))) {
       if (fresh) u->state[fresh] = NODE_ERASED;
       lane_minimum(&u->mark[known], mark);
       return result(u, known, 0);

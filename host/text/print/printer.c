@@ -3,6 +3,7 @@
 #include "host/text/print/comments.h"
 #include "host/text/print/form_texts.h"
 #include "host/text/print/kept_names.h"
+#include "host/text/resources.h"
 #include "host/text/print/value_names.h"
 
 enum { LONGEST_QUOTE = 120 };
@@ -377,10 +378,7 @@ Term print_module(Context *context, const Module *module, const PrintOptions *op
   for (uint32_t i = 0; options->hole_ends && i <= options->hole_terms.count; i++)
     options->hole_ends[i] += p->definitions.length;
   print(p, "\n");
-  if (module->resources.length) {
-    print_text(p, module->resources);
-    print(p, "\n");
-  }
+  if (module->resources.length) append_used_resources(out, start, module->resources, &p->scratch);
   if (options->source.at) restore_comments(p, start, p->definitions.length);
   return p->unconverted;
 }

@@ -235,6 +235,11 @@ NATIVE(refine_broadcast_rank) {
 
 // Witnesses. A constraint that fails stays, since it has the message.
 
+NATIVE(pass_shape_requirement) {
+  int64_t holds = 0;
+  return constant_integer(u, operand(u, op, 0), &holds) && holds ? to_witness(u, op, true) : no_match();
+}
+
 NATIVE(fold_shape_constraint) {
   bool holds = true;
   for (uint32_t i = 1; i < operand_count(u, op); i++) holds &= operand(u, op, i) == operand(u, op, 0);
