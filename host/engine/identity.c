@@ -155,7 +155,8 @@ static Term without_resource_names(Survey *survey, Term term) {
   list_add(survey->scratch, &survey->anonymous, NONE);
   term = survey->searched.terms.at[number - 1];
   List children = list_copy(survey->scratch, term_children(pool, term));
-  for (uint32_t i = 0; i < children.count; i++) children.at[i] = without_resource_names(survey, children.at[i]);
+  for (uint32_t i = 0; i < children.count; i++)
+    children.at[i] = without_resource_names(survey, children.at[i]);
   TermKind kind = kind_of(pool, term);
   bool is_text = kind == ATTRIBUTE_OPAQUE || kind == TYPE_OPAQUE || kind == TERM_SPELLING;
   if (is_text || !same_span(list_span(children), term_children(pool, term))) {
@@ -166,7 +167,8 @@ static Term without_resource_names(Survey *survey, Term term) {
 }
 
 static Unit *unpack_without_resource_names(Survey *survey, uint32_t index) {
-  Unit *u = unpack_for_run(&survey->context->workspace, survey->pool, &survey->module->units[index].packed, 1);
+  Unit *u =
+      unpack_for_run(&survey->context->workspace, survey->pool, &survey->module->units[index].packed, 1);
   for (Node node = ROOT + 1; survey->resources.blob_count && node < u->node_count; node++)
     u->form[node] = without_resource_names(survey, u->form[node]);
   return u;
@@ -177,9 +179,11 @@ static Text *named_resources(Survey *survey, uint32_t *count) {
   Text *texts = NEW_ARRAY(survey->scratch, Text, (size_t)survey->resources.count * 4 + 1);
   *texts = survey->module->resources;
   *count = !survey->resources.count;
-  for (const Resource *each = survey->resources.at; each < survey->resources.at + survey->resources.count; each++) {
+  for (const Resource *each = survey->resources.at; each < survey->resources.at + survey->resources.count;
+       each++) {
     const Text parts[] = {each->section, each->owner, each->name, each->value};
-    for (size_t i = 0; i < COUNT_OF(parts) && (!each->is_blob || each->is_used); i++) texts[(*count)++] = parts[i];
+    for (size_t i = 0; i < COUNT_OF(parts) && (!each->is_blob || each->is_used); i++)
+      texts[(*count)++] = parts[i];
   }
   // Where none is left, the module is the same as one without the section.
   if (!*count) texts[(*count)++].length = 0;
@@ -210,8 +214,9 @@ static void digest_unit(Survey *survey, uint32_t index, Digest *digest, List *un
   const Features *own = &survey->module->units[index].report.features;
   Term form = compared_form(survey, own->root_form);
   digest_digest(digest, term_header(survey->pool, form)->digest);
-  digest_digest(digest, survey->resources.blob_count ? digest_body(unpack_without_resource_names(survey, index))
-                                                     : own->fingerprint);
+  digest_digest(digest, survey->resources.blob_count
+                            ? digest_body(unpack_without_resource_names(survey, index))
+                            : own->fingerprint);
   list_add(survey->scratch, units, index);
   if (!own->nested_units) return;
   Unit u = view_unit(survey->context, survey->module, index);
@@ -308,7 +313,9 @@ static void key_unit(Survey *survey, uint32_t index) {
   for (uint32_t i = 0; i < nested.count; i++) key_unit(survey, nested.at[i]);
 }
 
-static int compare_blobs(const void *a, const void *b) { return compare_text(*(const Text *)a, *(const Text *)b); }
+static int compare_blobs(const void *a, const void *b) {
+  return compare_text(*(const Text *)a, *(const Text *)b);
+}
 
 // The terms have only their digests.
 static void key_blobs(Survey *survey) {

@@ -236,7 +236,8 @@ void fetch_resident_modules(ResidentModules *resident, const bool *is_wanted) {
   if (resident->run_count) step_on_gpu(fetch_wanted, (Step){resident, is_wanted});
 }
 
-// A fingerprint follows the order of the nested units, which only the unit around them tells.
+// A fingerprint follows the order of the nested units, which only the unit around them tells. Only the
+// host has the resources that ops name.
 static void fetch_features(void *argument) {
   ResidentModules *resident = ((Step *)argument)->resident;
   DeviceSession *session = session_of(resident);
@@ -247,7 +248,8 @@ static void fetch_features(void *argument) {
   for (uint32_t i = 0; i < resident->unit_count; i++) {
     if (!is_behind(resident, i)) continue;
     resident->units[i].unit->report = reports[i];
-    if (reports[i].features.nested_units && resident->units[i].module->unit_count > 2)
+    const Module *module = resident->units[i].module;
+    if (module->resources.length || (reports[i].features.nested_units && module->unit_count > 2))
       list_add(&session->scratch, &parents, i);
   }
   fetch_listed(resident, list_span(parents), resident->run_count);

@@ -6,11 +6,11 @@
 #include "host/text/syntax/characters.h"
 #include "ir/terms/attributes.h"
 
-static bool is_of_resource_name(char character) {
-  return is_class(character, CHAR_WORD) || character == '-';
-}
+static bool is_of_resource_name(char character) { return is_class(character, CHAR_WORD) || character == '-'; }
 
-static void skip_bytes(Text *text, size_t count) { *text = text_span(text->at + count, text->length - count); }
+static void skip_bytes(Text *text, size_t count) {
+  *text = text_span(text->at + count, text->length - count);
+}
 
 static void skip_spaces_and_comments(Text *text) {
   for (bool in_comment = false; text->length; skip_bytes(text, 1)) {
@@ -32,7 +32,8 @@ static Text take_word_or_string(Text *text) {
   skip_spaces_and_comments(text);
   size_t length = 0;
   if (text->length && *text->at == '"') {
-    for (length = 1; length < text->length && text->at[length] != '"';) length += text->at[length] == '\\' ? 2 : 1;
+    for (length = 1; length < text->length && text->at[length] != '"';)
+      length += text->at[length] == '\\' ? 2 : 1;
     length = length < text->length ? length + 1 : 0;
   } else {
     while (length < text->length && is_of_resource_name(text->at[length])) length++;
@@ -46,11 +47,12 @@ static Text without_quotes(Text name) {
 }
 
 static int compare_names(const void *a, const void *b) {
-  return compare_text(without_quotes((*(Resource *const *)a)->name), without_quotes((*(Resource *const *)b)->name));
+  return compare_text(without_quotes((*(Resource *const *)a)->name),
+                      without_quotes((*(Resource *const *)b)->name));
 }
 
-// Reads `key: ..., key: ...` up to the mark that closes it. The keys at depth 0, 1 and 2 are the section, the owner
-// and the name. The entries are only counted if the list has no room yet.
+// Reads `key: ..., key: ...` up to the mark that closes it. The keys at depth 0, 1 and 2 are the section, the
+// owner and the name. The entries are only counted if the list has no room yet.
 static bool read_entries(Text *text, int depth, Resource entry, Resources *list) {
   const char *closing = depth ? "}" : "#-}";
   if (take_mark(text, closing)) return true;
@@ -82,7 +84,8 @@ static bool read_sections(Text text, Resources *list) {
 Resources list_resources(Arena *arena, Text section) {
   Resources counted = {0};
   if (!read_sections(section, &counted) || !counted.count) return (Resources){0};
-  Resources list = {NEW_ARRAY(arena, Resource, counted.count), 0, NEW_ARRAY(arena, Resource *, counted.count)};
+  Resources list = {NEW_ARRAY(arena, Resource, counted.count), 0,
+                    NEW_ARRAY(arena, Resource *, counted.count)};
   read_sections(section, &list);
   for (uint32_t i = 0; i < list.count; i++)
     if (list.at[i].is_blob) list.blobs[list.blob_count++] = &list.at[i];
@@ -98,8 +101,8 @@ Resource *find_resource_mention(const Resources *resources, Text *text, uint32_t
     Text rest = *text;
     Resource wanted = {.name = take_word_or_string(&rest)}, *key = &wanted;
     Resource **found = take_mark(&rest, ">")
-                           ? (Resource **)bsearch((void *)&key, (void *)resources->blobs, resources->blob_count,
-                                                  sizeof(Resource *), compare_names)
+                           ? (Resource **)bsearch((void *)&key, (void *)resources->blobs,
+                                                  resources->blob_count, sizeof(Resource *), compare_names)
                            : NULL;
     if (!found) continue;
     skip_bytes(text, (size_t)(wanted.name.at - text->at));

@@ -38,8 +38,8 @@ IR_INLINE uint32_t new_constant_mark(uint32_t position, uint32_t step) {
 }
 
 // mlir-opt's patterns build a list of sizes, such as a tosa.const_shape, even if there is one, which stays in
-// its place only if something else still uses it. No rule compares such values, so they can be made anew here too,
-// and merged when the constants are placed.
+// its place only if something else still uses it. No rule compares such values, so they can be made anew here
+// too, and merged when the constants are placed.
 IR_INLINE bool is_made_anew(const Pool *pool, Term form) {
   const Form *constant = form_at(pool, form);
   return !(constant->traits & LITERAL) && kind_of(pool, form_attribute(constant, 0)) == ATTRIBUTE_DENSE;

@@ -10,7 +10,8 @@ static void parse_tosa_attributes(Reader *r, OpState *op, const uint8_t *unused)
     if (slot >= 0 && op->signature->slots[slot].kind == SLOT_ENUMERATION && peek_word(r).length) {
       parse_slot(r, op, (uint32_t)slot);
       // Every release with this syntax has the same defaults, so that one need not be kept.
-      if (op->parts.attributes[slot] == op->signature->slots[slot].fallback) op->parts.attributes[slot] = NONE;
+      if (op->parts.attributes[slot] == op->signature->slots[slot].fallback)
+        op->parts.attributes[slot] = NONE;
     } else {
       list_add(&r->scratch, &op->entries, name);
       list_add(&r->scratch, &op->entries, parse_attribute(r));

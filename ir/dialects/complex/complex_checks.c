@@ -8,7 +8,8 @@ IR_INLINE Term complex_part_type(const Pool *pool, Term type) {
 IR_LOCAL const char *check_complex_constant(const Pool *pool, const Form *form) {
   Span parts = term_children(pool, form_attribute(form, 0));
   Term type = complex_part_type(pool, first_result_type(form));
-  return parts.count == 2 && attribute_type(pool, parts.at[0]) == type && attribute_type(pool, parts.at[1]) == type
+  return parts.count == 2 && attribute_type(pool, parts.at[0]) == type &&
+                 attribute_type(pool, parts.at[1]) == type
              ? NULL
              : "needs two numbers of the type of its parts";
 }
@@ -29,5 +30,6 @@ IR_FUNCTION const char *check_complex_form(Pool *pool, Arena *scratch, const For
   if (form->opcode == OP_COMPLEX_CONSTANT) return check_complex_constant(pool, form);
   if (form->opcode == OP_COMPLEX_BITCAST) return check_complex_bitcast(pool, form);
   Term number = form->opcode == OP_COMPLEX_CREATE ? first_result_type(form) : operand_type_at(form, 0);
-  return is_float(pool, complex_part_type(pool, number)) ? NULL : "needs complex numbers whose parts are floats";
+  return is_float(pool, complex_part_type(pool, number)) ? NULL
+                                                         : "needs complex numbers whose parts are floats";
 }

@@ -1,6 +1,6 @@
+#include "ir/analysis/branches.h"
 #include "ir/base/checked.h"
 #include "ir/base/duplicates.h"
-#include "ir/analysis/branches.h"
 #include "ir/match/rewrites.h"
 #include "ir/terms/index_tensors.h"
 
@@ -16,7 +16,8 @@ PRIMITIVE(int64_t, known_size, Value, value) {
 
 IR_LOCAL bool constant_extents(Unit *u, Value value, IntegerList *extents) {
   Node shape = defined_by(u, value, OP_SHAPE_CONST_SHAPE);
-  return listed_indices(u->pool, &u->scratch, shape ? attribute(u, shape, 0) : constant_of(u, value), extents);
+  return listed_indices(u->pool, &u->scratch, shape ? attribute(u, shape, 0) : constant_of(u, value),
+                        extents);
 }
 
 // The same, or those of a ranked type, some of which may be DYNAMIC.
@@ -33,7 +34,8 @@ IR_LOCAL Outcome to_known_size(Unit *u, Node op, int64_t size) {
   if (size == DYNAMIC) return no_match();
   return type == u->pool->index_type
              ? to_integer(u, op, size)
-             : to_constant_form(constant_form_as(u->pool, OP_SHAPE_CONST_SIZE, index_attribute(u->pool, size), type));
+             : to_constant_form(
+                   constant_form_as(u->pool, OP_SHAPE_CONST_SIZE, index_attribute(u->pool, size), type));
 }
 
 // NONE if the type cannot hold them.
@@ -46,8 +48,8 @@ IR_LOCAL Term form_of_extents(Unit *u, Term type, Integers extents) {
 }
 
 IR_LOCAL Outcome to_witness(Unit *u, Node op, bool passes) {
-  return to_constant_form(
-      constant_form_as(u->pool, OP_SHAPE_CONST_WITNESS, bool_attribute(u->pool, passes), result_type(u, op, 0)));
+  return to_constant_form(constant_form_as(u->pool, OP_SHAPE_CONST_WITNESS, bool_attribute(u->pool, passes),
+                                           result_type(u, op, 0)));
 }
 
 IR_LOCAL Outcome to_shape_operands(Unit *u, Description *d, Node op, List operands) {
@@ -82,7 +84,8 @@ NATIVE(fold_shape_query) {
   Term type = operand_type(u, op, 0);
   if (opcode == OP_SHAPE_RANK)
     return known_extents(u, operand(u, op, 0), &list) ? to_known_size(u, op, list.count) : no_match();
-  if (opcode == OP_SHAPE_DIM ? scalable_dimensions(u->pool, type) : !constant_extents(u, operand(u, op, 0), &list))
+  if (opcode == OP_SHAPE_DIM ? scalable_dimensions(u->pool, type)
+                             : !constant_extents(u, operand(u, op, 0), &list))
     return no_match();
   Integers extents = opcode == OP_SHAPE_DIM ? shape_of(u->pool, type) : integers_of(list);
   if (opcode != OP_SHAPE_NUM_ELEMENTS) {
@@ -115,7 +118,8 @@ NATIVE(fold_shape_split) {
   if (at < 0) at += extents.count;
   if ((uint64_t)at > extents.count || !extents.count) return no_match();
   Term head = form_of_extents(u, result_type(u, op, 0), integers(extents.at, (uint32_t)at));
-  Term tail = form_of_extents(u, result_type(u, op, 1), integers(extents.at + at, extents.count - (uint32_t)at));
+  Term tail =
+      form_of_extents(u, result_type(u, op, 1), integers(extents.at + at, extents.count - (uint32_t)at));
   if (!head || !tail) return no_match();
   Description d = ZEROED;
   Value first = describe_new_op(u, &d, head, span(NULL, 0));
@@ -144,7 +148,8 @@ NATIVE(fold_shape_equality) {
 NATIVE(shape_of_static_type) {
   Term source = operand_type(u, op, 0), type = result_type(u, op, 0);
   Integers extents = shape_of(u->pool, source);
-  if (!is_ranked(u->pool, source) || scalable_dimensions(u->pool, source) || !form_of_extents(u, type, extents))
+  if (!is_ranked(u->pool, source) || scalable_dimensions(u->pool, source) ||
+      !form_of_extents(u, type, extents))
     return no_match();
   if (!is_tensor(u->pool, type)) return to_constant_form(form_of_extents(u, type, extents));
   Description d = ZEROED;
@@ -160,7 +165,8 @@ PRIMITIVE(bool, fits_rank_of, TypeTerm, extents, TypeTerm, type) {
 
 // Broadcasts.
 
-// Gives false, and leaves `all` alone, unless the two surely broadcast. An unknown extent does so only with 1.
+// Gives false, and leaves `all` alone, unless the two surely broadcast. An unknown extent does so only
+// with 1.
 IR_LOCAL bool broadcast_extents(Unit *u, IntegerList *all, IntegerList other) {
   IntegerList both = ZEROED;
   for (uint32_t back = MAXIMUM(all->count, other.count); back; back--) {
@@ -190,10 +196,11 @@ NATIVE(fold_broadcast_shapes) {
   return to_shape_operands(u, &d, op, rest);
 }
 
-// An operand that repeats another goes. For a broadcast or its constraint so does an empty shape, unless it is
-// the last, and so does a cast that forgets a rank.
+// An operand that repeats another goes. For a broadcast or its constraint so does an empty shape, unless it
+// is the last, and so does a cast that forgets a rank.
 NATIVE(drop_idle_shape_operands) {
-  bool is_broadcast = opcode_of(u, op) == OP_SHAPE_BROADCAST || opcode_of(u, op) == OP_SHAPE_CSTR_BROADCASTABLE;
+  bool is_broadcast =
+      opcode_of(u, op) == OP_SHAPE_BROADCAST || opcode_of(u, op) == OP_SHAPE_CSTR_BROADCASTABLE;
   Span operands = operands_of(u, op);
   const uint32_t *firsts = first_equal_columns(&u->scratch, &operands, 1);
   List kept = ZEROED;
@@ -205,7 +212,8 @@ NATIVE(drop_idle_shape_operands) {
                         : is_tensor(u->pool, type_of(u, value)) && !element_count(u->pool, type_of(u, value));
     if (firsts[i] != i || (is_broadcast && is_empty)) continue;
     Node cast = is_broadcast ? defined_by(u, value, OP_TENSOR_CAST) : NONE;
-    if (cast && rank_of(u->pool, operand_type(u, cast, 0)) == 1 && element_count(u->pool, type_of(u, value)) == DYNAMIC)
+    if (cast && rank_of(u->pool, operand_type(u, cast, 0)) == 1 &&
+        element_count(u->pool, type_of(u, value)) == DYNAMIC)
       value = operand(u, cast, 0);
     list_add(&u->scratch, &kept, value);
   }
@@ -249,7 +257,8 @@ NATIVE(fold_shape_constraint) {
   IntegerList all = ZEROED;
   for (uint32_t i = 0; i < operand_count(u, op); i++) {
     IntegerList extents = ZEROED;
-    if (!known_extents(u, operand(u, op, i), &extents) || !broadcast_extents(u, &all, extents)) return no_match();
+    if (!known_extents(u, operand(u, op, i), &extents) || !broadcast_extents(u, &all, extents))
+      return no_match();
   }
   return to_witness(u, op, true);
 }
@@ -279,7 +288,8 @@ NATIVE(flatten_witnesses) {
 // NONE unless the body is one block that yields the op's results, which a lenient row does not check.
 IR_LOCAL Node assuming_yield(Unit *u, Node op) {
   Node body = entry_block(u, op, 0), yield = body ? last_child_of(u, body) : NONE;
-  return yield && !next_of(u, body) && !result_count(u, body) && opcode_of(u, yield) == OP_SHAPE_ASSUMING_YIELD &&
+  return yield && !next_of(u, body) && !result_count(u, body) &&
+                 opcode_of(u, yield) == OP_SHAPE_ASSUMING_YIELD &&
                  same_span(form_operand_types(form_of(u, yield)), result_types(u, op))
              ? yield
              : NONE;
@@ -295,7 +305,8 @@ NATIVE(inline_assuming) {
 NATIVE(drop_unused_assuming_results) {
   Node yield = assuming_yield(u, op);
   bool *is_unused = NEW_ARRAY(&u->scratch, bool, result_count(u, op)), has_unused = false;
-  for (uint32_t i = 0; i < result_count(u, op); i++) has_unused |= is_unused[i] = !is_used(u, result(u, op, i));
+  for (uint32_t i = 0; i < result_count(u, op); i++)
+    has_unused |= is_unused[i] = !is_used(u, result(u, op, i));
   if (!yield || !has_unused) return no_match();
   TAKE_TURN(u);
   Draft shorter = draft_of(u, yield);

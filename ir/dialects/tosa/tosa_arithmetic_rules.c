@@ -10,8 +10,9 @@ IR_INLINE bool is_signed_in_tosa(const Pool *pool, Term type) {
 }
 
 IR_LOCAL Real tosa_number(const Pool *pool, Term type, const int64_t *words) {
-  return is_float(pool, type) ? float_of_words(pool, type, words)
-                              : real_of_integer_words(words, is_signed_in_tosa(pool, type), bit_width(pool, type));
+  return is_float(pool, type)
+             ? float_of_words(pool, type, words)
+             : real_of_integer_words(words, is_signed_in_tosa(pool, type), bit_width(pool, type));
 }
 
 IR_LOCAL bool give_tosa_comparison(const Elements *e, RealOrder wanted, RealOrder also_wanted) {
@@ -24,7 +25,9 @@ IR_LOCAL bool give_tosa_comparison(const Elements *e, RealOrder wanted, RealOrde
 
 EVALUATOR(tosa_equal, 2, NUMBERS, BOOLEANS) { return give_tosa_comparison(e, REAL_EQUAL, REAL_EQUAL); }
 EVALUATOR(tosa_greater, 2, NUMBERS, BOOLEANS) { return give_tosa_comparison(e, REAL_GREATER, REAL_GREATER); }
-EVALUATOR(tosa_greater_equal, 2, NUMBERS, BOOLEANS) { return give_tosa_comparison(e, REAL_GREATER, REAL_EQUAL); }
+EVALUATOR(tosa_greater_equal, 2, NUMBERS, BOOLEANS) {
+  return give_tosa_comparison(e, REAL_GREATER, REAL_EQUAL);
+}
 
 EVALUATOR(tosa_reciprocal, 1, FLOATS, SAME_AS_OPERANDS) {
   return give_real(e, real_divide(real_of(1), real_operand(e, 0)));
@@ -49,8 +52,8 @@ EVALUATOR(tosa_cast, 1, NUMBERS, NUMBERS) {
   else if (!is_float(pool, e->operand_type))
     *e->result = is_signed_in_tosa(pool, e->operand_type) ? *e->operands[0]
                                                           : (int64_t)zero_extend(*e->operands[0], from);
-  else if (!real_to_integer_words(real_to_integral(x, TO_NEAREST_EVEN), is_signed_in_tosa(pool, e->result_type),
-                                  to, e->result))
+  else if (!real_to_integer_words(real_to_integral(x, TO_NEAREST_EVEN),
+                                  is_signed_in_tosa(pool, e->result_type), to, e->result))
     *e->result = tosa_integer_limit(pool, e->result_type, x.negative);
   return x.kind != REAL_NAN;
 }
@@ -63,8 +66,8 @@ PRIMITIVE(int64_t, rounded_product, int64_t, a, int64_t, b, int64_t, shift) {
   return product == sign_extend((uint64_t)product, 32) ? product : DYNAMIC;
 }
 
-// Whether broadcasting with `other` surely leaves the sizes of a type that the result has too. An unknown size
-// may be 1.
+// Whether broadcasting with `other` surely leaves the sizes of a type that the result has too. An unknown
+// size may be 1.
 PRIMITIVE(bool, is_not_stretched, TypeTerm, type, TypeTerm, other) {
   Integers own = shape_of(u->pool, type), others = shape_of(u->pool, other);
   for (uint32_t i = 0; i < own.count; i++)
@@ -163,12 +166,13 @@ NATIVE(tosa_clamp_to_whole_range) {
   Term element = element_type(u->pool, result_type(u, op, 0));
   Real least = tosa_bound(u, op, TOSA_CLAMP_LEAST), greatest = tosa_bound(u, op, TOSA_CLAMP_GREATEST);
   uint32_t width = bit_width(u->pool, element);
-  bool is_whole = is_float(u->pool, element)
-                      ? least.kind == REAL_INFINITE && least.negative && greatest.kind == REAL_INFINITE &&
-                            !greatest.negative && !attribute(u, op, TOSA_CLAMP_IGNORES_NAN)
-                      : width && width <= 64 &&
-                            integer_slot(u, op, TOSA_CLAMP_LEAST) == tosa_integer_limit(u->pool, element, true) &&
-                            integer_slot(u, op, TOSA_CLAMP_GREATEST) == tosa_integer_limit(u->pool, element, false);
+  bool is_whole =
+      is_float(u->pool, element)
+          ? least.kind == REAL_INFINITE && least.negative && greatest.kind == REAL_INFINITE &&
+                !greatest.negative && !attribute(u, op, TOSA_CLAMP_IGNORES_NAN)
+          : width && width <= 64 &&
+                integer_slot(u, op, TOSA_CLAMP_LEAST) == tosa_integer_limit(u->pool, element, true) &&
+                integer_slot(u, op, TOSA_CLAMP_GREATEST) == tosa_integer_limit(u->pool, element, false);
   return is_whole ? to_value(operand(u, op, 0)) : no_match();
 }
 
@@ -185,9 +189,12 @@ NATIVE(tosa_merge_clamps) {
   if (!inner || (attribute(u, op, TOSA_CLAMP_IGNORES_NAN) && !attribute(u, inner, TOSA_CLAMP_IGNORES_NAN)))
     return no_match();
   Term type = attribute_type(u->pool, attribute(u, op, TOSA_CLAMP_LEAST));
-  if (type != attribute_type(u->pool, attribute(u, inner, TOSA_CLAMP_LEAST)) || bit_width(u->pool, type) > 64 ||
-      real_compare(tosa_bound(u, op, TOSA_CLAMP_LEAST), tosa_bound(u, inner, TOSA_CLAMP_GREATEST)) != REAL_LESS ||
-      real_compare(tosa_bound(u, inner, TOSA_CLAMP_LEAST), tosa_bound(u, op, TOSA_CLAMP_GREATEST)) != REAL_LESS)
+  if (type != attribute_type(u->pool, attribute(u, inner, TOSA_CLAMP_LEAST)) ||
+      bit_width(u->pool, type) > 64 ||
+      real_compare(tosa_bound(u, op, TOSA_CLAMP_LEAST), tosa_bound(u, inner, TOSA_CLAMP_GREATEST)) !=
+          REAL_LESS ||
+      real_compare(tosa_bound(u, inner, TOSA_CLAMP_LEAST), tosa_bound(u, op, TOSA_CLAMP_GREATEST)) !=
+          REAL_LESS)
     return no_match();
   FormParts parts = parts_of_form(u->pool, u->form[op]);
   parts.attributes[TOSA_CLAMP_LEAST] = tighter_tosa_bound(u, op, inner, TOSA_CLAMP_LEAST);

@@ -65,7 +65,8 @@ IR_LOCAL const char *check_tosa_axis(const Pool *pool, const Form *form) {
   if (!form->operand_count) return "needs an input";
   for (uint32_t i = 0; i < form->operand_count; i++) {
     Term type = operand_type_at(form, i);
-    if (axis < 0 || (is_ranked(pool, type) && axis >= rank_of(pool, type))) return "has an axis past its rank";
+    if (axis < 0 || (is_ranked(pool, type) && axis >= rank_of(pool, type)))
+      return "has an axis past its rank";
   }
   return form->opcode == OP_TOSA_ARGMAX ? NULL : check_tosa_layout(pool, form, form->operand_count);
 }

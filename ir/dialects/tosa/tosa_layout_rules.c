@@ -1,9 +1,9 @@
 // The rules of TOSA's ops that move elements: reshapes, transposes, concatenations, slices and pads.
-#include "ir/terms/index_tensors.h"
-#include "ir/terms/memref_types.h"
 #include "ir/graph/slots/tosa.h"
 #include "ir/match/float_rules.h"
 #include "ir/match/rewrites.h"
+#include "ir/terms/index_tensors.h"
+#include "ir/terms/memref_types.h"
 
 // Sums of a few sizes up to this cannot overflow.
 #define GREATEST_TOSA_SIZE (1LL << 48)
@@ -22,7 +22,8 @@ IR_LOCAL bool tosa_shape_operand(Unit *u, Node op, uint32_t index, uint32_t leng
 }
 
 IR_LOCAL Value describe_tosa_shape(Unit *u, Description *d, Term type, IntegerList numbers) {
-  Term form = constant_form_as(u->pool, OP_TOSA_CONST_SHAPE, index_tensor(u->pool, integers_of(numbers)), type);
+  Term form =
+      constant_form_as(u->pool, OP_TOSA_CONST_SHAPE, index_tensor(u->pool, integers_of(numbers)), type);
   return describe_new_op(u, d, form, span(NULL, 0));
 }
 
@@ -36,7 +37,8 @@ IR_LOCAL Term tosa_shape_type(Pool *pool, uint32_t length) {
 }
 
 // The op stays, with these operands, and with `value` in the slot unless that is NONE.
-IR_LOCAL Outcome to_tosa_operands(Unit *u, Description *d, Node op, Span operands, uint32_t slot, Term value) {
+IR_LOCAL Outcome to_tosa_operands(Unit *u, Description *d, Node op, Span operands, uint32_t slot,
+                                  Term value) {
   FormParts parts = parts_of_form(u->pool, u->form[op]);
   if (value) parts.attributes[slot] = value;
   return to_form(u, d, form_with_operands(u, d, &parts, operands), operands);
@@ -64,8 +66,9 @@ NATIVE(tosa_resize_to_same_size) {
                  tosa_shape_operand(u, op, TOSA_RESIZE_OFFSET, 2, 0, &offset) &&
                  tosa_shape_operand(u, op, TOSA_RESIZE_BORDER, 2, 0, &border) && scale.at[0] == scale.at[1] &&
                  scale.at[2] == scale.at[3] && !(offset.at[0] | offset.at[1] | border.at[0] | border.at[1]);
-  return is_same && integer_slot(u, op, TOSA_RESIZE_MODE) == TOSA_NEAREST_NEIGHBOR ? to_value(operand(u, op, 0))
-                                                                                   : no_match();
+  return is_same && integer_slot(u, op, TOSA_RESIZE_MODE) == TOSA_NEAREST_NEIGHBOR
+             ? to_value(operand(u, op, 0))
+             : no_match();
 }
 
 // Transposes.
@@ -136,13 +139,15 @@ typedef struct {
 
 IR_LOCAL bool constant_tosa_slice(Unit *u, Node op, TosaSlice *slice) {
   slice->source = shape_of(u->pool, operand_type(u, op, 0));
-  return slice->source.count && tosa_shape_operand(u, op, TOSA_SLICE_START, slice->source.count, 0, &slice->starts) &&
+  return slice->source.count &&
+         tosa_shape_operand(u, op, TOSA_SLICE_START, slice->source.count, 0, &slice->starts) &&
          tosa_shape_operand(u, op, TOSA_SLICE_SIZE, slice->source.count, TOSA_INFERRED_SIZE, &slice->sizes);
 }
 
 IR_LOCAL Outcome to_tosa_slice(Unit *u, Description *d, Node op, Value source, const TosaSlice *slice) {
   Value start = describe_tosa_shape(u, d, operand_type(u, op, TOSA_SLICE_START), slice->starts);
-  Value operands[] = {source, start, describe_tosa_shape(u, d, operand_type(u, op, TOSA_SLICE_SIZE), slice->sizes)};
+  Value operands[] = {source, start,
+                      describe_tosa_shape(u, d, operand_type(u, op, TOSA_SLICE_SIZE), slice->sizes)};
   return to_tosa_operands(u, d, op, span(operands, 3), 0, NONE);
 }
 
@@ -157,7 +162,8 @@ NATIVE(tosa_slice_one_element) {
     if (slice.starts.at[i] >= slice.source.at[i]) return no_match();
     index = index * (size_t)slice.source.at[i] + (size_t)slice.starts.at[i];
   }
-  Term element = splat_attribute(u->pool, &u->scratch, type, dense_element(u->pool, &u->scratch, constant, index));
+  Term element =
+      splat_attribute(u->pool, &u->scratch, type, dense_element(u->pool, &u->scratch, constant, index));
   return to_constant_form(constant_form_as(u->pool, OP_TOSA_CONST, element, type));
 }
 
@@ -225,15 +231,16 @@ NATIVE(tosa_slice_of_pad) {
   if (!is_trimmed || !has_one_use(u, operand(u, op, 0))) return no_match();
   Description d = ZEROED;
   Term old = result_type(u, pad, 0);
-  Term type = tensor_type(u->pool, integers_of(padded), element_type(u->pool, old), term_child(u->pool, old, 1));
+  Term type =
+      tensor_type(u->pool, integers_of(padded), element_type(u->pool, old), term_child(u->pool, old, 1));
   Value shape = describe_tosa_shape(u, &d, operand_type(u, pad, TOSA_PAD_AMOUNTS), amounts);
   Value source = describe_value_op(u, &d, OP_TOSA_PAD, type, NONE, operand(u, pad, 0), shape,
                                    operand(u, pad, TOSA_PAD_VALUE));
   return to_tosa_slice(u, &d, op, source, &slice);
 }
 
-// Whether the op's own padding has the effect of this value. For a pool of floats none has: the least finite one
-// hides a negative infinity.
+// Whether the op's own padding has the effect of this value. For a pool of floats none has: the least finite
+// one hides a negative infinity.
 IR_LOCAL bool is_neutral_tosa_padding(Unit *u, Node op, Value value) {
   Term element = element_type(u->pool, type_of(u, value));
   int64_t number = 0, zero = 0;
@@ -243,7 +250,9 @@ IR_LOCAL bool is_neutral_tosa_padding(Unit *u, Node op, Value value) {
   if (opcode_of(u, op) != OP_TOSA_MAX_POOL2D)
     return constant_integer_or_splat(u, operand(u, op, TOSA_CONVOLUTION_INPUT_ZERO), &zero) && number == zero;
   uint32_t width = bit_width(u->pool, element);
-  return signedness_of(u->pool, element) == UNSIGNED ? !number : width - 1 < 64 && number < 0 && !zero_extend(number, width - 1);
+  return signedness_of(u->pool, element) == UNSIGNED
+             ? !number
+             : width - 1 < 64 && number < 0 && !zero_extend(number, width - 1);
 }
 
 // A convolution or a pool adds the padding of its input's height and width to its own.
@@ -259,7 +268,8 @@ NATIVE(tosa_absorb_pad) {
   int64_t sums[4];
   for (uint32_t i = 0; i < 4; i++) {
     sums[i] = amounts.at[2 + i] + MINIMUM(integers_slot(u, op, slot).at[i], GREATEST_TOSA_SIZE);
-    if (sums[i] > GREATEST_IMPLICIT_PADDING || (is_pool && sums[i] >= integers_slot(u, op, TOSA_POOL_KERNEL).at[i / 2]))
+    if (sums[i] > GREATEST_IMPLICIT_PADDING ||
+        (is_pool && sums[i] >= integers_slot(u, op, TOSA_POOL_KERNEL).at[i / 2]))
       return no_match();
   }
   List operands = list_copy(&u->scratch, operands_of(u, op));
