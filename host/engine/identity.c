@@ -2,7 +2,7 @@
 
 #include "host/engine/call_graph.h"
 #include "host/engine/features.h"
-#include "host/text/resources.h"
+#include "host/text/print/resources.h"
 #include "host/text/syntax/format.h"
 
 // Terms, numbered from 1 in the order in which they are met.

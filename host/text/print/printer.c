@@ -3,8 +3,8 @@
 #include "host/text/print/comments.h"
 #include "host/text/print/form_texts.h"
 #include "host/text/print/kept_names.h"
+#include "host/text/print/resources.h"
 #include "host/text/print/value_names.h"
-#include "host/text/resources.h"
 
 enum { LONGEST_QUOTE = 120 };
 

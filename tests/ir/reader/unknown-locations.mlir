@@ -24,5 +24,5 @@ foo.func @kernel(%x: i32 {foo.aligned} loc("x"(#place))) {
 #scope = #foo.scope<"kernel">
 #scoped = loc(fused<#scope>[#place])
 {-#
-  dialect_resources: { builtin: { blob: "0x0400000001000000" } }
+  dialect_resources: { foo: { blob: "0x0400000001000000" } }
 #-}

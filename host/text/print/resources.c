@@ -1,4 +1,4 @@
-#include "host/text/resources.h"
+#include "host/text/print/resources.h"
 
 #include <stdlib.h>
 #include <string.h>
