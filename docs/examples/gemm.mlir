@@ -14,6 +14,7 @@
 //   BIAS, RELU, ALPHA The epilogue.
 //
 // The parameters that types need are placeholders. The others are arguments, whose candidates share work.
+// The features that need trip counts take K to be 4096.
 
 !matrix = memref<?x?x${T}>
 !a_tiles = memref<?x${BM}x?x${T}, #gpu.address_space<workgroup>>
@@ -28,7 +29,8 @@
 !sums = vector<${ceildiv(BM, WAVES_M * MFMA)}x${ceildiv(BN, WAVES_N * MFMA)}x${MFMA * MFMA / 64}xf32>
 
 gpu.module @kernels {
-  gpu.func @gemm(%a: !matrix, %b: !matrix, %bias: memref<?xf32>, %c: memref<?x?xf32>,
+  gpu.func @gemm(%a: !matrix {wavefold.typical = array<i64: 4096, 4096>},
+                 %b: !matrix, %bias: memref<?xf32>, %c: memref<?x?xf32>,
                  %BK: index {wavefold.param = "BK"},
                  %STAGES: index {wavefold.param = "STAGES"},
                  %PAD: index {wavefold.param = "PAD"},
