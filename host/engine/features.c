@@ -2,6 +2,7 @@
 
 #include "host/engine/call_graph.h"
 #include "ir/analysis/lds/footprint.h"
+#include "ir/analysis/registers.h"
 #include "ir/numbers/wide_integer.h"
 #include "ir/terms/memref_types.h"
 
@@ -205,6 +206,21 @@ static bool has_more_than_calls(const Pool *pool, Term footprint) {
   return false;
 }
 
+// Of several kernels, this takes the most registers, the most LDS and the smallest workgroup.
+static uint64_t module_occupancy(const Module *module, Span units, const uint64_t *values) {
+  Chipset chipset = NO_CHIPSET;
+  uint32_t threads = 0;
+  for (uint32_t i = 0; i < units.count; i++) {
+    const Features *own = &module->units[units.at[i]].report.features;
+    if (own->chipset) chipset = (Chipset)own->chipset;
+    if (own->threads && (!threads || own->threads < threads)) threads = own->threads;
+  }
+  uint64_t registers = values[FEATURE_VGPRS], bytes = values[FEATURE_LDS_BYTES];
+  if (!chipset) return 0;
+  if (registers == UNKNOWN_COUNT || bytes == UNKNOWN_COUNT || (bytes && !threads)) return UNKNOWN_COUNT;
+  return modelled_occupancy(chipset, threads, registers, bytes);
+}
+
 void combine_features(Context *context, const Module *module, Span units, Arena *scratch, uint64_t *values) {
   bool has_entries = false;
   clear_bytes(values, FEATURE_COUNT * sizeof *values);
@@ -218,4 +234,5 @@ void combine_features(Context *context, const Module *module, Span units, Arena 
   }
   if (has_entries || values[FEATURE_LDS_BYTES])
     values[FEATURE_LDS_BYTES] = most_lds_bytes(context, module, units, scratch);
+  values[FEATURE_OCCUPANCY] = module_occupancy(module, units, values);
 }

@@ -25,12 +25,20 @@ static void append_between(Buffer *out, const char *before, const Pool *pool, Te
   if (string) buffer_format(out, "%s%.*s%s", before, (int)text.length, text.at, after);
 }
 
+static void append_layout(Buffer *out, const Pool *pool, Term remark) {
+  int64_t mask = number_entry(pool, remark, "mask"), shift = number_entry(pool, remark, "shift"), pitch = number_entry(pool, remark, "pitch"),
+   group = number_entry(pool, remark, "group_rows");
+  if (mask)
+    buffer_format(out, "is swizzled by column xor ((row & %" PRId64 ") %s %" PRId64 ")", mask, shift < 0 ? ">>" : "<<", shift < 0 ? -shift : shift);
+  if (pitch) buffer_format(out, "%sgets a row pitch of %" PRId64, mask ? " and " : "", pitch);
+  if (group)
+    buffer_format(out, ", and %" PRId64 " more after every %" PRId64 " rows", number_entry(pool, remark, "group_padding"), group);
+}
+
 static void append_decision(Buffer *out, const Pool *pool, Term remark) {
   Text code = term_text(pool, dictionary_entry(pool, remark, "reason"));
-  int64_t shift = number_entry(pool, remark, "shift");
   if (!code.length) {
-    buffer_format(out, "is swizzled by column xor ((row & %" PRId64 ") %s %" PRId64 ")",
-                  number_entry(pool, remark, "mask"), shift < 0 ? ">>" : "<<", shift < 0 ? -shift : shift);
+    append_layout(out, pool, remark);
     return;
   }
   buffer_append_string(out, "is left alone: ");
@@ -100,6 +108,8 @@ void append_remark(Buffer *out, Context *context, Term remark, uint64_t line, ui
   append_between(scratch, " of @", pool, dictionary_entry(pool, remark, "function"), "");
   buffer_format(scratch, ", %s, ", type);
   append_decision(scratch, pool, remark);
+  if (dictionary_entry(pool, remark, "same_as"))
+    buffer_format(scratch, ", as buffer %" PRId64, number_entry(pool, remark, "same_as"));
   append_model(scratch, pool, remark);
   size_t message = scratch->length;
   append_drawing(scratch, pool, remark);

@@ -5,11 +5,34 @@
 #include "ir/numbers/float_encoding.h"
 #include "ir/passes/find_assertions.h"
 #include "ir/passes/parameters.h"
+#include "ir/passes/swizzle.h"
 
 static Pass *add_pass_for(Tree *tree, PassKind kind, uint32_t anchors) {
   Pass *pass = add_pass(&tree->pipeline, kind);
   pass->anchor = (uint32_t)__builtin_ctz(anchors);
   return pass;
+}
+
+// The swizzle takes what it is not told from the sweep. Its remarks would be taken for faults.
+static void adapt_swizzle(const Tree *tree, int32_t *options) {
+  if (!options[SWIZZLE_CHIPSET]) options[SWIZZLE_CHIPSET] = (int32_t)tree->chipset;
+  if (options[SWIZZLE_BUDGET] < 0 && tree->max_lds_bytes) options[SWIZZLE_BUDGET] = (int32_t)MINIMUM(*tree->max_lds_bytes, INT32_MAX);
+  options[SWIZZLE_IS_SILENT] = true;
+}
+
+static void add_users_passes(Tree *tree) {
+  enum { LATER_PASSES = 5 };
+  Pipeline *pipeline = &tree->pipeline.pipeline;
+  uint32_t first = pipeline->pass_count;
+  parse_pipeline(&tree->pipeline, tree->passes);
+  if (tree->pipeline.last_anchor) fail(FAILURE_INPUT, NULL, "the passes of a sweep run on all its functions, so they cannot be nested");
+  if (pipeline->pass_count + LATER_PASSES > MAX_PASSES) fail(FAILURE_INPUT, NULL, "a sweep may have at most %u passes", MAX_PASSES - LATER_PASSES - first);
+  for (Pass *pass = pipeline->passes + first; pass < pipeline->passes + pipeline->pass_count; pass++) {
+    pass->anchor = (uint32_t)__builtin_ctz(LAST_STEP);
+    if (pass->kind == PASS_SWIZZLE) adapt_swizzle(tree, pass->options);
+  }
+  add_pass_for(tree, PASS_CANONICALIZE, LAST_STEP);
+  add_pass_for(tree, PASS_CSE, LAST_STEP);
 }
 
 // A division by zero may be one that a later parameter makes dead, so only the last step looks for faults.
@@ -22,6 +45,7 @@ void make_sweep_pipeline(Tree *tree) {
   add_pass_for(tree, PASS_CSE, EVERY_STEP);
   add_pass_for(tree, PASS_UNROLL_LOOPS, EVERY_STEP);
   pipeline->repeat_count = pipeline->pass_count - pipeline->repeat_first;
+  if (tree->passes) add_users_passes(tree);
   add_pass_for(tree, PASS_FIND_ASSERTIONS, EARLY_STEP);
   add_pass_for(tree, PASS_FIND_ASSERTIONS, LAST_STEP)->options[FINDS_FAULTS] = true;
   add_pass_for(tree, PASS_MEASURE, LAST_STEP)->options[MEASURED_CHIPSET] = tree->chipset;

@@ -27,6 +27,10 @@ Digest identify_findings(const Sweep *sweep) {
   Digest digest = {0};
   digest_bytes(&digest, settings, sizeof settings);
   digest_bytes(&digest, sweep->source.text.at, sweep->source.text.length);
+  if (sweep->tree.passes) {
+    digest_bytes(&digest, sweep->tree.passes, strlen(sweep->tree.passes));
+    digest_word(&digest, sweep->limits[0].reason ? sweep->limits[0].most : UINT64_MAX);
+  }
   digest_bytes(&digest, sweep->condition.text.at, sweep->condition.text.length);
   for (uint32_t number = 0; number < sweep->space.count; number++) {
     const Parameter *parameter = &sweep->space.parameters[number];

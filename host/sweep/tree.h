@@ -6,7 +6,7 @@
 #include "host/engine/passes.h"
 #include "host/engine/warnings.h"
 #include "host/sweep/template.h"
-#include "ir/analysis/lds/banks.h"
+#include "ir/analysis/chipsets.h"
 
 typedef struct {
   PackedUnit packed;
@@ -61,6 +61,8 @@ typedef struct {
   Space *space;
   const WavefoldOptions *options;
   Chipset chipset;
+  const char *passes; // The user's, or NULL.
+  const uint64_t *max_lds_bytes; // Only until the pipeline is made.
   BatchOptions run;
   double seconds; // In batches.
 

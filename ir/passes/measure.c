@@ -1,4 +1,3 @@
-#include "ir/analysis/lds/banks.h"
 #include "ir/analysis/lds/footprint.h"
 #include "ir/analysis/op_kinds.h"
 #include "ir/graph/order.h"
@@ -40,11 +39,7 @@ IR_LOCAL void measure_lds(Run *run, Span notable, Features features) {
   Footprint footprint = find_footprint(u, notable);
   features.values[FEATURE_LDS_BYTES] = footprint.is_hidden ? UNKNOWN_COUNT : footprint.static_bytes;
   features.footprint = footprint.entries;
-  if (chipset) {
-    Conflicts conflicts = unit_conflicts(u, chipset);
-    features.values[FEATURE_BANK_CONFLICTS] =
-        footprint.is_hidden || conflicts.unmodelled ? UNKNOWN_COUNT : conflicts.cycles;
-  }
+  if (chipset) measure_models(u, chipset, footprint.is_hidden, &features);
   run->report->features = features;
 }
 

@@ -6,27 +6,24 @@
 
 enum { LARGEST_ACCESS = 1 << 16, LARGEST_ELEMENT_BITS = 1 << 12 };
 
-typedef enum { INDEXED_ACCESS, TRANSFER_ACCESS, AFFINE_ACCESS } AccessStyle;
-
 typedef struct {
   uint16_t opcode;
   uint8_t memref, style, alignment_slot;
-  bool can_be_swizzled;
 } AccessRow;
 
 IR_TABLE AccessRow access_rows[] = {
-    {OP_VECTOR_LOAD, 0, INDEXED_ACCESS, 0, true},
-    {OP_VECTOR_STORE, 1, INDEXED_ACCESS, 0, true},
-    {OP_MEMREF_LOAD, 0, INDEXED_ACCESS, 1, true},
-    {OP_MEMREF_STORE, 1, INDEXED_ACCESS, 1, true},
-    {OP_VECTOR_TRANSFER_READ, 0, TRANSFER_ACCESS, NO_ALIGNMENT_SLOT, true},
-    {OP_VECTOR_TRANSFER_WRITE, 1, TRANSFER_ACCESS, NO_ALIGNMENT_SLOT, true},
-    {OP_VECTOR_MASKEDLOAD, 0, INDEXED_ACCESS, 0, false},
-    {OP_VECTOR_MASKEDSTORE, 0, INDEXED_ACCESS, 0, false},
-    {OP_AFFINE_LOAD, 0, AFFINE_ACCESS, NO_ALIGNMENT_SLOT, false},
-    {OP_AFFINE_STORE, 1, AFFINE_ACCESS, NO_ALIGNMENT_SLOT, false},
-    {OP_AFFINE_VECTOR_LOAD, 0, AFFINE_ACCESS, NO_ALIGNMENT_SLOT, false},
-    {OP_AFFINE_VECTOR_STORE, 1, AFFINE_ACCESS, NO_ALIGNMENT_SLOT, false},
+    {OP_VECTOR_LOAD, 0, VECTOR_ACCESS, 0},
+    {OP_VECTOR_STORE, 1, VECTOR_ACCESS, 0},
+    {OP_MEMREF_LOAD, 0, SCALAR_ACCESS, 1},
+    {OP_MEMREF_STORE, 1, SCALAR_ACCESS, 1},
+    {OP_VECTOR_TRANSFER_READ, 0, TRANSFER_ACCESS, NO_ALIGNMENT_SLOT},
+    {OP_VECTOR_TRANSFER_WRITE, 1, TRANSFER_ACCESS, NO_ALIGNMENT_SLOT},
+    {OP_VECTOR_MASKEDLOAD, 0, MASKED_ACCESS, 0},
+    {OP_VECTOR_MASKEDSTORE, 0, MASKED_ACCESS, 0},
+    {OP_AFFINE_LOAD, 0, SCALAR_ACCESS, NO_ALIGNMENT_SLOT},
+    {OP_AFFINE_STORE, 1, SCALAR_ACCESS, NO_ALIGNMENT_SLOT},
+    {OP_AFFINE_VECTOR_LOAD, 0, VECTOR_ACCESS, NO_ALIGNMENT_SLOT},
+    {OP_AFFINE_VECTOR_STORE, 1, VECTOR_ACCESS, NO_ALIGNMENT_SLOT},
 };
 
 IR_LOCAL const AccessRow *access_row(const Unit *u, const LdsUse *use) {
@@ -59,7 +56,7 @@ IR_LOCAL Term accessed_type(const Unit *u, const LdsUse *use) {
   return operand_type(u, use->op, use->memref ? 0 : operand_count(u, use->op) - 1);
 }
 
-IR_LOCAL void measure_access(Unit *u, LdsUse *use, AccessStyle style) {
+IR_LOCAL void measure_access(Unit *u, LdsUse *use) {
   Pool *pool = u->pool;
   Term memref = operand_type(u, use->op, use->memref), type = accessed_type(u, use);
   Integers extents = shape_of(pool, type == element_type(pool, memref) ? NONE : type);
@@ -67,16 +64,19 @@ IR_LOCAL void measure_access(Unit *u, LdsUse *use, AccessStyle style) {
   if (!is_ranked(pool, memref) || scalable_dimensions(pool, type)) return;
   if (extents.count && (is_vector(pool, element_type(pool, memref)) || count <= 0 || count > LARGEST_ACCESS))
     return;
-  Integers targets = integers(NULL, 0);
-  if (style == TRANSFER_ACCESS)
-    targets = map_projection(pool, &u->scratch, attribute(u, use->op, TRANSFER_MAP));
-  if (style == TRANSFER_ACCESS && targets.count != extents.count) return;
-  use->width = use->pieces = 1;
-  for (uint32_t i = 0; i < extents.count; i++) {
-    if (targets.count && targets.at[i] == PROJECTS_ZERO) continue;
-    bool is_along_row = targets.count ? targets.at[i] == last : i + 1 == extents.count;
-    *(is_along_row ? &use->width : &use->pieces) *= (uint32_t)extents.at[i];
+  if (use->style == TRANSFER_ACCESS) {
+    use->dimensions = map_projection(pool, &u->scratch, attribute(u, use->op, TRANSFER_MAP));
+  } else {
+    int64_t *dimensions = NEW_ARRAY(&u->scratch, int64_t, extents.count);
+    for (uint32_t i = 0; i < extents.count; i++) dimensions[i] = MAXIMUM(last + 1 + i - extents.count, (int64_t)0);
+    use->dimensions = integers(dimensions, extents.count);
   }
+  if (use->dimensions.count != extents.count) return;
+  use->extents = extents;
+  use->width = use->pieces = 1;
+  for (uint32_t i = 0; i < extents.count; i++)
+    if (use->dimensions.at[i] != PROJECTS_ZERO)
+      *(use->dimensions.at[i] >= last ? &use->width : &use->pieces) *= (uint32_t)extents.at[i];
 }
 
 IR_LOCAL LdsUse describe_lds_use(Unit *u, Node op, uint32_t index) {
@@ -88,8 +88,8 @@ IR_LOCAL LdsUse describe_lds_use(Unit *u, Node op, uint32_t index) {
   use.writes = has_trait(u, op, WRITES);
   use.element_bits = memref_element_bits(u->pool, operand_type(u, op, index));
   use.alignment_slot = row->alignment_slot;
-  use.can_be_swizzled = row->can_be_swizzled;
-  measure_access(u, &use, (AccessStyle)row->style);
+  use.style = row->style;
+  measure_access(u, &use);
   return use;
 }
 
@@ -108,22 +108,34 @@ IR_FUNCTION LdsUses find_lds_uses(Unit *u) {
   return uses;
 }
 
-// The layout's offset moves all lanes alike, so it is left out.
-IR_LOCAL Formula position_formula(Formulas *f, const LdsUse *use) {
-  Unit *u = f->unit;
-  StridedLayout layout = ZEROED;
-  if (!use->width || !use->element_bits ||
-      !strided_layout(u->pool, &u->scratch, operand_type(u, use->op, use->memref), &layout) ||
-      dynamic_count(layout.strides))
-    return FORMULA_UNKNOWN;
-  uint32_t rank = layout.strides.count;
-  if (use->width > 1 && (!rank || layout.strides.at[rank - 1] != 1)) return FORMULA_UNKNOWN;
-  Span inputs = span_from(operands_of(u, use->op), use->memref + 1);
-  if (access_row(u, use)->style == AFFINE_ACCESS)
-    return offset_formula(f, map_formulas(f, attribute(u, use->op, AFFINE_MAP_SLOT), inputs), layout.strides);
-  Formula *indices = NEW_ARRAY(&u->scratch, Formula, rank);
-  for (uint32_t i = 0; i < rank; i++) indices[i] = formula_of(f, inputs.at[i]);
-  return offset_formula(f, span(indices, rank), layout.strides);
+IR_FUNCTION MemrefWindow accessed_window(Unit *u, const LdsUse *use) {
+  MemrefWindow window = ZEROED;
+  Integers strides = ZEROED;
+  if (!static_strides(u, operand_type(u, use->op, use->memref), &strides) ||
+      (use->width > 1 && (!strides.count || strides.at[strides.count - 1] != 1)))
+    return window;
+  window = window_of(u, operand(u, use->op, use->memref));
+  bool is_affine = is_affine_access(u, use->op);
+  for (uint32_t i = 0; i < strides.count; i++) {
+    Summand index = {is_affine ? NONE : operand(u, use->op, use->memref + 1 + i), is_affine ? i + 1 : 0, strides.at[i]};
+    add_summand(u, &window.offset, index);
+  }
+  return window;
+}
+
+IR_FUNCTION Formula sum_formula(Formulas *formulas, const LdsUse *use, Sum sum) {
+  Unit *u = formulas->unit;
+  Span results = ZEROED;
+  if (is_affine_access(u, use->op))
+    results = map_formulas(formulas, attribute(u, use->op, AFFINE_MAP_SLOT), span_from(operands_of(u, use->op), use->memref + 1));
+  Formula *terms = NEW_ARRAY(&u->scratch, Formula, sum.count);
+  int64_t *factors = NEW_ARRAY(&u->scratch, int64_t, sum.count);
+  for (uint32_t i = 0; i < sum.count; i++) {
+    Summand summand = sum.at[i];
+    terms[i] = summand.value ? formula_of(formulas, summand.value) : summand.map_result ? results.at[summand.map_result - 1] : number_formula(formulas, 1);
+    factors[i] = summand.factor;
+  }
+  return offset_formula(formulas, span(terms, sum.count), integers(factors, sum.count));
 }
 
 typedef struct {
@@ -132,19 +144,25 @@ typedef struct {
   uint32_t limit; // A lane from here on would be outside the buffer, so something must keep it idle.
 } LaneProbe;
 
-IR_LOCAL uint32_t position_limit(const Unit *u, const LdsUse *use) {
-  uint64_t bytes = static_memref_bytes(u->pool, operand_type(u, use->op, use->memref));
+IR_LOCAL uint32_t position_limit(Unit *u, const LdsUse *use, Term type) {
+  uint64_t bytes = is_static_memref(u->pool, &u->scratch, type) ? static_memref_bytes(u->pool, type) : 0;
   return bytes && bytes < INT32_MAX / 8 ? (uint32_t)bytes * 8 / use->element_bits : (uint32_t)INT32_MAX;
 }
 
+// Where the buffer itself starts moves all lanes alike, so it is left out.
 IR_FUNCTION void locate_lanes(Formulas *formulas, LdsUses uses) {
   Unit *u = formulas->unit;
   LaneProbe *probes = NEW_ARRAY(&u->scratch, LaneProbe, uses.count), *end = probes;
   for (LdsUse *use = uses.at; use < uses.at + uses.count; use++) {
-    Formula position = position_formula(formulas, use);
+    if (!use->width || !use->element_bits) continue;
+    MemrefWindow window = accessed_window(u, use);
+    if (!window.base) continue;
+    follow_first_inputs(u, &window);
+    Formula position = sum_formula(formulas, use, window.offset);
     if (!formulas->steps[position].is_modelled) continue;
-    LaneProbe probe = {use, position, reach_formula(formulas, use->op), position_limit(u, use)};
+    LaneProbe probe = {use, position, reach_formula(formulas, use->op), position_limit(u, use, type_of(u, window.base))};
     use->positions = NEW_ARRAY(&u->scratch, uint32_t, formulas->wave_size);
+    if (use->column) use->columns = NEW_ARRAY(&u->scratch, uint32_t, formulas->wave_size);
     *end++ = probe;
   }
   const Step *steps = formulas->steps;
@@ -154,6 +172,7 @@ IR_FUNCTION void locate_lanes(Formulas *formulas, LdsUses uses) {
       uint64_t position = (uint64_t)steps[probe->position].value;
       probe->use->positions[lane] =
           steps[probe->reach].value && position < probe->limit ? (uint32_t)position : IDLE_LANE;
+      if (probe->use->columns) probe->use->columns[lane] = (uint32_t)steps[probe->use->column].value;
     }
   }
   for (const LaneProbe *probe = probes; probe < end; probe++)

@@ -41,14 +41,14 @@ IR_FUNCTION Chipset chipset_named(Text name) {
 // The part of an access that starts so many bits in.
 typedef struct {
   const LdsUse *access;
-  Swizzle swizzle;
+  TileLayout layout;
   uint32_t banks, start, bits;
 } LdsInstruction;
 
-IR_LOCAL LdsInstruction lds_instruction(Chipset chipset, const LdsUse *access, Swizzle swizzle,
+IR_LOCAL LdsInstruction lds_instruction(Chipset chipset, const LdsUse *access, TileLayout layout,
                                         uint32_t start) {
   LdsInstruction instruction = {
-      access, swizzle, chipset_banks(chipset), start,
+      access, layout, chipset_banks(chipset), start,
       MINIMUM(access->width * access->element_bits - start, (uint32_t)WIDEST_INSTRUCTION)};
   return instruction;
 }
@@ -65,10 +65,13 @@ IR_LOCAL uint64_t phase_lanes(Chipset chipset, const LdsInstruction *instruction
   return (uint64_t)half_wave_phases[pattern][phase / halves] << (phase % halves * HALF_WAVE);
 }
 
-IR_LOCAL uint32_t swizzled_position(Swizzle swizzle, uint32_t position) {
-  if (!swizzle.mask) return position;
-  return position ^
-         shifted_by((position >> swizzle.column_bits) % swizzle.row_count & swizzle.mask, swizzle.shift);
+IR_LOCAL uint32_t laid_out_position(TileLayout layout, const LdsUse *access, uint32_t lane) {
+  uint32_t position = access->positions[lane];
+  if (!layout.columns) return position;
+  uint32_t column = access->columns && access->columns[lane] <= position ? access->columns[lane] : position % layout.columns;
+  uint32_t row = (position - column) / layout.columns;
+  return row * layout.pitch + (row >> layout.group_bits) * layout.group_padding +
+         (column ^ shifted_by(row % layout.row_count & layout.mask, layout.shift));
 }
 
 // A bank gives one word in a cycle, to any number of lanes. No phase asks for more words than there are
@@ -77,10 +80,10 @@ IR_LOCAL uint32_t phase_cycles(const LdsInstruction *instruction, uint64_t phase
   uint32_t words[MOST_BANKS + 1], count = 0, cycles = 0;
   uint8_t latest[MOST_BANKS] = ZEROED, earlier[MOST_BANKS + 1]; // A list of the words of each bank.
   for (; phase; phase &= phase - 1) {
-    uint32_t lane = (uint32_t)__builtin_ctzll(phase), position = instruction->access->positions[lane];
-    if (position == IDLE_LANE) continue;
+    uint32_t lane = (uint32_t)__builtin_ctzll(phase);
+    if (instruction->access->positions[lane] == IDLE_LANE) continue;
     uint64_t first_bit =
-        (uint64_t)swizzled_position(instruction->swizzle, position) * instruction->access->element_bits +
+        (uint64_t)laid_out_position(instruction->layout, instruction->access, lane) * instruction->access->element_bits +
         instruction->start;
     for (uint32_t bit = 0; bit < instruction->bits; bit += BANK_BITS) {
       uint32_t word = (uint32_t)((first_bit + bit) / BANK_BITS), bank = word & (instruction->banks - 1);
@@ -107,18 +110,18 @@ IR_LOCAL uint64_t instruction_conflicts(Chipset chipset, LdsInstruction instruct
 }
 
 // Instructions of one size move all lanes alike, so they lose the same, and so do the pieces.
-IR_FUNCTION uint64_t access_conflicts(Chipset chipset, const LdsUse *access, Swizzle swizzle) {
+IR_FUNCTION uint64_t access_conflicts(Chipset chipset, const LdsUse *access, TileLayout layout) {
   uint32_t bits = access->width * access->element_bits, whole = bits / WIDEST_INSTRUCTION;
   uint64_t lost =
-      whole ? whole * instruction_conflicts(chipset, lds_instruction(chipset, access, swizzle, 0)) : 0;
+      whole ? whole * instruction_conflicts(chipset, lds_instruction(chipset, access, layout, 0)) : 0;
   if (bits % WIDEST_INSTRUCTION)
     lost +=
-        instruction_conflicts(chipset, lds_instruction(chipset, access, swizzle, whole * WIDEST_INSTRUCTION));
+        instruction_conflicts(chipset, lds_instruction(chipset, access, layout, whole * WIDEST_INSTRUCTION));
   return lost * access->pieces;
 }
 
 IR_FUNCTION uint64_t worst_phase(Chipset chipset, const LdsUse *access) {
-  Swizzle none = ZEROED;
+  TileLayout none = ZEROED;
   LdsInstruction instruction = lds_instruction(chipset, access, none, 0);
   uint64_t worst = 0, lanes = 0;
   for (uint32_t phase = 0, most = 0; (lanes = phase_lanes(chipset, &instruction, phase)); phase++) {
@@ -129,28 +132,9 @@ IR_FUNCTION uint64_t worst_phase(Chipset chipset, const LdsUse *access) {
   return worst;
 }
 
-IR_FUNCTION uint32_t schedule_phase(Chipset chipset, const LdsUse *access, Swizzle swizzle, uint64_t phase,
+IR_FUNCTION uint32_t schedule_phase(Chipset chipset, const LdsUse *access, TileLayout layout, uint64_t phase,
                                     uint8_t *lanes) {
-  LdsInstruction instruction = lds_instruction(chipset, access, swizzle, 0);
+  LdsInstruction instruction = lds_instruction(chipset, access, layout, 0);
   clear_bytes(lanes, (size_t)MOST_BANKS * MOST_BANKS);
   return phase_cycles(&instruction, phase, lanes);
-}
-
-IR_FUNCTION Conflicts unit_conflicts(Unit *u, Chipset chipset) {
-  Conflicts conflicts = ZEROED;
-  Swizzle none = ZEROED;
-  LdsUses uses = find_lds_uses(u);
-  if (!uses.count) return conflicts;
-  Formulas formulas;
-  begin_formulas(&formulas, u, chipset_wave_size(chipset));
-  locate_lanes(&formulas, uses);
-  conflicts.unmodelled = formulas.guesses_shape;
-  for (const LdsUse *use = uses.at; use < uses.at + uses.count; use++) {
-    if (use->positions) conflicts.cycles += access_conflicts(chipset, use, none);
-    conflicts.modelled += use->positions != NULL;
-    // The accesses of a callee count in its own unit.
-    conflicts.unmodelled +=
-        !use->positions && has_trait(u, use->op, READS | WRITES) && opcode_of(u, use->op) != OP_FUNC_CALL;
-  }
-  return conflicts;
 }

@@ -1,18 +1,21 @@
 #include "ir/analysis/lds/formulas.h"
 
+#include "ir/base/checked.h"
 #include "ir/graph/slots/affine.h"
 #include "ir/graph/slots/control.h"
+#include "ir/graph/slots/vector.h"
 
 enum { INDEX_STEP_WIDTH = 64, MOST_WORKGROUP_THREADS = 1024, MOST_WAVE_LANES = 64 };
 
 // Steps.
 
-IR_LOCAL bool compute_step(Formulas *f, Step *step) {
+IR_FUNCTION bool compute_step(Formulas *f, Step *step) {
   const Step *a = &f->steps[step->a], *b = &f->steps[step->b], *c = &f->steps[step->c];
   if (!a->is_modelled) return false;
   switch ((StepKind)step->kind) {
   case STEP_ID:
   case STEP_CARRIED:
+  case STEP_TYPICAL:
   case STEP_INDUCTION: step->value = a->value; return true;
   case STEP_BINARY:
     return b->is_modelled && compute_integer(&f->unit->scratch, (IntegerOperation)step->detail, step->width,
@@ -37,12 +40,12 @@ IR_LOCAL Formula append_step(Formulas *f, StepKind kind, uint32_t width, int64_t
   if (f->count == f->capacity)
     f->steps = (Step *)arena_grow_array(&f->unit->scratch, f->steps, &f->capacity, sizeof(Step));
   Step step = {value, FORMULA_ZERO,   FORMULA_ZERO,         FORMULA_ZERO,     (uint8_t)kind,
-               0,     (uint8_t)width, kind != STEP_UNKNOWN, kind == STEP_LANE};
+               0,     (uint8_t)width, kind != STEP_UNKNOWN, kind == STEP_LANE, false};
   f->steps[f->count] = step;
   return f->count++;
 }
 
-IR_LOCAL Formula number_step(Formulas *f, int64_t value) {
+IR_FUNCTION Formula number_formula(Formulas *f, int64_t value) {
   return append_step(f, STEP_CONSTANT, INDEX_STEP_WIDTH, value);
 }
 
@@ -55,6 +58,7 @@ IR_LOCAL Formula add_step(Formulas *f, StepKind kind, uint32_t detail, uint32_t 
   step->b = b;
   step->c = c;
   step->varies = steps[a].varies || steps[b].varies || steps[c].varies;
+  step->iterates = kind == STEP_INDUCTION || kind == STEP_CARRIED || steps[a].iterates || steps[b].iterates || steps[c].iterates;
   step->is_modelled = compute_step(f, step);
   if (step->is_modelled && kind >= STEP_BINARY && steps[a].kind == STEP_CONSTANT &&
       steps[b].kind == STEP_CONSTANT && steps[c].kind == STEP_CONSTANT)
@@ -71,7 +75,7 @@ IR_LOCAL Formula modulo_step(Formulas *f, Formula a, Formula b) {
 }
 
 IR_LOCAL Formula id_step(Formulas *f, Formula model, int64_t limit) {
-  return add_step(f, STEP_ID, 0, INDEX_STEP_WIDTH, model, number_step(f, limit - 1), FORMULA_ZERO);
+  return add_step(f, STEP_ID, 0, INDEX_STEP_WIDTH, model, number_formula(f, limit - 1), FORMULA_ZERO);
 }
 
 IR_FUNCTION Formula offset_formula(Formulas *formulas, Span indices, Integers strides) {
@@ -79,7 +83,7 @@ IR_FUNCTION Formula offset_formula(Formulas *formulas, Span indices, Integers st
   for (uint32_t i = 0; i < indices.count; i++) {
     Formula term = indices.at[i];
     if (strides.at[i] != 1)
-      term = index_step(formulas, INTEGER_MULTIPLY, term, number_step(formulas, strides.at[i]));
+      term = index_step(formulas, INTEGER_MULTIPLY, term, number_formula(formulas, strides.at[i]));
     sum = i ? index_step(formulas, INTEGER_ADD, sum, term) : term;
   }
   return sum;
@@ -110,6 +114,14 @@ IR_LOCAL WorkgroupShape workgroup_shape(Formulas *f, Node node) {
   return shape;
 }
 
+IR_FUNCTION uint32_t workgroup_threads(Formulas *formulas, Node op) {
+  WorkgroupShape shape = workgroup_shape(formulas, op);
+  int64_t threads = shape.is_exact[0] || formulas->thread_bounds[0];
+  for (uint32_t axis = 0; axis < GRID_AXES; axis++)
+    if (shape.is_exact[axis] || formulas->thread_bounds[axis]) threads *= shape.sizes[axis];
+  return (uint32_t)MINIMUM(threads, (int64_t)MOST_WORKGROUP_THREADS);
+}
+
 // An `upper_bound` of 0 is an absent one.
 IR_LOCAL int64_t id_limit(int64_t upper_bound, int64_t otherwise) {
   return upper_bound > 0 ? MINIMUM(upper_bound, otherwise) : otherwise;
@@ -119,16 +131,16 @@ IR_LOCAL Formula thread_id_step(Formulas *f, Node place, uint32_t axis, int64_t 
   WorkgroupShape shape = workgroup_shape(f, place);
   Formula id = FORMULA_LANE;
   for (uint32_t i = 0; i < axis; i++)
-    id = index_step(f, INTEGER_DIVIDE_UNSIGNED, id, number_step(f, shape.sizes[i]));
+    id = index_step(f, INTEGER_DIVIDE_UNSIGNED, id, number_formula(f, shape.sizes[i]));
   f->guesses_shape |= axis && !shape.is_exact[0] && !f->thread_bounds[0];
-  if (shape.sizes[axis] < f->wave_size) id = modulo_step(f, id, number_step(f, shape.sizes[axis]));
+  if (shape.sizes[axis] < f->wave_size) id = modulo_step(f, id, number_formula(f, shape.sizes[axis]));
   return id_step(f, id,
                  id_limit(upper_bound, shape.is_exact[axis] ? shape.sizes[axis] : MOST_WORKGROUP_THREADS));
 }
 
 IR_LOCAL Formula workgroup_size_step(Formulas *f, Node place, uint32_t axis) {
   WorkgroupShape shape = workgroup_shape(f, place);
-  return shape.is_exact[axis] ? number_step(f, shape.sizes[axis]) : (Formula)FORMULA_UNKNOWN;
+  return shape.is_exact[axis] ? number_formula(f, shape.sizes[axis]) : (Formula)FORMULA_UNKNOWN;
 }
 
 IR_LOCAL Formula gpu_id_formula(Formulas *f, Node op) {
@@ -144,7 +156,7 @@ IR_LOCAL Formula gpu_id_formula(Formulas *f, Node op) {
   case OP_GPU_BLOCK_DIM: return workgroup_size_step(f, op, axis);
   case OP_GPU_LANE_ID: return id_step(f, FORMULA_LANE, id_limit(first_slot, MOST_WAVE_LANES));
   case OP_GPU_SUBGROUP_ID: return id_step(f, FORMULA_ZERO, id_limit(first_slot, MOST_WORKGROUP_THREADS));
-  case OP_GPU_SUBGROUP_SIZE: return id_step(f, number_step(f, f->wave_size), MOST_WAVE_LANES + 1);
+  case OP_GPU_SUBGROUP_SIZE: return id_step(f, number_formula(f, f->wave_size), MOST_WAVE_LANES + 1);
   default: return FORMULA_UNKNOWN;
   }
 }
@@ -182,7 +194,7 @@ IR_LOCAL Span translate_map(Formulas *f, Term map, Span inputs) {
     }
     if (kind == AFFINE_SYMBOL) value += map_dimension_count(pool, map);
     list_add(&f->unit->scratch, &stack,
-             kind == AFFINE_CONSTANT ? number_step(f, value) : f->of_value[inputs.at[value]]);
+             kind == AFFINE_CONSTANT ? number_formula(f, value) : f->of_value[inputs.at[value]]);
   }
   return list_span(stack);
 }
@@ -204,7 +216,7 @@ IR_LOCAL Formula *inner_basis(Formulas *f, Node op, uint32_t slot, uint32_t coun
   Formula *sizes = NEW_ARRAY(&u->scratch, Formula, count);
   for (uint32_t i = 1, dynamic = operand_count(u, op); i <= count; i++) {
     int64_t size = basis.at[basis.count - i];
-    sizes[count - i] = size == DYNAMIC ? f->of_value[operand(u, op, --dynamic)] : number_step(f, size);
+    sizes[count - i] = size == DYNAMIC ? f->of_value[operand(u, op, --dynamic)] : number_formula(f, size);
   }
   return sizes;
 }
@@ -240,7 +252,7 @@ IR_LOCAL Formula affine_induction_formula(Formulas *f, Node loop) {
     bounds[bound] = extreme_of_map(f, attribute(u, loop, AFFINE_FOR_MAPS + bound),
                                    operand_group(u, loop, bound), bound == LOWER_BOUND);
   return add_step(f, STEP_INDUCTION, 0, INDEX_STEP_WIDTH, bounds[LOWER_BOUND], bounds[UPPER_BOUND],
-                  number_step(f, integer_slot(u, loop, AFFINE_FOR_STEP)));
+                  number_formula(f, integer_slot(u, loop, AFFINE_FOR_STEP)));
 }
 
 // The ops that are one step.
@@ -296,11 +308,60 @@ IR_LOCAL Formula single_step_formula(Formulas *f, Node op, uint32_t width) {
   return gpu_id_formula(f, op);
 }
 
+// Vectors, which matter as masks.
+
+// A splat, or an arithmetic progression.
+IR_LOCAL Formula dense_formula(Formulas *f, Term dense, uint32_t width) {
+  enum { LONGEST_PROGRESSION = 64, LARGEST_TERM = 1 << 20 };
+  Pool *pool = f->unit->pool;
+  if (kind_of(pool, dense) != ATTRIBUTE_DENSE) return FORMULA_UNKNOWN;
+  int64_t count = element_count(pool, attribute_type(pool, dense)), step = 0,
+          first = integer_value(pool, dense_element(pool, &f->unit->scratch, dense, 0));
+  Formula start = append_step(f, STEP_CONSTANT, width, first);
+  if (is_splat(pool, dense)) return start;
+  if (count > LONGEST_PROGRESSION || width < 32 || first < 0 || first > LARGEST_TERM) return FORMULA_UNKNOWN;
+  for (int64_t i = 1; i < count; i++) {
+    int64_t term = integer_value(pool, dense_element(pool, &f->unit->scratch, dense, (size_t)i));
+    if (term < 0 || term > LARGEST_TERM) return FORMULA_UNKNOWN;
+    if (i == 1) step = term - first;
+    if (term != first + i * step) return FORMULA_UNKNOWN;
+  }
+  return add_step(f, STEP_BINARY, INTEGER_ADD, width, start, index_step(f, INTEGER_MULTIPLY, FORMULA_ELEMENT, number_formula(f, step)), FORMULA_ZERO);
+}
+
+IR_LOCAL Formula prefix_mask_formula(Formulas *f, Formula length) {
+  return add_step(f, STEP_COMPARE, PREDICATE_SLT, 1, FORMULA_ELEMENT, length, FORMULA_ZERO);
+}
+
+// Typical values.
+
+IR_LOCAL Term typical_attribute(Unit *u, Value value) {
+  enum { ARGUMENT_ATTRIBUTES = 2 };
+  if ((opcode_of(u, ROOT) != OP_FUNC_FUNC && opcode_of(u, ROOT) != OP_GPU_FUNC) || owner_of(u, value) != entry_block(u, ROOT, 0))
+    return NONE;
+  return dictionary_entry(u->pool, term_child(u->pool, attribute(u, ROOT, ARGUMENT_ATTRIBUTES), result_index(u, value)), TYPICAL_ATTRIBUTE);
+}
+
+IR_LOCAL Formula typical_step(Formulas *f, uint32_t width, int64_t value) {
+  Formula model = append_step(f, STEP_CONSTANT, width, sign_extend((uint64_t)value, width));
+  return add_step(f, STEP_TYPICAL, 0, width, model, FORMULA_ZERO, FORMULA_ZERO);
+}
+
+IR_LOCAL Formula dimension_formula(Formulas *f, Node op) {
+  Unit *u = f->unit;
+  Term shape = typical_attribute(u, operand(u, op, 0));
+  Integers sizes = term_integers(u->pool, kind_of(u->pool, shape) == ATTRIBUTE_INTEGERS ? shape : NONE);
+  int64_t dimension = -1;
+  constant_integer(u, operand(u, op, 1), &dimension);
+  return dimension >= 0 && dimension < sizes.count ? typical_step(f, INDEX_STEP_WIDTH, sizes.at[dimension]) : (Formula)FORMULA_UNKNOWN;
+}
+
 // Values.
 
-// 0 unless it is an index, or an integer that a step can hold.
+// 0 unless it is an index or an integer that a step can hold, or a row of those.
 IR_LOCAL uint32_t step_width(const Unit *u, Value value) {
   Term type = type_of(u, value);
+  if (vector_rank(u->pool, type) == 1 && !scalable_dimensions(u->pool, type)) type = element_type(u->pool, type);
   uint32_t width = type == u->pool->index_type || is_integer(u->pool, type) ? bit_width(u->pool, type) : 0;
   return width <= INDEX_STEP_WIDTH ? width : 0;
 }
@@ -315,6 +376,8 @@ IR_LOCAL Node deciding_op(Unit *u, Value value) {
   case OP_SCF_FOR:
   case OP_AFFINE_FOR:
   case OP_SCF_PARALLEL:
+  case OP_FUNC_FUNC:
+  case OP_GPU_FUNC:
   case OP_GPU_LAUNCH: return op;
   default: return NONE;
   }
@@ -343,7 +406,17 @@ IR_LOCAL Formula translate_value(Formulas *f, Value value, Node op) {
   int64_t constant = 0;
   if (constant_integer(u, value, &constant))
     return append_step(f, STEP_CONSTANT, step_width(u, value), constant);
+  if (constant_of(u, value)) return dense_formula(f, constant_of(u, value), step_width(u, value));
   switch (opcode_of(u, op)) {
+  case OP_FUNC_FUNC:
+  case OP_GPU_FUNC:
+    return small_integer(u->pool, typical_attribute(u, value), &constant) ? typical_step(f, step_width(u, value), constant) : (Formula)FORMULA_UNKNOWN;
+  case OP_MEMREF_DIM: return dimension_formula(f, op);
+  case OP_VECTOR_STEP: return FORMULA_ELEMENT;
+  case OP_VECTOR_BROADCAST:
+    return is_vector(u->pool, operand_type(u, op, 0)) ? (Formula)FORMULA_UNKNOWN : f->of_value[operand(u, op, 0)];
+  case OP_VECTOR_CREATE_MASK: return prefix_mask_formula(f, f->of_value[operand(u, op, 0)]);
+  case OP_VECTOR_CONSTANT_MASK: return prefix_mask_formula(f, number_formula(f, integers_slot(u, op, MASK_SIZES).at[0]));
   case OP_AFFINE_APPLY:
   case OP_AFFINE_MIN:
   case OP_AFFINE_MAX:
@@ -393,12 +466,30 @@ IR_FUNCTION Span map_formulas(Formulas *formulas, Term map, Span inputs) {
   return translate_map(formulas, map, inputs);
 }
 
+// The distance between the bounds of a tile's loop is the same in every tile.
+IR_FUNCTION int64_t modelled_trips(Formulas *formulas, Node loop) {
+  Unit *u = formulas->unit;
+  Formula counter = formula_of(formulas, result(u, entry_block(u, loop, 0), 0));
+  const Step *steps = formulas->steps, *induction = &steps[counter], *lower = &steps[induction->a], *upper = &steps[induction->b], *step = &steps[induction->c];
+  if (induction->kind != STEP_INDUCTION) return -1;
+  if (upper->kind == STEP_BINARY && upper->detail == INTEGER_ADD && (upper->a == induction->a || upper->b == induction->a)) {
+    upper = &steps[upper->a == induction->a ? upper->b : upper->a];
+    lower = &steps[FORMULA_ZERO];
+  }
+  int64_t distance = 0;
+  if (!lower->is_modelled || !upper->is_modelled || !step->is_modelled || lower->iterates || upper->iterates || step->iterates || step->value <= 0 ||
+      (opcode_of(u, loop) == OP_SCF_FOR && attribute(u, loop, FOR_IS_UNSIGNED) && (lower->value | upper->value) < 0) ||
+      !checked_subtract(upper->value, lower->value, &distance))
+    return -1;
+  return distance > 0 ? (distance - 1) / step->value + 1 : 0;
+}
+
 IR_LOCAL Formula lane_exists_formula(Formulas *f, Node op) {
   WorkgroupShape shape = workgroup_shape(f, op);
   int64_t threads = shape.sizes[0] * shape.sizes[1] * shape.sizes[2];
-  return threads >= f->wave_size ? number_step(f, 1)
+  return threads >= f->wave_size ? number_formula(f, 1)
                                  : add_step(f, STEP_COMPARE, PREDICATE_ULT, 1, FORMULA_LANE,
-                                            number_step(f, threads), FORMULA_ZERO);
+                                            number_formula(f, threads), FORMULA_ZERO);
 }
 
 IR_FUNCTION Formula reach_formula(Formulas *formulas, Node op) {
@@ -425,8 +516,9 @@ IR_FUNCTION void begin_formulas(Formulas *formulas, Unit *u, uint32_t wave_size)
   formulas->of_value = NEW_ZEROED(&u->scratch, Formula, u->value_count);
   formulas->is_opened = NEW_ZEROED(&u->scratch, bool, u->value_count);
   append_step(formulas, STEP_UNKNOWN, INDEX_STEP_WIDTH, 0);
-  number_step(formulas, 0);
+  number_formula(formulas, 0);
   append_step(formulas, STEP_LANE, INDEX_STEP_WIDTH, 0);
+  append_step(formulas, STEP_UNKNOWN, INDEX_STEP_WIDTH, 0);
   FOR_NESTED (u, node, ROOT)
     if (opcode_of(u, node) == OP_GPU_THREAD_ID && attribute(u, node, 1))
       formulas->thread_bounds[(uint64_t)integer_slot(u, node, 0) % GRID_AXES] = integer_slot(u, node, 1);

@@ -1,0 +1,30 @@
+#include "ir/analysis/registers.h"
+
+enum { SIMDS_PER_GROUP = 4, LARGEST_WORKGROUP = 1024 };
+
+// A workgroup runs on the four SIMDs of a compute unit, or of a workgroup processor, which share the LDS.
+IR_TABLE struct {
+  uint16_t registers, addressable, granule, most_waves, lds_kibibytes;
+} simd_rows[CHIPSET_COUNT] = {
+    {0, 0, 1, 0, 0},
+    {512, 512, 8, 8, 64}, // gfx942
+    {512, 512, 8, 8, 160}, // gfx950
+    {1536, 256, 24, 16, 128}, // gfx1100
+    {1536, 256, 24, 16, 128}, // gfx1201
+};
+
+IR_LOCAL uint64_t parts_of(uint64_t whole, uint64_t part) { return (whole + part - 1) / part; }
+
+IR_FUNCTION uint32_t register_limit(Chipset chipset, uint32_t threads) {
+  uint64_t waves = parts_of(threads ? threads : (uint32_t)LARGEST_WORKGROUP, (uint64_t)chipset_wave_size(chipset) * SIMDS_PER_GROUP);
+  uint32_t share = (uint32_t)(simd_rows[chipset].registers / waves);
+  return MINIMUM(share - share % simd_rows[chipset].granule, (uint32_t)simd_rows[chipset].addressable);
+}
+
+IR_FUNCTION uint32_t modelled_occupancy(Chipset chipset, uint32_t threads, uint64_t registers, uint64_t lds_bytes) {
+  uint64_t granule = simd_rows[chipset].granule, taken = MAXIMUM(parts_of(registers, granule), (uint64_t)1) * granule;
+  uint64_t waves = MINIMUM(simd_rows[chipset].registers / taken, (uint64_t)simd_rows[chipset].most_waves);
+  if (!lds_bytes) return (uint32_t)waves;
+  uint64_t groups = simd_rows[chipset].lds_kibibytes * 1024ULL / lds_bytes;
+  return (uint32_t)MINIMUM(waves, parts_of(groups * parts_of(threads, chipset_wave_size(chipset)), SIMDS_PER_GROUP));
+}
