@@ -1,6 +1,10 @@
 #include "ir/analysis/registers.h"
 
-enum { SIMDS_PER_GROUP = 4, LARGEST_WORKGROUP = 1024 };
+enum { SIMDS_PER_GROUP = 4, LARGEST_WORKGROUP = 1024, MOST_ORDINARY_REGISTERS = 256 };
+
+// The scheduler moves loads up, and some values live only within the instructions of one op. These two were fitted to
+// llc 22, on docs/examples/gemm.mlir and on plain loops of sums.
+enum { SCHEDULED_PERCENT = 130, SPARE_REGISTERS = 12 };
 
 // A workgroup runs on the four SIMDs of a compute unit, or of a workgroup processor, which share the LDS.
 IR_TABLE struct {
@@ -15,10 +19,20 @@ IR_TABLE struct {
 
 IR_LOCAL uint64_t parts_of(uint64_t whole, uint64_t part) { return (whole + part - 1) / part; }
 
-IR_FUNCTION uint32_t register_limit(Chipset chipset, uint32_t threads) {
+IR_LOCAL uint32_t register_limit(Chipset chipset, uint32_t threads) {
   uint64_t waves = parts_of(threads ? threads : (uint32_t)LARGEST_WORKGROUP, (uint64_t)chipset_wave_size(chipset) * SIMDS_PER_GROUP);
   uint32_t share = (uint32_t)(simd_rows[chipset].registers / waves);
   return MINIMUM(share - share % simd_rows[chipset].granule, (uint32_t)simd_rows[chipset].addressable);
+}
+
+// Where there are accumulation registers, LLVM sets half of the limit aside for them. It keeps a copy of each sum of
+// a matrix instruction there. A kernel without such sums can use them for anything.
+IR_FUNCTION RegisterUse modelled_registers(Chipset chipset, uint32_t threads, RegisterPressure pressure) {
+  uint64_t limit = register_limit(chipset, threads), ordinary = pressure.live * SCHEDULED_PERCENT / 100 + SPARE_REGISTERS;
+  uint64_t copies = simd_rows[chipset].addressable > MOST_ORDINARY_REGISTERS ? pressure.accumulators : 0;
+  uint64_t room = MINIMUM(copies ? limit / 2 : limit, (uint64_t)MOST_ORDINARY_REGISTERS);
+  RegisterUse use = {MINIMUM(ordinary + copies, limit), ordinary - MINIMUM(ordinary, room)};
+  return use;
 }
 
 IR_FUNCTION uint32_t modelled_occupancy(Chipset chipset, uint32_t threads, uint64_t registers, uint64_t lds_bytes) {

@@ -12,7 +12,6 @@ enum {
   POINTER_REGISTERS = 2,
   MOST_VALUE_REGISTERS = 1 << 16,
   LONGEST_SEARCHED_CHAIN = 256,
-  SPARE_REGISTERS = 8, // For the thread id, and what lives only within the instructions of one op.
 };
 
 typedef struct {
@@ -20,6 +19,7 @@ typedef struct {
   Node next_insert; // The vector.insert that takes it as its destination.
   uint32_t size; // 0 if it is uniform, or a mask.
   uint32_t live; // Of those, at the point that the backward walk has reached.
+  uint32_t accumulators; // Of a block's label: the registers of the sums that start in it.
   uint16_t depth; // Of the loops that it is computed in, after hoisting.
   bool diverges;
 } RegisterValue;
@@ -29,7 +29,7 @@ typedef struct {
   RegisterValue *values;
   uint32_t known_kinds[REMEMBERED_KINDS];
   List hoisted; // Ops that the backward walk has passed inside a loop, and must visit before it.
-  uint64_t live, most;
+  uint64_t live, most, accumulators;
   uint32_t depth;
   bool is_unknown;
 } RegisterCount;
@@ -124,11 +124,24 @@ IR_LOCAL void describe_block_registers(RegisterCount *c, Node block) {
   }
 }
 
+// A matrix instruction that adds to the result of another one takes over its registers.
+IR_LOCAL void count_accumulator(RegisterCount *c, Node op) {
+  Unit *u = c->unit;
+  for (uint32_t i = 0; i < operand_count(u, op); i++) {
+    Node earlier = defining_op(u, operand(u, op, i));
+    if (earlier && u->parent[earlier] == u->parent[op] && kind_of_op(c->known_kinds, u, earlier) == KIND_MATRIX) return;
+  }
+  uint32_t *sum = &c->values[label_of(u, u->parent[op])].accumulators;
+  *sum += registers_of_type(c, type_of(u, result(u, op, 0)));
+  c->accumulators = MAXIMUM(c->accumulators, (uint64_t)*sum);
+}
+
 IR_LOCAL void describe_op_registers(RegisterCount *c, Node op) {
   Unit *u = c->unit;
   OpKind kind = kind_of_op(c->known_kinds, u, op);
   c->is_unknown |= kind == KIND_UNKNOWN || opcode_of(u, op) == OP_FUNC_CALL;
   if (kind == KIND_MEMORY) mark_addresses(c, op);
+  if (kind == KIND_MATRIX && result_count(u, op)) count_accumulator(c, op);
   bool diverges = starts_divergence(u, op);
   bool is_hoisted = result_count(u, op) == 1 && !u->first_child[op] && !has_trait(u, op, ANY_EFFECT);
   uint32_t depth = is_hoisted ? 0 : c->depth;
@@ -254,12 +267,12 @@ IR_LOCAL void walk_backwards(RegisterCount *c) {
   }
 }
 
-IR_FUNCTION uint32_t needed_registers(Unit *u) {
+IR_FUNCTION RegisterPressure register_pressure(Unit *u) {
   RegisterCount *count = NEW_ZEROED(&u->scratch, RegisterCount, 1);
   count->unit = u;
   count->values = NEW_ZEROED(&u->scratch, RegisterValue, u->value_count);
   describe_all_registers(count);
-  if (count->is_unknown) return UNKNOWN_REGISTERS;
-  walk_backwards(count);
-  return (uint32_t)MINIMUM(count->most + SPARE_REGISTERS, (uint64_t)INT32_MAX);
+  if (!count->is_unknown) walk_backwards(count);
+  RegisterPressure pressure = {count->most, MINIMUM(count->accumulators, count->most), count->is_unknown};
+  return pressure;
 }

@@ -5,13 +5,21 @@
 #include "ir/analysis/chipsets.h"
 #include "ir/graph/unit.h"
 
-#define UNKNOWN_REGISTERS UINT32_MAX
+// Of one lane, in registers of 32 bits.
+typedef struct {
+  uint64_t live; // The most at any point.
+  uint64_t accumulators; // Of those, the sums of matrix instructions.
+  bool is_unknown;
+} RegisterPressure;
 
-// The 32-bit registers that a lane would need if it could have any number.
-IR_FUNCTION uint32_t needed_registers(Unit *u);
+IR_FUNCTION RegisterPressure register_pressure(Unit *u);
 
-// The most that a lane can have in a workgroup of so many threads, or of the greatest size if that is 0.
-IR_FUNCTION uint32_t register_limit(Chipset chipset, uint32_t threads);
+typedef struct {
+  uint64_t used, spilled;
+} RegisterUse;
+
+// What LLVM is expected to make of that. A workgroup of 0 threads is one of the greatest size.
+IR_FUNCTION RegisterUse modelled_registers(Chipset chipset, uint32_t threads, RegisterPressure pressure);
 
 // The wavefronts that one SIMD can hold. `threads` matters only if there is LDS.
 IR_FUNCTION uint32_t modelled_occupancy(Chipset chipset, uint32_t threads, uint64_t registers, uint64_t lds_bytes);

@@ -156,7 +156,8 @@ IR_FUNCTION void measure_models(Unit *u, Chipset chipset, bool hides_lds, Featur
 
   features->chipset = (uint8_t)chipset;
   features->threads = (uint16_t)workgroup_threads(&c->formulas, kernel);
-  uint32_t needed = needed_registers(u), limit = register_limit(chipset, features->threads);
-  values[FEATURE_VGPRS] = needed == UNKNOWN_REGISTERS ? UNKNOWN_COUNT : MINIMUM(needed, limit);
-  values[FEATURE_SPILLED_VGPRS] = needed == UNKNOWN_REGISTERS ? UNKNOWN_COUNT : needed - MINIMUM(needed, limit);
+  RegisterPressure pressure = register_pressure(u);
+  RegisterUse registers = modelled_registers(chipset, features->threads, pressure);
+  values[FEATURE_VGPRS] = pressure.is_unknown ? UNKNOWN_COUNT : registers.used;
+  values[FEATURE_SPILLED_VGPRS] = pressure.is_unknown ? UNKNOWN_COUNT : registers.spilled;
 }
