@@ -155,6 +155,19 @@ static void draw_banks(PassDraft *draft, Text value) {
   draft->pass->options[SWIZZLE_DRAWS] = read_flag(draft, value);
 }
 
+static void swizzle_mode(PassDraft *draft, Text value) {
+  static const char *const modes[] = {[MODE_XOR] = "xor", [MODE_PAD] = "pad", [MODE_BEST] = "best"};
+  size_t mode = 0;
+  while (mode < COUNT_OF(modes) && !text_is(value, modes[mode])) mode++;
+  if (mode == COUNT_OF(modes)) fail_value(draft, value, "xor, pad or best");
+  draft->pass->options[SWIZZLE_MODE] = (int32_t)mode;
+}
+
+static void lds_budget(PassDraft *draft, Text value) {
+  int64_t limit = read_limit(draft, value);
+  draft->pass->options[SWIZZLE_BUDGET] = limit < 0 || limit > INT32_MAX ? INT32_MAX : (int32_t)limit;
+}
+
 static void finish_swizzle(PassDraft *draft) {
   if (draft->pass->options[SWIZZLE_DRAWS] && !draft->pass->options[SWIZZLE_CHIPSET])
     fail(FAILURE_INPUT, NULL, "pass option 'draw-banks' needs a chipset: " CHIPSET_NAMES);
@@ -163,6 +176,7 @@ static void finish_swizzle(PassDraft *draft) {
 static const PassOption swizzle_options[] = {
     {"assume-aligned", assume_aligned},           {"chipset", swizzle_chipset},
     {"default-vector-size-bits", vector_size},    {"draw-banks", draw_banks},
+    {"max-lds-bytes", lds_budget}, {"mode", swizzle_mode},
     {"shared-memory-line-size-bytes", line_size}, {NULL},
 };
 
@@ -207,11 +221,11 @@ static const PassRow pass_rows[] = {
     {{"strip-debuginfo", "Make all locations unknown"}, PASS_STRIP_LOCATIONS},
     {{"single-fold", "Visit each op once and fold it, with no patterns"}, PASS_SINGLE_FOLD},
     {{"rocdl-fuse-waits", "Fuse adjacent ROCDL wait ops"}, PASS_FUSE_WAITS},
-    {{SWIZZLE_PASS_NAME, "Swizzle buffers in workgroup memory to avoid bank conflicts"},
+    {{SWIZZLE_PASS_NAME, "Swizzle or pad buffers in workgroup memory to avoid bank conflicts"},
      PASS_SWIZZLE,
      swizzle_options,
      finish_swizzle,
-     {[SWIZZLE_LINE_BYTES] = DEFAULT_LINE_BYTES}},
+     {[SWIZZLE_LINE_BYTES] = DEFAULT_LINE_BYTES, [SWIZZLE_BUDGET] = -1}},
 };
 
 const WavefoldPass *wavefold_pass(size_t index) {

@@ -3,7 +3,7 @@
 enum { SIMDS_PER_GROUP = 4, LARGEST_WORKGROUP = 1024, MOST_ORDINARY_REGISTERS = 256 };
 
 // The scheduler moves loads up, and some values live only within the instructions of one op. These two were fitted to
-// llc 22, on docs/examples/gemm.mlir and on plain loops of sums.
+// llc 22, on docs/examples/gemm.mlir and perf/templates/convolution.mlir.
 enum { SCHEDULED_PERCENT = 130, SPARE_REGISTERS = 12 };
 
 // A workgroup runs on the four SIMDs of a compute unit, or of a workgroup processor, which share the LDS.
@@ -25,13 +25,14 @@ IR_LOCAL uint32_t register_limit(Chipset chipset, uint32_t threads) {
   return MINIMUM(share - share % simd_rows[chipset].granule, (uint32_t)simd_rows[chipset].addressable);
 }
 
-// Where there are accumulation registers, LLVM sets half of the limit aside for them. It keeps a copy of each sum of
-// a matrix instruction there. A kernel without such sums can use them for anything.
+// Where there are accumulation registers, LLVM sets half of the limit aside for them, and keeps a copy of each sum of
+// a matrix instruction there. Without such sums, other values overflow into them, and may be spilled from then on.
 IR_FUNCTION RegisterUse modelled_registers(Chipset chipset, uint32_t threads, RegisterPressure pressure) {
-  uint64_t limit = register_limit(chipset, threads), ordinary = pressure.live * SCHEDULED_PERCENT / 100 + SPARE_REGISTERS;
-  uint64_t copies = simd_rows[chipset].addressable > MOST_ORDINARY_REGISTERS ? pressure.accumulators : 0;
-  uint64_t room = MINIMUM(copies ? limit / 2 : limit, (uint64_t)MOST_ORDINARY_REGISTERS);
-  RegisterUse use = {MINIMUM(ordinary + copies, limit), ordinary - MINIMUM(ordinary, room)};
+  bool is_split = simd_rows[chipset].addressable > MOST_ORDINARY_REGISTERS;
+  uint64_t limit = register_limit(chipset, threads), room = is_split ? limit / 2 : limit;
+  uint64_t ordinary = pressure.live * SCHEDULED_PERCENT / 100 + SPARE_REGISTERS, copies = is_split ? pressure.accumulators : 0;
+  uint64_t needed = is_split && !copies ? pressure.live + SPARE_REGISTERS / 2 : ordinary;
+  RegisterUse use = {MINIMUM(ordinary + copies, limit), needed - MINIMUM(needed, room)};
   return use;
 }
 

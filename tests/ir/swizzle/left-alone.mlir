@@ -18,6 +18,7 @@ func.func private @callee(!tile)
 func.func @types(%n: index) {
   %dynamic = memref.alloc(%n) : memref<64x?xf16, 3>
   %padded = memref.alloc() : memref<64x68xf16, 3>
+  %x = memref.load %padded[%n, %n] : memref<64x68xf16, 3>
   %flat = memref.alloc() : memref<4096xf16, 3>
   %odd = memref.alloc() : memref<64x64xi24, 3>
   %strided = memref.alloc() : memref<64x64xf16, strided<[68, 1]>, 3>
@@ -32,14 +33,14 @@ func.func @types(%n: index) {
 // CHECK-NEXT: 'func.call' lets it escape
 // CHECK-NEXT: 'other.op' lets it escape
 // CHECK-NEXT: 'memref.store' lets it escape
-// CHECK-NEXT: 'scf.for' lets it escape
+// CHECK-NEXT: 'scf.yield' lets it escape
 // CHECK-NEXT: 'amdgpu.gather_to_lds' is an access that cannot be rewritten
-// CHECK-NEXT: 'affine.load' is an access that cannot be rewritten
+// CHECK-NEXT: 'memref.atomic_rmw' is an access that cannot be rewritten
 // CHECK-NEXT: 'func.return' lets it escape
 // REPORT-SAME: "op": "amdgpu.gather_to_lds", "pass": "amdgpu-optimize-shared-memory", "reason": "unsupported-access"
-func.func @uses(%i: index, %box: memref<!tile>, %source: memref<64xf16>) -> !tile {
+func.func @uses(%i: index, %box: memref<!tile>, %source: memref<64xf16>, %given: !tile) -> !tile {
   %a = memref.alloc() : !tile
-  %cast = memref.cast %a : !tile to memref<?x64xf16, 3>
+  %cast = memref.cast %a : !tile to memref<?x?xf16, 3>
   %b = memref.alloc() : !tile
   func.call @callee(%b) : (!tile) -> ()
   %c = memref.alloc() : !tile
@@ -48,13 +49,13 @@ func.func @uses(%i: index, %box: memref<!tile>, %source: memref<64xf16>) -> !til
   memref.store %d, %box[] : memref<!tile>
   %e = memref.alloc() : !tile
   %last = scf.for %j = %i to %i step %i iter_args(%carried = %e) -> !tile {
-    scf.yield %carried : !tile
+    scf.yield %given : !tile
   }
   %f = memref.alloc() : !tile
   %read = memref.load %f[%i, %i] : !tile
   amdgpu.gather_to_lds %source[%i], %f[%i, %i] : vector<2xf16>, memref<64xf16>, !tile
   %g = memref.alloc() : !tile
-  %x = affine.load %g[0, 0] : !tile
+  %x = memref.atomic_rmw addf %read, %g[%i, %i] : (f16, !tile) -> f16
   %h = memref.alloc() : !tile
   return %h : !tile
 }
@@ -66,7 +67,6 @@ func.func @uses(%i: index, %box: memref<!tile>, %source: memref<64xf16>) -> !til
 // CHECK-NEXT: 'vector.load' does not stay in one row
 // CHECK-NEXT: 'vector.transfer_read' does not stay in one row
 // CHECK-NEXT: 'vector.load' is an access that cannot be rewritten
-// CHECK-NEXT: 'vector.load' is not proved to stay in its row
 func.func @accesses(%i: index, %padding: f16) {
   %c0 = arith.constant 0 : index
   %c4 = arith.constant 4 : index
@@ -88,8 +88,6 @@ func.func @accesses(%i: index, %padding: f16) {
   %5 = vector.transfer_read %f[%i, %c0], %padding {permutation_map = affine_map<(r, c) -> (r)>} : !tile, vector<8xf16>
   %g = memref.alloc() : !tile
   %6 = vector.load %g[%i, %c0] : !tile, vector<[8]xf16>
-  %h = memref.alloc() : memref<2x3x64xf16, 3>
-  %7 = vector.load %h[%i, %i, %by_8] : memref<2x3x64xf16, 3>, vector<8xf16>
   return
 }
 

@@ -31,7 +31,7 @@ func.func @transpose(%unknown: index) {
 }
 
 // Lanes that read one word do not conflict.
-// CHECK: @no_conflicts, {{.*}} is left alone: no swizzle lowers its modelled conflicts; {{.*}} 0 before, 0 after, in 2 of 2
+// CHECK: @no_conflicts, {{.*}} is left alone: no layout lowers its modelled conflicts; {{.*}} 0 before, 0 after, in 2 of 2
 func.func @no_conflicts() {
   %tile = memref.alloc() : !words
   %c0 = arith.constant 0 : index
@@ -60,8 +60,8 @@ func.func @idle_lanes(%n: index) {
   return
 }
 
-// A buffer that is left alone is still modelled: rows of 34 words put lanes 0 and 16 in one bank.
-// CHECK: @padded, {{.*}} not a power of two; {{.*}} 2 before, 2 after, in 1 of 1
+// Rows of 34 words put lanes 0 and 16 in one bank. The 32 columns that are used can change places.
+// CHECK: @padded, {{.*}} ((row & 16) >> 4); {{.*}} 2 before, 0 after, in 1 of 1
 func.func @padded() {
   %tile = memref.alloc() : memref<64x34xf32, 3>
   %x = gpu.thread_id x

@@ -99,15 +99,15 @@ func.func @wide_access(%row: index) {
 }
 
 // CHECK-LABEL: @each_on_its_own(
-// CHECK: memref.subview
+// CHECK: memref.extract_aligned_pointer
 // CHECK-NEXT: memref.load
 // CHECK: arith.xori
 // CHECK-NEXT: memref.load
 func.func @each_on_its_own(%i: index) {
-  %viewed = memref.alloc() : !tile
+  %escaping = memref.alloc() : !tile
   %planes = memref.alloc() : memref<2x48x32xf32, #gpu.address_space<workgroup>>
-  %view = memref.subview %viewed[0, 0] [8, 64] [1, 1] : !tile to memref<8x64xf16, strided<[64, 1]>, 3>
-  %a = memref.load %viewed[%i, %i] : !tile
+  %address = memref.extract_aligned_pointer_as_index %escaping : !tile -> index
+  %a = memref.load %escaping[%i, %i] : !tile
   %b = memref.load %planes[%i, %i, %i] : memref<2x48x32xf32, #gpu.address_space<workgroup>>
   return
 }
