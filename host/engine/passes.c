@@ -174,10 +174,14 @@ static void finish_swizzle(PassDraft *draft) {
 }
 
 static const PassOption swizzle_options[] = {
-    {"assume-aligned", assume_aligned},           {"chipset", swizzle_chipset},
-    {"default-vector-size-bits", vector_size},    {"draw-banks", draw_banks},
-    {"max-lds-bytes", lds_budget}, {"mode", swizzle_mode},
-    {"shared-memory-line-size-bytes", line_size}, {NULL},
+    {"assume-aligned", assume_aligned},
+    {"chipset", swizzle_chipset},
+    {"default-vector-size-bits", vector_size},
+    {"draw-banks", draw_banks},
+    {"max-lds-bytes", lds_budget},
+    {"mode", swizzle_mode},
+    {"shared-memory-line-size-bytes", line_size},
+    {NULL},
 };
 
 static void inline_pipeline(PassDraft *draft, Text value) {

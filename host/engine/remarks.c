@@ -26,13 +26,15 @@ static void append_between(Buffer *out, const char *before, const Pool *pool, Te
 }
 
 static void append_layout(Buffer *out, const Pool *pool, Term remark) {
-  int64_t mask = number_entry(pool, remark, "mask"), shift = number_entry(pool, remark, "shift"), pitch = number_entry(pool, remark, "pitch"),
-   group = number_entry(pool, remark, "group_rows");
+  int64_t mask = number_entry(pool, remark, "mask"), shift = number_entry(pool, remark, "shift"),
+          pitch = number_entry(pool, remark, "pitch"), group = number_entry(pool, remark, "group_rows");
   if (mask)
-    buffer_format(out, "is swizzled by column xor ((row & %" PRId64 ") %s %" PRId64 ")", mask, shift < 0 ? ">>" : "<<", shift < 0 ? -shift : shift);
+    buffer_format(out, "is swizzled by column xor ((row & %" PRId64 ") %s %" PRId64 ")", mask,
+                  shift < 0 ? ">>" : "<<", shift < 0 ? -shift : shift);
   if (pitch) buffer_format(out, "%sgets a row pitch of %" PRId64, mask ? " and " : "", pitch);
   if (group)
-    buffer_format(out, ", and %" PRId64 " more after every %" PRId64 " rows", number_entry(pool, remark, "group_padding"), group);
+    buffer_format(out, ", and %" PRId64 " more after every %" PRId64 " rows",
+                  number_entry(pool, remark, "group_padding"), group);
 }
 
 static void append_decision(Buffer *out, const Pool *pool, Term remark) {

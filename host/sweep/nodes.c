@@ -16,7 +16,8 @@ static Pass *add_pass_for(Tree *tree, PassKind kind, uint32_t anchors) {
 // The swizzle takes what it is not told from the sweep. Its remarks would be taken for faults.
 static void adapt_swizzle(const Tree *tree, int32_t *options) {
   if (!options[SWIZZLE_CHIPSET]) options[SWIZZLE_CHIPSET] = (int32_t)tree->chipset;
-  if (options[SWIZZLE_BUDGET] < 0 && tree->max_lds_bytes) options[SWIZZLE_BUDGET] = (int32_t)MINIMUM(*tree->max_lds_bytes, INT32_MAX);
+  if (options[SWIZZLE_BUDGET] < 0 && tree->max_lds_bytes)
+    options[SWIZZLE_BUDGET] = (int32_t)MINIMUM(*tree->max_lds_bytes, INT32_MAX);
   options[SWIZZLE_IS_SILENT] = true;
 }
 
@@ -25,8 +26,10 @@ static void add_users_passes(Tree *tree) {
   Pipeline *pipeline = &tree->pipeline.pipeline;
   uint32_t first = pipeline->pass_count;
   parse_pipeline(&tree->pipeline, tree->passes);
-  if (tree->pipeline.last_anchor) fail(FAILURE_INPUT, NULL, "the passes of a sweep run on all its functions, so they cannot be nested");
-  if (pipeline->pass_count + LATER_PASSES > MAX_PASSES) fail(FAILURE_INPUT, NULL, "a sweep may have at most %u passes", MAX_PASSES - LATER_PASSES - first);
+  if (tree->pipeline.last_anchor)
+    fail(FAILURE_INPUT, NULL, "the passes of a sweep run on all its functions, so they cannot be nested");
+  if (pipeline->pass_count + LATER_PASSES > MAX_PASSES)
+    fail(FAILURE_INPUT, NULL, "a sweep may have at most %u passes", MAX_PASSES - LATER_PASSES - first);
   for (Pass *pass = pipeline->passes + first; pass < pipeline->passes + pipeline->pass_count; pass++) {
     pass->anchor = (uint32_t)__builtin_ctz(LAST_STEP);
     if (pass->kind == PASS_SWIZZLE) adapt_swizzle(tree, pass->options);

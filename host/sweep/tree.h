@@ -61,7 +61,7 @@ typedef struct {
   Space *space;
   const WavefoldOptions *options;
   Chipset chipset;
-  const char *passes; // The user's, or NULL.
+  const char *passes;            // The user's, or NULL.
   const uint64_t *max_lds_bytes; // Only until the pipeline is made.
   BatchOptions run;
   double seconds; // In batches.

@@ -1,6 +1,6 @@
-// Finds the most registers that are live at once, in one walk forwards and one backwards. It allows for what a back
-// end is sure to do: it keeps uniform values in scalar registers, folds constant offsets into instructions, hoists
-// index arithmetic out of loops, and takes vectors apart.
+// Finds the most registers that are live at once, in one walk forwards and one backwards. It allows for what
+// a back end is sure to do: it keeps uniform values in scalar registers, folds constant offsets into
+// instructions, hoists index arithmetic out of loops, and takes vectors apart.
 #include "ir/analysis/registers.h"
 
 #include "ir/analysis/op_kinds.h"
@@ -15,12 +15,12 @@ enum {
 };
 
 typedef struct {
-  Value holder; // The value in whose registers it is, if that is another.
-  Node next_insert; // The vector.insert that takes it as its destination.
-  uint32_t size; // 0 if it is uniform, or a mask.
-  uint32_t live; // Of those, at the point that the backward walk has reached.
+  Value holder;          // The value in whose registers it is, if that is another.
+  Node next_insert;      // The vector.insert that takes it as its destination.
+  uint32_t size;         // 0 if it is uniform, or a mask.
+  uint32_t live;         // Of those, at the point that the backward walk has reached.
   uint32_t accumulators; // Of a block's label: the registers of the sums that start in it.
-  uint16_t depth; // Of the loops that it is computed in, after hoisting.
+  uint16_t depth;        // Of the loops that it is computed in, after hoisting.
   bool diverges;
 } RegisterValue;
 
@@ -39,7 +39,9 @@ IR_LOCAL bool is_register_loop(const Unit *u, Node op) {
   return opcode == OP_SCF_FOR || opcode == OP_AFFINE_FOR || opcode == OP_SCF_WHILE;
 }
 
-IR_LOCAL bool is_scalar_integer(const Unit *u, Term type) { return type == u->pool->index_type || is_integer(u->pool, type); }
+IR_LOCAL bool is_scalar_integer(const Unit *u, Term type) {
+  return type == u->pool->index_type || is_integer(u->pool, type);
+}
 
 // An index is as wide as an address in LDS, unless it goes into a pointer.
 IR_LOCAL uint32_t registers_of_type(RegisterCount *c, Term type) {
@@ -74,7 +76,9 @@ IR_LOCAL void mark_addresses(RegisterCount *c, Node op) {
 
 IR_LOCAL bool starts_divergence(const Unit *u, Node op) {
   Opcode opcode = opcode_of(u, op);
-  if (opcode == OP_GPU_THREAD_ID || opcode == OP_GPU_LANE_ID || opcode == OP_GPU_GLOBAL_ID || has_trait(u, op, CONVERGENT)) return true;
+  if (opcode == OP_GPU_THREAD_ID || opcode == OP_GPU_LANE_ID || opcode == OP_GPU_GLOBAL_ID ||
+      has_trait(u, op, CONVERGENT))
+    return true;
   Text name = term_text(u->pool, form_of(u, op)->name);
   if (has_prefix(name, "rocdl.workitem.id") || has_prefix(name, "rocdl.mbcnt")) return true;
   for (uint32_t i = 0; has_trait(u, op, READS) && i < operand_count(u, op); i++)
@@ -85,7 +89,10 @@ IR_LOCAL bool starts_divergence(const Unit *u, Node op) {
 // The operand whose registers hold an op's result too, or NONE.
 IR_LOCAL Value shared_operand(const Unit *u, Node op) {
   switch (opcode_of(u, op)) {
-  case OP_ARITH_ADDI: return is_scalar_integer(u, result_type(u, op, 0)) && constant_of(u, operand(u, op, 1)) ? operand(u, op, 0) : NONE;
+  case OP_ARITH_ADDI:
+    return is_scalar_integer(u, result_type(u, op, 0)) && constant_of(u, operand(u, op, 1))
+               ? operand(u, op, 0)
+               : NONE;
   case OP_VECTOR_BROADCAST: return operand(u, op, 0);
   default: return NONE;
   }
@@ -94,7 +101,8 @@ IR_LOCAL Value shared_operand(const Unit *u, Node op) {
 // There is no scalar arithmetic on floats or vectors.
 IR_LOCAL void describe_registers(RegisterCount *c, Node node, bool diverges, uint32_t depth) {
   Unit *u = c->unit;
-  bool computes = is_op(u, node) ? !has_trait(u, node, CONSTANT | READS) && !shared_operand(u, node) : c->depth > 0;
+  bool computes =
+      is_op(u, node) ? !has_trait(u, node, CONSTANT | READS) && !shared_operand(u, node) : c->depth > 0;
   for (uint32_t i = 0; i < result_count(u, node); i++) {
     RegisterValue *value = &c->values[result(u, node, i)];
     Term type = type_of(u, result(u, node, i));
@@ -111,7 +119,8 @@ IR_LOCAL void describe_block_registers(RegisterCount *c, Node block) {
   c->is_unknown |= u->next[block] != NONE;
   describe_registers(c, block, false, c->depth);
   bool has_own_bounds = false;
-  uint32_t count = result_count(u, block), bounds = operand_count(u, op) - MINIMUM(operand_count(u, op), result_count(u, op));
+  uint32_t count = result_count(u, block),
+           bounds = operand_count(u, op) - MINIMUM(operand_count(u, op), result_count(u, op));
   for (uint32_t i = 0; i < bounds; i++) has_own_bounds |= c->values[operand(u, op, i)].diverges;
   for (uint32_t i = 0; i < count && op != ROOT; i++) {
     RegisterValue *argument = &c->values[result(u, block, i)];
@@ -119,7 +128,9 @@ IR_LOCAL void describe_block_registers(RegisterCount *c, Node block) {
     if (opcode_of(u, op) == OP_GPU_LAUNCH)
       argument->diverges = i >= BODY_THREAD_IDS && i < BODY_GRID_SIZES;
     else
-      argument->diverges |= is_carried ? c->values[operand(u, op, operand_count(u, op) - (count - i))].diverges : has_own_bounds;
+      argument->diverges |= is_carried
+                                ? c->values[operand(u, op, operand_count(u, op) - (count - i))].diverges
+                                : has_own_bounds;
     if (argument->diverges) argument->size = registers_of_type(c, type_of(u, result(u, block, i)));
   }
 }
@@ -129,7 +140,9 @@ IR_LOCAL void count_accumulator(RegisterCount *c, Node op) {
   Unit *u = c->unit;
   for (uint32_t i = 0; i < operand_count(u, op); i++) {
     Node earlier = defining_op(u, operand(u, op, i));
-    if (earlier && u->parent[earlier] == u->parent[op] && kind_of_op(c->known_kinds, u, earlier) == KIND_MATRIX) return;
+    if (earlier && u->parent[earlier] == u->parent[op] &&
+        kind_of_op(c->known_kinds, u, earlier) == KIND_MATRIX)
+      return;
   }
   uint32_t *sum = &c->values[label_of(u, u->parent[op])].accumulators;
   *sum += registers_of_type(c, type_of(u, result(u, op, 0)));
@@ -151,7 +164,8 @@ IR_LOCAL void describe_op_registers(RegisterCount *c, Node op) {
   }
   describe_registers(c, op, diverges, depth);
   Value shared = shared_operand(u, op);
-  if (shared) c->values[result(u, op, 0)].holder = c->values[shared].holder ? c->values[shared].holder : shared;
+  if (shared)
+    c->values[result(u, op, 0)].holder = c->values[shared].holder ? c->values[shared].holder : shared;
 }
 
 IR_LOCAL void describe_all_registers(RegisterCount *c) {
@@ -187,8 +201,10 @@ IR_LOCAL void release_registers(RegisterCount *c, Node node) {
 IR_LOCAL bool is_overwritten_insert(const RegisterCount *c, Node insert) {
   Unit *u = c->unit;
   Node later = insert;
-  for (uint32_t i = 0; i < LONGEST_SEARCHED_CHAIN && (later = c->values[result(u, later, 0)].next_insert); i++)
-    if (attribute(u, later, VECTOR_POSITION) == attribute(u, insert, VECTOR_POSITION)) return operand_count(u, insert) == 2;
+  for (uint32_t i = 0; i < LONGEST_SEARCHED_CHAIN && (later = c->values[result(u, later, 0)].next_insert);
+       i++)
+    if (attribute(u, later, VECTOR_POSITION) == attribute(u, insert, VECTOR_POSITION))
+      return operand_count(u, insert) == 2;
   return false;
 }
 
@@ -201,14 +217,17 @@ IR_LOCAL void step_back_over(RegisterCount *c, Node op) {
   release_registers(c, op);
   if (first->holder) return;
   if (opcode == OP_VECTOR_INSERT || opcode == OP_VECTOR_INSERT_STRIDED_SLICE) {
-    uint32_t part = is_overwritten_insert(c, op) ? 0 : registers_of_type(c, operand_type(u, op, INSERTED_VALUE));
+    uint32_t part =
+        is_overwritten_insert(c, op) ? 0 : registers_of_type(c, operand_type(u, op, INSERTED_VALUE));
     c->values[operand(u, op, INSERT_DESTINATION)].next_insert = op;
     need_registers(c, operand(u, op, INSERTED_VALUE), part);
     need_registers(c, operand(u, op, INSERT_DESTINATION), wanted - MINIMUM(wanted, part));
     return;
   }
-  bool takes_part = (opcode == OP_VECTOR_EXTRACT || opcode == OP_VECTOR_EXTRACT_STRIDED_SLICE) && operand_count(u, op) == 1;
-  for (uint32_t i = 0; i < operand_count(u, op); i++) need_registers(c, operand(u, op, i), takes_part ? wanted : UINT32_MAX);
+  bool takes_part =
+      (opcode == OP_VECTOR_EXTRACT || opcode == OP_VECTOR_EXTRACT_STRIDED_SLICE) && operand_count(u, op) == 1;
+  for (uint32_t i = 0; i < operand_count(u, op); i++)
+    need_registers(c, operand(u, op, i), takes_part ? wanted : UINT32_MAX);
 }
 
 IR_LOCAL bool is_hoisted_op(const RegisterCount *c, Node op) {
@@ -242,12 +261,13 @@ IR_LOCAL void leave_at_start(RegisterCount *c, Node op) {
       step_back_over(c, c->hoisted.at[i]);
 }
 
-// A block's ops are walked from the last, but an op's regions from the first. So what only an `else` needs is not
-// live in the `then`, which usually does the work.
+// A block's ops are walked from the last, but an op's regions from the first. So what only an `else` needs is
+// not live in the `then`, which usually does the work.
 IR_LOCAL void walk_backwards(RegisterCount *c) {
   Unit *u = c->unit;
   for (Node node = ROOT; node;) {
-    for (; u->first_child[node]; node = opcode_of(u, node) == OP_BLOCK ? last_child_of(u, node) : u->first_child[node])
+    for (; u->first_child[node];
+         node = opcode_of(u, node) == OP_BLOCK ? last_child_of(u, node) : u->first_child[node])
       if (is_op(u, node)) enter_from_end(c, node);
     for (;; node = u->parent[node]) {
       if (node == ROOT) return;

@@ -7,7 +7,7 @@
 
 // Of one lane, in registers of 32 bits.
 typedef struct {
-  uint64_t live; // The most at any point.
+  uint64_t live;         // The most at any point.
   uint64_t accumulators; // Of those, the sums of matrix instructions.
   bool is_unknown;
 } RegisterPressure;
@@ -22,4 +22,5 @@ typedef struct {
 IR_FUNCTION RegisterUse modelled_registers(Chipset chipset, uint32_t threads, RegisterPressure pressure);
 
 // The wavefronts that one SIMD can hold. `threads` matters only if there is LDS.
-IR_FUNCTION uint32_t modelled_occupancy(Chipset chipset, uint32_t threads, uint64_t registers, uint64_t lds_bytes);
+IR_FUNCTION uint32_t modelled_occupancy(Chipset chipset, uint32_t threads, uint64_t registers,
+                                        uint64_t lds_bytes);

@@ -41,9 +41,9 @@ typedef struct {
   Digest fingerprint; // What digest_body gives.
   Term root_form;
   uint32_t nested_units;
-  Term footprint; // The LDS that depends on other units: see ir/analysis/lds/footprint.h.
-  bool is_entry;  // The host sets this for a function that runs although it is private.
-  uint8_t chipset; // With the next, what the host needs for the occupancy, which depends on all the LDS.
+  Term footprint;   // The LDS that depends on other units: see ir/analysis/lds/footprint.h.
+  bool is_entry;    // The host sets this for a function that runs although it is private.
+  uint8_t chipset;  // With the next, what the host needs for the occupancy, which depends on all the LDS.
   uint16_t threads; // Of a workgroup, or 0.
   uint64_t values[FEATURE_COUNT];
 } Features;

@@ -45,10 +45,15 @@ IR_LOCAL uint64_t bytes_of_type(const Pool *pool, Term type) {
 // For the operand that is a memref. A stored value comes first, or else last.
 IR_LOCAL uint64_t moved_bytes(Unit *u, Node op, uint32_t memref, uint32_t memref_count) {
   enum { TRANSFER_TYPE_SLOT = SEGMENT_SIZES + 1 };
-  if (opcode_of(u, op) == OP_AMDGPU_GATHER_TO_LDS) return bytes_of_type(u->pool, attribute(u, op, TRANSFER_TYPE_SLOT));
-  uint64_t whole = opcode_of(u, op) == OP_MEMREF_COPY && !layout_of(u->pool, operand_type(u, op, 0)) ? static_memref_bytes(u->pool, operand_type(u, op, 0)) : 0;
+  if (opcode_of(u, op) == OP_AMDGPU_GATHER_TO_LDS)
+    return bytes_of_type(u->pool, attribute(u, op, TRANSFER_TYPE_SLOT));
+  uint64_t whole = opcode_of(u, op) == OP_MEMREF_COPY && !layout_of(u->pool, operand_type(u, op, 0))
+                       ? static_memref_bytes(u->pool, operand_type(u, op, 0))
+                       : 0;
   if (memref_count > 1) return whole ? whole : UNKNOWN_COUNT;
-  return bytes_of_type(u->pool, type_of(u, result_count(u, op) ? result(u, op, 0) : operand(u, op, memref ? 0 : operand_count(u, op) - 1)));
+  return bytes_of_type(u->pool, type_of(u, result_count(u, op)
+                                               ? result(u, op, 0)
+                                               : operand(u, op, memref ? 0 : operand_count(u, op) - 1)));
 }
 
 IR_LOCAL bool is_private_memref(Unit *u, Value memref) {
@@ -56,14 +61,18 @@ IR_LOCAL bool is_private_memref(Unit *u, Value memref) {
   Term space = memory_space_of(u->pool, type_of(u, memref));
   int64_t number = 0;
   if (small_integer(u->pool, space, &number)) return number == PRIVATE_ADDRESS_SPACE;
-  if (space) return kind_of(u->pool, space) == ATTRIBUTE_OPAQUE && text_is(term_text(u->pool, space), "#gpu.address_space<private>");
+  if (space)
+    return kind_of(u->pool, space) == ATTRIBUTE_OPAQUE &&
+           text_is(term_text(u->pool, space), "#gpu.address_space<private>");
   return defined_by(u, window_of(u, memref).base, OP_MEMREF_ALLOCA);
 }
 
 IR_LOCAL void count_moved_bytes(Unit *u, Node op, uint64_t *amounts) {
   uint32_t memref_count = 0;
-  for (uint32_t i = 0; i < operand_count(u, op); i++) memref_count += is_memref(u->pool, type_of(u, operand(u, op, i)));
-  if (!memref_count) amounts[WORK_GLOBAL_BYTES] = amounts[WORK_LDS_BYTES] = amounts[WORK_CONFLICTS] = UNKNOWN_COUNT;
+  for (uint32_t i = 0; i < operand_count(u, op); i++)
+    memref_count += is_memref(u->pool, type_of(u, operand(u, op, i)));
+  if (!memref_count)
+    amounts[WORK_GLOBAL_BYTES] = amounts[WORK_LDS_BYTES] = amounts[WORK_CONFLICTS] = UNKNOWN_COUNT;
   for (uint32_t i = 0; i < operand_count(u, op); i++) {
     Term type = type_of(u, operand(u, op, i));
     bool is_lds = is_workgroup_memref(u->pool, type);
@@ -80,7 +89,9 @@ IR_LOCAL void count_work_of_op(WorkCount *c, Node op, uint64_t *amounts) {
   for (; c->next_use < c->uses.count && c->uses.at[c->next_use].op == op; c->next_use++) {
     const LdsUse *use = &c->uses.at[c->next_use];
     TileLayout unchanged = ZEROED;
-    uint64_t cycles = use->positions ? access_conflicts(c->chipset, use, unchanged) : has_trait(u, op, READS | WRITES) && !is_call ? UNKNOWN_COUNT : 0;
+    uint64_t cycles = use->positions ? access_conflicts(c->chipset, use, unchanged)
+                      : has_trait(u, op, READS | WRITES) && !is_call ? UNKNOWN_COUNT
+                                                                     : 0;
     amounts[WORK_CONFLICTS] = add_counts(amounts[WORK_CONFLICTS], cycles);
     c->conflicts = add_counts(c->conflicts, cycles);
   }
@@ -105,11 +116,16 @@ IR_LOCAL uint64_t runs_of_region(WorkCount *c, Node region) {
     int64_t trips = modelled_trips(&c->formulas, op);
     return trips < 0 ? UNKNOWN_COUNT : (uint64_t)trips;
   }
-  return op == ROOT || runs_one_region(opcode) || opcode == OP_GPU_LAUNCH || opcode == OP_SCF_EXECUTE_REGION || opcode == OP_VECTOR_MASK || opcode == OP_MEMREF_ALLOCA_SCOPE ? 1 : UNKNOWN_COUNT;
+  return op == ROOT || runs_one_region(opcode) || opcode == OP_GPU_LAUNCH ||
+                 opcode == OP_SCF_EXECUTE_REGION || opcode == OP_VECTOR_MASK ||
+                 opcode == OP_MEMREF_ALLOCA_SCOPE
+             ? 1
+             : UNKNOWN_COUNT;
 }
 
 IR_LOCAL Work *open_work(WorkCount *c, Node node) {
-  if (c->open_count == c->open_capacity) c->open = (Work *)arena_grow_array(&c->unit->scratch, c->open, &c->open_capacity, sizeof(Work));
+  if (c->open_count == c->open_capacity)
+    c->open = (Work *)arena_grow_array(&c->unit->scratch, c->open, &c->open_capacity, sizeof(Work));
   Work *work = &c->open[c->open_count++];
   clear_bytes(work, sizeof *work);
   work->node = node;
@@ -125,7 +141,9 @@ IR_LOCAL void close_work_inside(WorkCount *c, Node node) {
     for (uint32_t i = 0; i < WORK_KINDS; i++) {
       if (!inner->amounts[i]) continue;
       uint64_t amount = multiply_counts(inner->amounts[i], runs);
-      outer->amounts[i] = runs_one_region(opcode_of(c->unit, outer->node)) ? MAXIMUM(outer->amounts[i], amount) : add_counts(outer->amounts[i], amount);
+      outer->amounts[i] = runs_one_region(opcode_of(c->unit, outer->node))
+                              ? MAXIMUM(outer->amounts[i], amount)
+                              : add_counts(outer->amounts[i], amount);
     }
   }
 }

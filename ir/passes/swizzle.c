@@ -56,13 +56,16 @@ IR_LOCAL Term buffer_remark(const SwizzlePlanner *planner, uint32_t number, uint
   Unit *u = planner->unit;
   const Tile *tile = &planner->tiles[planner->buffers[number].tile];
   TileLayout layout = tile->layout;
-  bool is_first = number == tile->first_buffer, is_changed = !tile->to_any.obstacle, has_model = is_first && planner->chipset;
+  bool is_first = number == tile->first_buffer, is_changed = !tile->to_any.obstacle,
+       has_model = is_first && planner->chipset;
   Term function = attribute(u, ROOT, 0);
   List entries = ZEROED;
   add_remark_number(u, &entries, "buffer", number, true);
   add_remark_word(u, &entries, "chipset", chipset_name(planner->chipset));
-  add_remark_number(u, &entries, "conflict_cycles_after", (int64_t)tile->cycles_after, is_first && tile->modelled);
-  add_remark_number(u, &entries, "conflict_cycles_before", (int64_t)tile->cycles_before, is_first && tile->modelled);
+  add_remark_number(u, &entries, "conflict_cycles_after", (int64_t)tile->cycles_after,
+                    is_first && tile->modelled);
+  add_remark_number(u, &entries, "conflict_cycles_before", (int64_t)tile->cycles_before,
+                    is_first && tile->modelled);
   add_remark_entry(u, &entries, "drawing", is_first && schedule ? drawing_of(planner, tile, schedule) : NONE);
   add_remark_entry(u, &entries, "function", kind_of(u->pool, function) == ATTRIBUTE_STRING ? function : NONE);
   add_remark_number(u, &entries, "group_padding", layout.group_padding, layout.group_bits);
@@ -95,7 +98,8 @@ IR_FUNCTION void swizzle_shared_memory(Run *run) {
       planner->options[SWIZZLE_DRAWS] ? NEW_ARRAY(&u->scratch, uint8_t, MOST_BANKS *MOST_BANKS) : NULL;
   List remarks = ZEROED;
   for (uint32_t number = 0; number < planner->buffer_count; number++) {
-    if (!planner->options[SWIZZLE_IS_SILENT]) list_add(&u->scratch, &remarks, buffer_remark(planner, number, schedule));
+    if (!planner->options[SWIZZLE_IS_SILENT])
+      list_add(&u->scratch, &remarks, buffer_remark(planner, number, schedule));
     run->changed |= !planner->tiles[planner->buffers[number].tile].to_any.obstacle;
   }
   if (remarks.count) add_remarks(run, list_span(remarks));

@@ -6,10 +6,15 @@
 #define SWIZZLE_PASS_NAME "amdgpu-optimize-shared-memory"
 
 // The options. Both sizes are powers of two, and that of a vector is 0 unless the user gave it.
-enum { SWIZZLE_LINE_BYTES, SWIZZLE_VECTOR_BITS, SWIZZLE_ASSUMES_ALIGNMENT, SWIZZLE_CHIPSET, SWIZZLE_DRAWS,
-SWIZZLE_MODE,
-SWIZZLE_BUDGET, // In bytes; negative unless the user gave it.
-SWIZZLE_IS_SILENT, // It makes no remarks.
+enum {
+  SWIZZLE_LINE_BYTES,
+  SWIZZLE_VECTOR_BITS,
+  SWIZZLE_ASSUMES_ALIGNMENT,
+  SWIZZLE_CHIPSET,
+  SWIZZLE_DRAWS,
+  SWIZZLE_MODE,
+  SWIZZLE_BUDGET,    // In bytes; negative unless the user gave it.
+  SWIZZLE_IS_SILENT, // It makes no remarks.
 };
 typedef enum { MODE_XOR, MODE_PAD, MODE_BEST } SwizzleMode;
 enum { DEFAULT_LINE_BYTES = 128, DEFAULT_VECTOR_BITS = 128, DEFAULT_LDS_BUDGET = 1 << 16 };

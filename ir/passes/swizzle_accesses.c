@@ -1,5 +1,6 @@
-// Which layouts the accesses of a tile allow. A layout keeps the meaning of a program if it is applied to every
-// access, and the elements of each stay side by side: within one unit for a swizzle, and within one row for padding.
+// Which layouts the accesses of a tile allow. A layout keeps the meaning of a program if it is applied to
+// every access, and the elements of each stay side by side: within one unit for a swizzle, and within one row
+// for padding.
 #include "ir/graph/slots/vector.h"
 #include "ir/match/integer_rules.h"
 #include "ir/passes/swizzle_plan.h"
@@ -24,20 +25,24 @@ IR_LOCAL void place_use(SwizzlePlanner *p, Tile *tile, LdsUse *use, Placement *p
   MemrefWindow window = placement->role == ROLE_ACCESS ? accessed_window(u, use) : window_of(u, memref);
   if (!window.base) object(&tile->to_any, OBSTACLE_SPANS_ROWS, use->op);
   placement->base = window.base;
-  placement->is_direct = window.base == memref && type_of(u, memref) == tile->type && rank_of(u->pool, tile->type) > 1;
+  placement->is_direct =
+      window.base == memref && type_of(u, memref) == tile->type && rank_of(u->pool, tile->type) > 1;
   split_offset(u, tile, window.offset, placement);
   tile->carries_rows |= placement->role == ROLE_JOIN && window.offset.count;
   if (placement->role != ROLE_ACCESS) return;
   use->column = sum_formula(&p->formulas, use, placement->column);
   uint32_t first = use->memref + 1, end = first + rank_of(u->pool, type_of(u, memref));
   if (use->style == MASKED_ACCESS) placement->mask = formula_of(&p->formulas, operand(u, use->op, end));
-  for (uint32_t i = first; use->style == TRANSFER_ACCESS && i < end; i++) formula_of(&p->formulas, operand(u, use->op, i));
+  for (uint32_t i = first; use->style == TRANSFER_ACCESS && i < end; i++)
+    formula_of(&p->formulas, operand(u, use->op, i));
 }
 
-// One index can stand for a window of whole rows, if there is one buffer and every user of the index can see it.
+// One index can stand for a window of whole rows, if there is one buffer and every user of the index can see
+// it.
 IR_LOCAL void judge_carried_window(Unit *u, Tile *tile, const LdsUse *use, const Placement *placement) {
   Node owner = owner_of(u, tile->memref), join = owner_of(u, joined_result(u, use->op, use->memref));
-  if (tile->buffer_count > 1 || placement->column.count || !is_inside(u, join, is_op(u, owner) ? parent_of(u, owner) : owner))
+  if (tile->buffer_count > 1 || placement->column.count ||
+      !is_inside(u, join, is_op(u, owner) ? parent_of(u, owner) : owner))
     object(&tile->to_any, OBSTACLE_ESCAPES, join);
 }
 
@@ -47,10 +52,12 @@ IR_LOCAL void judge_carried_window(Unit *u, Tile *tile, const LdsUse *use, const
 IR_LOCAL bool may_be_clipped(const SwizzlePlanner *p, const LdsUse *use, uint32_t vector_dimension) {
   Unit *u = p->unit;
   uint32_t dimension = (uint32_t)use->dimensions.at[vector_dimension];
-  if (use->style != TRANSFER_ACCESS || term_child(u->pool, attribute(u, use->op, TRANSFER_IN_BOUNDS), vector_dimension) == bool_attribute(u->pool, true))
+  if (use->style != TRANSFER_ACCESS || term_child(u->pool, attribute(u, use->op, TRANSFER_IN_BOUNDS),
+                                                  vector_dimension) == bool_attribute(u->pool, true))
     return false;
   uint32_t most = p->facts[p->formulas.of_value[operand(u, use->op, use->memref + 1 + dimension)]].most;
-  return most == UNBOUNDED || most + use->extents.at[vector_dimension] > shape_of(u->pool, operand_type(u, use->op, use->memref)).at[dimension];
+  return most == UNBOUNDED || most + use->extents.at[vector_dimension] >
+                                  shape_of(u->pool, operand_type(u, use->op, use->memref)).at[dimension];
 }
 
 // Gives whether it may be cut off at the end of its row.
@@ -61,7 +68,8 @@ IR_LOCAL bool judge_vector_shape(SwizzlePlanner *p, Tile *tile, const LdsUse *us
   for (uint32_t i = 0; i < use->extents.count; i++) {
     if (use->dimensions.at[i] == PROJECTS_ZERO || !strides.count) continue;
     uint32_t depth = strides.count - (uint32_t)use->dimensions.at[i];
-    tile->flat_rank = MAXIMUM(tile->flat_rank, MAXIMUM(depth, use->style == TRANSFER_ACCESS ? 0 : use->extents.count));
+    tile->flat_rank =
+        MAXIMUM(tile->flat_rank, MAXIMUM(depth, use->style == TRANSFER_ACCESS ? 0 : use->extents.count));
     if (depth > 1 && use->extents.at[i] > 1 && (depth > 2 || strides.at[strides.count - 2] != tile->columns))
       object(&tile->to_flattening, OBSTACLE_SPANS_ROWS, use->op);
     if ((depth == 1 && is_proved_inside) || !may_be_clipped(p, use, i)) continue;
@@ -74,7 +82,9 @@ IR_LOCAL bool judge_vector_shape(SwizzlePlanner *p, Tile *tile, const LdsUse *us
 // Trying all threads is worth its time only if known bits fail, or if a shorter row would help.
 IR_LOCAL uint32_t proved_reach(SwizzlePlanner *p, const Tile *tile, const LdsUse *use, Formula mask) {
   uint32_t most = p->facts[use->column].most, reach = most == UNBOUNDED ? most : most + use->width;
-  if (reach <= tile->reach || (reach <= tile->columns && p->options[SWIZZLE_MODE] == MODE_XOR && is_single_bit(tile->columns))) return reach;
+  if (reach <= tile->reach ||
+      (reach <= tile->columns && p->options[SWIZZLE_MODE] == MODE_XOR && is_single_bit(tile->columns)))
+    return reach;
   if (!p->reach.steps) begin_reach_search(&p->reach, &p->formulas);
   uint32_t tried = reach_of_access(&p->reach, use->column, mask, use->width, tile->reach);
   return MINIMUM(reach, tried);
@@ -107,7 +117,8 @@ IR_LOCAL bool looks_swizzled(const Unit *u, const LdsUse *use) {
   return is_row_term(u, right_of(u, mixing), row) || is_row_term(u, left_of(u, mixing), row);
 }
 
-// A column that is past the end of its row before a swizzle is so afterwards, which is all that clipping needs.
+// A column that is past the end of its row before a swizzle is so afterwards, which is all that clipping
+// needs.
 IR_LOCAL void judge_access(SwizzlePlanner *p, Tile *tile, LdsUse *use, Placement *placement) {
   Unit *u = p->unit;
   if (use->width > tile->columns) object(&tile->to_any, OBSTACLE_SPANS_ROWS, use->op);
@@ -115,7 +126,8 @@ IR_LOCAL void judge_access(SwizzlePlanner *p, Tile *tile, LdsUse *use, Placement
   Obstacle alignment = obstacle_in_alignment(p, use);
   bool is_in_one_row = !alignment && tile->columns % (1U << bits_to_count(use->width)) == 0;
   bool is_clipped = judge_vector_shape(p, tile, use, placement->is_direct && reach <= tile->columns);
-  bool is_promised = use->style == SCALAR_ACCESS || use->style == TRANSFER_ACCESS || (p->options[SWIZZLE_ASSUMES_ALIGNMENT] && is_in_one_row);
+  bool is_promised = use->style == SCALAR_ACCESS || use->style == TRANSFER_ACCESS ||
+                     (p->options[SWIZZLE_ASSUMES_ALIGNMENT] && is_in_one_row);
   placement->wraps = reach > tile->columns && !(is_promised && (placement->is_direct || !tile->is_reshaped));
   object(&tile->to_xor, alignment, use->op);
   if (is_clipped) object(&tile->to_padding, OBSTACLE_FIXED_SHAPE, use->op);
@@ -136,12 +148,14 @@ IR_LOCAL void judge_tile(SwizzlePlanner *p, Tile *tile) {
     LdsUse *use = &p->uses.at[tile->uses.at[i]];
     Placement *placement = &p->placements[tile->uses.at[i]];
     if (placement->role == ROLE_ACCESS) judge_access(p, tile, use, placement);
-    if (placement->role == ROLE_JOIN && tile->carries_rows) judge_carried_window(p->unit, tile, use, placement);
+    if (placement->role == ROLE_JOIN && tile->carries_rows)
+      judge_carried_window(p->unit, tile, use, placement);
     if (placement->role != ROLE_QUERY) continue;
     object(placement->is_direct ? &tile->to_padding : &tile->to_any, OBSTACLE_FIXED_SHAPE, use->op);
     object(&tile->to_flattening, OBSTACLE_FIXED_SHAPE, use->op);
   }
-  if (tile->needs_flattening) object(&tile->to_any, tile->to_flattening.obstacle, tile->to_flattening.culprit);
+  if (tile->needs_flattening)
+    object(&tile->to_any, tile->to_flattening.obstacle, tile->to_flattening.culprit);
   if (!tile->widest) object(&tile->to_any, OBSTACLE_UNUSED, NONE);
 }
 

@@ -1,5 +1,6 @@
-// Chooses the layout of each tile: by the bank model where it has something to say, and otherwise by a formula.
-// All tiles first get their best layout that needs no more memory. Then the worst ones share what is left.
+// Chooses the layout of each tile: by the bank model where it has something to say, and otherwise by a
+// formula. All tiles first get their best layout that needs no more memory. Then the worst ones share what is
+// left.
 #include "ir/analysis/lds/footprint.h"
 #include "ir/passes/swizzle_plan.h"
 
@@ -26,7 +27,8 @@ IR_LOCAL TileLayout layout_with_pitch(const LayoutSearch *s, uint32_t pitch) {
 
 IR_LOCAL bool is_allowed_layout(const LayoutSearch *s, TileLayout layout) {
   int64_t growth = tile_growth(s->tile, layout) * s->tile->copies;
-  return growth >= s->least_growth && growth <= s->most_growth && !(s->tile->to_flattening.obstacle && is_flattened(s->tile, layout));
+  return growth >= s->least_growth && growth <= s->most_growth &&
+         !(s->tile->to_flattening.obstacle && is_flattened(s->tile, layout));
 }
 
 // The logarithm of the elements in a unit of at least so many bits.
@@ -45,7 +47,8 @@ IR_LOCAL uint32_t usual_unit_bits(const LayoutSearch *s) {
 IR_LOCAL Obstacle swizzle_by_lines(const LayoutSearch *s, TileLayout *layout) {
   *layout = layout_with_pitch(s, s->tile->columns);
   uint32_t unit = usual_unit_bits(s), columns = bits_to_count(layout->columns), row = columns + s->element;
-  uint32_t line = bits_to_count((uint64_t)s->planner->options[SWIZZLE_LINE_BYTES] * 8), period = line > row ? line - row : 0;
+  uint32_t line = bits_to_count((uint64_t)s->planner->options[SWIZZLE_LINE_BYTES] * 8),
+           period = line > row ? line - row : 0;
   if (!is_single_bit(layout->columns)) return OBSTACLE_ROW_LENGTH;
   if (unit >= columns) return OBSTACLE_ONE_UNIT;
   if (period >= bits_to_count(layout->row_count)) return OBSTACLE_ONE_LINE;
@@ -61,7 +64,8 @@ IR_LOCAL Obstacle pad_by_one_unit(const LayoutSearch *s, TileLayout *layout) {
   *layout = layout_with_pitch(s, tile->columns + unit);
   if (tile->columns <= unit) return OBSTACLE_ONE_UNIT;
   if (tile->columns % (2 * unit)) return OBSTACLE_PADDED;
-  if (tile->rows == 1 || (int64_t)tile->rows * tile->columns * tile->element_bits <= (int64_t)s->planner->options[SWIZZLE_LINE_BYTES] * 8)
+  if (tile->rows == 1 || (int64_t)tile->rows * tile->columns * tile->element_bits <=
+                             (int64_t)s->planner->options[SWIZZLE_LINE_BYTES] * 8)
     return OBSTACLE_ONE_LINE;
   if (tile->to_flattening.obstacle && is_flattened(tile, *layout)) return OBSTACLE_OTHER_ACCESS;
   return is_allowed_layout(s, *layout) ? NO_OBSTACLE : OBSTACLE_OVER_BUDGET;
@@ -81,7 +85,8 @@ IR_LOCAL Obstacle choose_by_formula(const LayoutSearch *s) {
 // The model. A layout must be better than all before it, so the order of the search breaks ties.
 
 // Stops counting at `enough`.
-IR_LOCAL uint64_t tile_conflicts(const SwizzlePlanner *p, const Tile *tile, TileLayout layout, uint64_t enough) {
+IR_LOCAL uint64_t tile_conflicts(const SwizzlePlanner *p, const Tile *tile, TileLayout layout,
+                                 uint64_t enough) {
   uint64_t cycles = 0;
   for (uint32_t i = 0; i < tile->uses.count && cycles < enough; i++) {
     const LdsUse *use = &p->uses.at[tile->uses.at[i]];
@@ -102,12 +107,14 @@ IR_LOCAL void consider_layout(const LayoutSearch *s, TileLayout layout) {
 // columns that change places must all lie in the row.
 IR_LOCAL void search_swizzles(const LayoutSearch *s, uint32_t pitch) {
   TileLayout layout = layout_with_pitch(s, pitch);
-  uint32_t unit = unit_bits(s, (uint32_t)MAXIMUM(s->planner->options[SWIZZLE_VECTOR_BITS], (int32_t)BANK_BITS));
+  uint32_t unit =
+      unit_bits(s, (uint32_t)MAXIMUM(s->planner->options[SWIZZLE_VECTOR_BITS], (int32_t)BANK_BITS));
   uint32_t end = s->line;
   while (end && rounded_up(s->tile->reach, 1U << end) > pitch) end--;
   for (uint32_t lowest = end; lowest-- > unit;)
     for (uint32_t pattern = 1; pattern < 1U << (end - lowest); pattern += 2)
-      for (uint32_t first = 0; (uint64_t)pattern << first < 1ULL << bits_to_count(layout.row_count); first++) {
+      for (uint32_t first = 0; (uint64_t)pattern << first < 1ULL << bits_to_count(layout.row_count);
+           first++) {
         layout.mask = pattern << first;
         layout.shift = (int32_t)lowest - (int32_t)first;
         consider_layout(s, layout);
@@ -117,18 +124,20 @@ IR_LOCAL void search_swizzles(const LayoutSearch *s, uint32_t pitch) {
 IR_LOCAL void search_groups(const LayoutSearch *s, uint32_t pitch, uint32_t padding) {
   TileLayout layout = layout_with_pitch(s, pitch);
   layout.group_padding = padding;
-  for (layout.group_bits = 1; layout.group_bits <= MOST_GROUP_BITS && !s->tile->has_tall_accesses; layout.group_bits++)
+  for (layout.group_bits = 1; layout.group_bits <= MOST_GROUP_BITS && !s->tile->has_tall_accesses;
+       layout.group_bits++)
     consider_layout(s, layout);
 }
 
-// The model does not know what misalignment costs. So rows start as aligned as they did, up to the widest access,
-// and better alignment goes first.
+// The model does not know what misalignment costs. So rows start as aligned as they did, up to the widest
+// access, and better alignment goes first.
 IR_LOCAL void search_pitches(const LayoutSearch *s) {
   const Tile *tile = s->tile;
   uint32_t word = MAXIMUM(BANK_BITS / tile->element_bits, 1U), line = 1U << s->line;
   uint32_t widest = MINIMUM(1U << bits_to_count(tile->widest), WIDEST_ALIGNMENT_BITS / tile->element_bits);
   widest = MAXIMUM(widest, word);
-  uint32_t narrowest = MAXIMUM(MINIMUM(widest, tile->columns & (0U - tile->columns)), word), reach = MAXIMUM(tile->reach, 1U);
+  uint32_t narrowest = MAXIMUM(MINIMUM(widest, tile->columns & (0U - tile->columns)), word),
+           reach = MAXIMUM(tile->reach, 1U);
   for (uint32_t step = widest; step >= narrowest; step /= 2) {
     uint32_t shortest = rounded_up(reach, step);
     for (uint32_t pitch = shortest; pitch < shortest + line; pitch += step)
@@ -161,7 +170,8 @@ IR_LOCAL int64_t unit_lds_bytes(Unit *u) {
     Term entry = term_child(u->pool, footprint.entries, i), first = term_child(u->pool, entry, 1);
     FootprintKind kind = (FootprintKind)integer_value(u->pool, term_child(u->pool, entry, 0));
     if (kind == FOOTPRINT_GLOBAL) {
-      bytes = static_sum(bytes, (int64_t)static_memref_bytes(u->pool, form_result_types(form_at(u->pool, first)).at[0]));
+      bytes = static_sum(
+          bytes, (int64_t)static_memref_bytes(u->pool, form_result_types(form_at(u->pool, first)).at[0]));
     } else if (kind != FOOTPRINT_CALL && kind != FOOTPRINT_LAUNCH) {
       Integers size = term_integers(u->pool, first);
       bytes = size.count == 2 && size.at[0] == SIZE_CONSTANT ? static_sum(bytes, size.at[1]) : DYNAMIC;
@@ -172,7 +182,8 @@ IR_LOCAL int64_t unit_lds_bytes(Unit *u) {
 
 IR_LOCAL int64_t spare_bytes(const SwizzlePlanner *p) {
   if (p->options[SWIZZLE_MODE] == MODE_XOR) return 0;
-  int64_t budget = p->options[SWIZZLE_BUDGET] < 0 ? (int32_t)DEFAULT_LDS_BUDGET : p->options[SWIZZLE_BUDGET], used = unit_lds_bytes(p->unit);
+  int64_t budget = p->options[SWIZZLE_BUDGET] < 0 ? (int32_t)DEFAULT_LDS_BUDGET : p->options[SWIZZLE_BUDGET],
+          used = unit_lds_bytes(p->unit);
   return used < 0 ? 0 : budget - used;
 }
 
@@ -180,10 +191,18 @@ IR_LOCAL int64_t planned_growth(const Tile *tile) {
   return tile->layout.columns ? tile_growth(tile, tile->layout) * tile->copies : 0;
 }
 
-IR_LOCAL LayoutSearch begin_layout_search(const SwizzlePlanner *p, Tile *tile, int64_t least_growth, int64_t most_growth) {
-  uint32_t element = bits_to_count(tile->element_bits), line = bits_to_count((uint64_t)chipset_banks(p->chipset) * BANK_BITS);
-  LayoutSearch search = {p, tile, least_growth, most_growth, element, line > element ? line - element : 0,
-    p->options[SWIZZLE_MODE] != MODE_PAD && !tile->to_xor.obstacle, p->options[SWIZZLE_MODE] != MODE_XOR && !tile->to_padding.obstacle};
+IR_LOCAL LayoutSearch begin_layout_search(const SwizzlePlanner *p, Tile *tile, int64_t least_growth,
+                                          int64_t most_growth) {
+  uint32_t element = bits_to_count(tile->element_bits),
+           line = bits_to_count((uint64_t)chipset_banks(p->chipset) * BANK_BITS);
+  LayoutSearch search = {p,
+                         tile,
+                         least_growth,
+                         most_growth,
+                         element,
+                         line > element ? line - element : 0,
+                         p->options[SWIZZLE_MODE] != MODE_PAD && !tile->to_xor.obstacle,
+                         p->options[SWIZZLE_MODE] != MODE_XOR && !tile->to_padding.obstacle};
   return search;
 }
 
@@ -194,7 +213,8 @@ IR_LOCAL void choose_without_growth(const SwizzlePlanner *p, Tile *tile) {
     tile->unmodelled += !use->positions && has_trait(p->unit, use->op, READS | WRITES);
   }
   tile->cycles_before = tile->cycles_after = tile_conflicts(p, tile, tile->layout, UINT64_MAX);
-  if (!tile->modelled && p->chipset && tile->type && rank_of(p->unit->pool, tile->type) < 2) object(&tile->to_any, OBSTACLE_NO_ROWS, NONE);
+  if (!tile->modelled && p->chipset && tile->type && rank_of(p->unit->pool, tile->type) < 2)
+    object(&tile->to_any, OBSTACLE_NO_ROWS, NONE);
   LayoutSearch search = begin_layout_search(p, tile, INT64_MIN, 0);
   Objection objection = p->options[SWIZZLE_MODE] == MODE_XOR ? tile->to_xor : tile->to_padding;
   if (!search.may_xor && !search.may_pad) object(&tile->to_any, objection.obstacle, objection.culprit);
@@ -212,7 +232,8 @@ IR_FUNCTION void choose_layouts(SwizzlePlanner *planner) {
     if (tile->to_any.obstacle) continue;
     list_add(&p->unit->scratch, &waiting, i);
     uint32_t place = waiting.count - 1;
-    for (; place && p->tiles[waiting.at[place - 1]].cycles_after < tile->cycles_after; place--) waiting.at[place] = waiting.at[place - 1];
+    for (; place && p->tiles[waiting.at[place - 1]].cycles_after < tile->cycles_after; place--)
+      waiting.at[place] = waiting.at[place - 1];
     waiting.at[place] = i;
   }
   for (uint32_t i = 0; i < waiting.count; i++) {

@@ -8,7 +8,8 @@
 
 // A constant stands beside its use, as the op's own, until canonicalization gathers it.
 IR_LOCAL Value new_index_constant(Unit *u, int64_t constant) {
-  return create_value(u, OP_ARITH_CONSTANT, u->pool->index_type, index_attribute(u->pool, constant), NONE, NONE, NONE);
+  return create_value(u, OP_ARITH_CONSTANT, u->pool->index_type, index_attribute(u->pool, constant), NONE,
+                      NONE, NONE);
 }
 
 IR_LOCAL Value new_index_op(Unit *u, Opcode opcode, Value left, Value right) {
@@ -53,8 +54,9 @@ IR_LOCAL Value emit_row(Unit *u, const Tile *tile, const LdsUse *use, Placement 
 
 // The rows that a column passes over.
 IR_LOCAL Value emit_carry(Unit *u, const Tile *tile, Value column) {
-  return is_single_bit(tile->columns) ? with_index_constant(u, OP_ARITH_SHRSI, column, bits_to_count(tile->columns))
-                                      : with_index_constant(u, OP_ARITH_FLOORDIVSI, column, tile->columns);
+  return is_single_bit(tile->columns)
+             ? with_index_constant(u, OP_ARITH_SHRSI, column, bits_to_count(tile->columns))
+             : with_index_constant(u, OP_ARITH_FLOORDIVSI, column, tile->columns);
 }
 
 IR_LOCAL Value emit_swizzle(Unit *u, TileLayout layout, Value row, Value column) {
@@ -81,13 +83,16 @@ IR_LOCAL Span emit_flat_indices(Unit *u, const Tile *tile, const LdsUse *use, Pl
   if (placement->wraps) {
     Value carry = emit_carry(u, tile, column);
     row = new_index_op(u, OP_ARITH_ADDI, row, carry);
-    column = is_single_bit(tile->columns) ? with_index_constant(u, OP_ARITH_ANDI, column, tile->columns - 1)
-                 : new_index_op(u, OP_ARITH_SUBI, column, with_index_constant(u, OP_ARITH_MULI, carry, tile->columns));
+    column = is_single_bit(tile->columns)
+                 ? with_index_constant(u, OP_ARITH_ANDI, column, tile->columns - 1)
+                 : new_index_op(u, OP_ARITH_SUBI, column,
+                                with_index_constant(u, OP_ARITH_MULI, carry, tile->columns));
   }
   column = emit_swizzle(u, layout, row, column);
   if (layout.group_bits) {
     Value in_group = with_index_constant(u, OP_ARITH_ANDI, row, (1 << layout.group_bits) - 1);
-    column = new_index_op(u, OP_ARITH_ADDI, with_index_constant(u, OP_ARITH_MULI, in_group, layout.pitch), column);
+    column =
+        new_index_op(u, OP_ARITH_ADDI, with_index_constant(u, OP_ARITH_MULI, in_group, layout.pitch), column);
     row = with_index_constant(u, OP_ARITH_SHRSI, row, layout.group_bits);
   }
   List indices = ZEROED;
@@ -101,7 +106,8 @@ IR_LOCAL Span emit_flat_indices(Unit *u, const Tile *tile, const LdsUse *use, Pl
 
 // An address moves by a multiple of the unit or the padding, so it can promise no more alignment than that.
 IR_LOCAL void limit_alignment(Unit *u, const LdsUse *use, TileLayout layout) {
-  uint32_t moves = shifted_by(layout.mask, layout.shift) | (layout.pitch - layout.columns) | layout.group_padding;
+  uint32_t moves =
+      shifted_by(layout.mask, layout.shift) | (layout.pitch - layout.columns) | layout.group_padding;
   int64_t bytes = MAXIMUM((int64_t)(moves & (0U - moves)) * use->element_bits / 8, (int64_t)1);
   if (integer_slot(u, use->op, use->alignment_slot) > bytes)
     set_attribute(u, use->op, use->alignment_slot, i64_attribute(u->pool, bytes));
@@ -110,7 +116,8 @@ IR_LOCAL void limit_alignment(Unit *u, const LdsUse *use, TileLayout layout) {
 // An xor is no affine expression.
 IR_LOCAL void replace_affine_access(Unit *u, const LdsUse *use, Value memref, Span indices) {
   bool is_scalar = use->style == SCALAR_ACCESS;
-  Draft draft = new_draft(use->writes ? (is_scalar ? OP_MEMREF_STORE : OP_VECTOR_STORE) : (is_scalar ? OP_MEMREF_LOAD : OP_VECTOR_LOAD));
+  Draft draft = new_draft(use->writes ? (is_scalar ? OP_MEMREF_STORE : OP_VECTOR_STORE)
+                                      : (is_scalar ? OP_MEMREF_LOAD : OP_VECTOR_LOAD));
   draft.parts.extra = form_of(u, use->op)->extra;
   if (use->writes)
     add_operand(u, &draft, operand(u, use->op, 0));
@@ -127,8 +134,10 @@ IR_LOCAL void redirect_access(Unit *u, const LdsUse *use, Value memref, Span ind
   if (use->style == TRANSFER_ACCESS && rank != indices.count) {
     int64_t *dimensions = NEW_ARRAY(&u->scratch, int64_t, use->dimensions.count);
     for (uint32_t i = 0; i < use->dimensions.count; i++)
-      dimensions[i] = use->dimensions.at[i] < 0 ? use->dimensions.at[i] : use->dimensions.at[i] + indices.count - rank;
-    draft.parts.attributes[TRANSFER_MAP] = projection_map(u->pool, &u->scratch, indices.count, integers(dimensions, use->dimensions.count));
+      dimensions[i] =
+          use->dimensions.at[i] < 0 ? use->dimensions.at[i] : use->dimensions.at[i] + indices.count - rank;
+    draft.parts.attributes[TRANSFER_MAP] =
+        projection_map(u->pool, &u->scratch, indices.count, integers(dimensions, use->dimensions.count));
     set_draft_group(u, &draft, use->memref + 1, indices);
   }
   draft.operands = list_copy(&u->scratch, subspan(operands_of(u, use->op), 0, use->memref));
@@ -138,11 +147,13 @@ IR_LOCAL void redirect_access(Unit *u, const LdsUse *use, Value memref, Span ind
   update_op(u, use->op, &draft);
 }
 
-IR_LOCAL void rewrite_access(Unit *u, const Tile *tile, const LdsUse *use, Placement *placement, Value memref) {
+IR_LOCAL void rewrite_access(Unit *u, const Tile *tile, const LdsUse *use, Placement *placement,
+                             Value memref) {
   bool is_flat = is_flattened(tile, tile->layout);
   limit_alignment(u, use, tile->layout);
   if (!is_flat && !tile->layout.mask) return;
-  Span indices = is_flat ? emit_flat_indices(u, tile, use, placement) : emit_direct_indices(u, tile, use, placement);
+  Span indices =
+      is_flat ? emit_flat_indices(u, tile, use, placement) : emit_direct_indices(u, tile, use, placement);
   if (is_affine_access(u, use->op))
     replace_affine_access(u, use, memref, indices);
   else
@@ -205,7 +216,8 @@ IR_LOCAL int64_t growth_before(const SwizzlePlanner *p, Value storage, int64_t o
   int64_t growth = 0;
   for (const LdsBuffer *view = p->buffers; view < p->buffers + p->buffer_count; view++) {
     const Tile *tile = &p->tiles[view->tile];
-    if (view->storage == storage && !view->is_twin && !tile->to_any.obstacle && view->offset < offset) growth += tile_growth(tile, tile->layout);
+    if (view->storage == storage && !view->is_twin && !tile->to_any.obstacle && view->offset < offset)
+      growth += tile_growth(tile, tile->layout);
   }
   return growth;
 }
@@ -217,7 +229,8 @@ IR_LOCAL void move_view(SwizzlePlanner *p, const LdsBuffer *view) {
   int64_t distance = growth_before(p, view->storage, view->offset);
   insert_before(u, op);
   if (distance) set_operand(u, op, VIEW_SHIFT, new_index_constant(u, view->offset + distance));
-  int64_t growth = view > p->buffers && view[-1].storage == view->storage ? 0 : growth_before(p, view->storage, INT64_MAX);
+  int64_t growth =
+      view > p->buffers && view[-1].storage == view->storage ? 0 : growth_before(p, view->storage, INT64_MAX);
   if (!growth) return;
   Term type = type_of(u, view->storage);
   int64_t bytes = static_sum(element_count(u->pool, type), growth);
@@ -228,7 +241,8 @@ IR_FUNCTION void apply_layouts(SwizzlePlanner *planner) {
   SwizzlePlanner *p = planner;
   Unit *u = p->unit;
   for (const LdsBuffer *buffer = p->buffers; buffer < p->buffers + p->buffer_count; buffer++) {
-    if (!p->tiles[buffer->tile].to_any.obstacle) retype_value(u, buffer->memref, laid_out_type(u, &p->tiles[buffer->tile]));
+    if (!p->tiles[buffer->tile].to_any.obstacle)
+      retype_value(u, buffer->memref, laid_out_type(u, &p->tiles[buffer->tile]));
     if (buffer->storage) move_view(p, buffer);
   }
   for (const Tile *tile = p->tiles; tile < p->tiles + p->tile_count; tile++)
@@ -236,6 +250,7 @@ IR_FUNCTION void apply_layouts(SwizzlePlanner *planner) {
   for (const LdsUse *use = p->uses.at; use < p->uses.at + p->uses.count; use++) {
     if (is_erased(u, use->op)) continue;
     Value memref = operand(u, use->op, use->memref);
-    if (!may_be_same_type(u->pool, type_of(u, memref), operand_type(u, use->op, use->memref))) set_operand(u, use->op, use->memref, memref);
+    if (!may_be_same_type(u->pool, type_of(u, memref), operand_type(u, use->op, use->memref)))
+      set_operand(u, use->op, use->memref, memref);
   }
 }

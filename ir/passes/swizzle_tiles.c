@@ -13,7 +13,8 @@ IR_LOCAL bool is_viewed(Unit *u, Value memref) {
 
 IR_LOCAL LdsBuffer *add_lds_buffer(SwizzlePlanner *p, Value memref) {
   if (p->buffer_count == p->buffer_capacity)
-    p->buffers = (LdsBuffer *)arena_grow_array(&p->unit->scratch, p->buffers, &p->buffer_capacity, sizeof(LdsBuffer));
+    p->buffers =
+        (LdsBuffer *)arena_grow_array(&p->unit->scratch, p->buffers, &p->buffer_capacity, sizeof(LdsBuffer));
   LdsBuffer *buffer = &p->buffers[p->buffer_count++];
   clear_bytes(buffer, sizeof *buffer);
   buffer->memref = memref;
@@ -37,11 +38,14 @@ IR_LOCAL bool is_shared_memory(const Unit *u, Node op) {
 IR_LOCAL void add_buffers_of_op(SwizzlePlanner *p, Node op, List *storages) {
   Unit *u = p->unit;
   Opcode opcode = opcode_of(u, op);
-  if (opcode == OP_MEMREF_ALLOC || opcode == OP_MEMREF_ALLOCA) add_owned_memory(p, result(u, op, 0), storages);
-  if (is_shared_memory(u, op) && is_workgroup_memref(u->pool, result_type(u, op, 0))) add_lds_buffer(p, result(u, op, 0));
+  if (opcode == OP_MEMREF_ALLOC || opcode == OP_MEMREF_ALLOCA)
+    add_owned_memory(p, result(u, op, 0), storages);
+  if (is_shared_memory(u, op) && is_workgroup_memref(u->pool, result_type(u, op, 0)))
+    add_lds_buffer(p, result(u, op, 0));
   if (opcode != OP_GPU_FUNC && opcode != OP_GPU_LAUNCH) return;
   Segment arguments = workgroup_attributions(u, op);
-  for (uint32_t i = 0; i < arguments.count; i++) add_owned_memory(p, result(u, entry_block(u, op, 0), arguments.first + i), storages);
+  for (uint32_t i = 0; i < arguments.count; i++)
+    add_owned_memory(p, result(u, entry_block(u, op, 0), arguments.first + i), storages);
 }
 
 // A view whose place is not static has the offset -1.
@@ -51,7 +55,8 @@ IR_LOCAL void add_views(SwizzlePlanner *p, Value storage) {
     if (opcode_of(u, use->op) != OP_MEMREF_VIEW || operand(u, use->op, 0) != storage) continue;
     LdsBuffer *view = add_lds_buffer(p, result(u, use->op, 0));
     view->storage = storage;
-    if (!constant_integer(u, operand(u, use->op, VIEW_SHIFT), &view->offset) || !view->bytes || view->offset < 0 || view->offset > INT32_MAX || view->bytes > INT32_MAX)
+    if (!constant_integer(u, operand(u, use->op, VIEW_SHIFT), &view->offset) || !view->bytes ||
+        view->offset < 0 || view->offset > INT32_MAX || view->bytes > INT32_MAX)
       view->offset = -1;
   }
 }
@@ -94,15 +99,18 @@ IR_LOCAL void unite_aliases(SwizzlePlanner *p, Value *leaders) {
     unite_memrefs(leaders, memref, carried_argument(u, joined));
   }
   for (LdsBuffer *view = p->buffers; view < p->buffers + p->buffer_count; view++)
-    for (const LdsBuffer *earlier = p->buffers; view->storage && !view->is_twin && earlier < view; earlier++) {
-      view->is_twin = earlier->storage == view->storage && earlier->offset == view->offset && view->offset >= 0 && type_of(u, earlier->memref) == type_of(u, view->memref);
+    for (const LdsBuffer *earlier = p->buffers; view->storage && !view->is_twin && earlier < view;
+         earlier++) {
+      view->is_twin = earlier->storage == view->storage && earlier->offset == view->offset &&
+                      view->offset >= 0 && type_of(u, earlier->memref) == type_of(u, view->memref);
       if (view->is_twin) unite_memrefs(leaders, earlier->memref, view->memref);
     }
 }
 
 IR_LOCAL uint32_t granule_of_view(Unit *u, const LdsBuffer *view) {
   enum { ALIGNMENT_SLOT = SEGMENT_SIZES + 1 };
-  int64_t stated = is_argument(u, view->storage) ? 0 : integer_slot(u, owner_of(u, view->storage), ALIGNMENT_SLOT);
+  int64_t stated =
+      is_argument(u, view->storage) ? 0 : integer_slot(u, owner_of(u, view->storage), ALIGNMENT_SLOT);
   return (uint32_t)MINIMUM(MAXIMUM(stated, (int64_t)LEAST_VIEW_GRANULE), (int64_t)LARGEST_SWIZZLED_BYTES);
 }
 
@@ -120,17 +128,21 @@ IR_LOCAL void add_buffer_to_tile(SwizzlePlanner *p, LdsBuffer *buffer, uint32_t 
   uint32_t granule = buffer->storage ? granule_of_view(u, buffer) : 1;
   tile->granule = MAXIMUM(tile->granule, granule);
   if (is_shared_memory(u, op)) object(&tile->to_any, OBSTACLE_NOT_OWNED, op);
-  if (type_of(u, buffer->memref) != tile->type) object(&tile->to_any, OBSTACLE_ALIASED, is_op(u, op) ? op : NONE);
-  if (buffer->storage && !static_memref_bytes(u->pool, type_of(u, buffer->storage))) object(&tile->to_any, OBSTACLE_DYNAMIC_SHAPE, NONE);
+  if (type_of(u, buffer->memref) != tile->type)
+    object(&tile->to_any, OBSTACLE_ALIASED, is_op(u, op) ? op : NONE);
+  if (buffer->storage && !static_memref_bytes(u->pool, type_of(u, buffer->storage)))
+    object(&tile->to_any, OBSTACLE_DYNAMIC_SHAPE, NONE);
 }
 
-// A tile of one dimension has the rows of its first reshape. Failing that, the model can work on lines of banks.
+// A tile of one dimension has the rows of its first reshape. Failing that, the model can work on lines of
+// banks.
 IR_LOCAL int64_t row_length(SwizzlePlanner *p, const Tile *tile) {
   Unit *u = p->unit;
   Integers shape = shape_of(u->pool, tile->type), strides = ZEROED;
   if (shape.count != 1) return shape.count ? shape.at[shape.count - 1] : 0;
   for (uint32_t i = 0; i < tile->uses.count; i++)
-    if (p->placements[tile->uses.at[i]].role == ROLE_WINDOW && static_strides(u, result_type(u, p->uses.at[tile->uses.at[i]].op, 0), &strides) &&
+    if (p->placements[tile->uses.at[i]].role == ROLE_WINDOW &&
+        static_strides(u, result_type(u, p->uses.at[tile->uses.at[i]].op, 0), &strides) &&
         strides.count > 1 && strides.at[strides.count - 1] == 1 && strides.at[strides.count - 2] > 1)
       return strides.at[strides.count - 2];
   return tile->element_bits ? chipset_banks(p->chipset) * BANK_BITS / tile->element_bits : 0;
@@ -164,7 +176,8 @@ IR_LOCAL Obstacle obstacle_in_other_use(const Unit *u, const LdsUse *use) {
 
 IR_LOCAL void object_to_views(SwizzlePlanner *p, Value storage, const Tile *spared, Node culprit) {
   for (const LdsBuffer *view = p->buffers; storage && view < p->buffers + p->buffer_count; view++)
-    if (view->storage == storage && &p->tiles[view->tile] != spared) object(&p->tiles[view->tile].to_any, OBSTACLE_OVERLAPS, culprit);
+    if (view->storage == storage && &p->tiles[view->tile] != spared)
+      object(&p->tiles[view->tile].to_any, OBSTACLE_OVERLAPS, culprit);
 }
 
 // An op without effects that cannot be followed may give a way past the end of a view, into its neighbours.
@@ -176,7 +189,8 @@ IR_LOCAL void judge_use(SwizzlePlanner *p, Tile *tile, uint32_t place, const boo
   UseRole role = (UseRole)p->placements[place].role;
   if (!is_buffer[memref] && !is_window_op(u, defining_op(u, memref)) && !first_input(u, memref))
     object(&tile->to_any, OBSTACLE_ESCAPES, use->op);
-  tile->is_reshaped |= role == ROLE_WINDOW && opcode != OP_MEMREF_SUBVIEW && opcode != OP_MEMREF_CAST && opcode != OP_MEMREF_ASSUME_ALIGNMENT;
+  tile->is_reshaped |= role == ROLE_WINDOW && opcode != OP_MEMREF_SUBVIEW && opcode != OP_MEMREF_CAST &&
+                       opcode != OP_MEMREF_ASSUME_ALIGNMENT;
   if (role != ROLE_OTHER) return;
   object(&tile->to_any, obstacle_in_other_use(u, use), use->op);
   if (has_trait(u, use->op, ANY_EFFECT | EFFECTS_OF_BODY | TERMINATOR)) return;
@@ -190,7 +204,8 @@ IR_LOCAL void find_overlaps(SwizzlePlanner *p) {
     for (const LdsBuffer *b = p->buffers; a->storage && b < p->buffers + p->buffer_count; b++) {
       if (a->storage != b->storage) continue;
       bool is_same = a->offset == b->offset && type_of(u, a->memref) == type_of(u, b->memref);
-      if (a->offset < 0 || b->offset < 0 || (!is_same && a->offset < b->offset + b->bytes && b->offset < a->offset + a->bytes))
+      if (a->offset < 0 || b->offset < 0 ||
+          (!is_same && a->offset < b->offset + b->bytes && b->offset < a->offset + a->bytes))
         object(&p->tiles[a->tile].to_any, OBSTACLE_OVERLAPS, owner_of(u, b->memref));
     }
   for (uint32_t i = 0; i < p->uses.count; i++) {
@@ -222,7 +237,8 @@ IR_FUNCTION void find_tiles(SwizzlePlanner *planner) {
     uint32_t number = tile_numbers[leader_of(leaders, operand(u, p->uses.at[i].op, p->uses.at[i].memref))];
     if (number) list_add(&u->scratch, &p->tiles[number - 1].uses, i);
   }
-  for (Tile *tile = p->tiles; tile < p->tiles + p->tile_count; tile++) object(&tile->to_any, measure_tile(p, tile), NONE);
+  for (Tile *tile = p->tiles; tile < p->tiles + p->tile_count; tile++)
+    object(&tile->to_any, measure_tile(p, tile), NONE);
   if (storages.count) find_overlaps(p);
   for (Tile *tile = p->tiles; tile < p->tiles + p->tile_count; tile++)
     for (uint32_t i = 0; i < tile->uses.count; i++) judge_use(p, tile, tile->uses.at[i], is_buffer);

@@ -68,7 +68,8 @@ IR_LOCAL void measure_access(Unit *u, LdsUse *use) {
     use->dimensions = map_projection(pool, &u->scratch, attribute(u, use->op, TRANSFER_MAP));
   } else {
     int64_t *dimensions = NEW_ARRAY(&u->scratch, int64_t, extents.count);
-    for (uint32_t i = 0; i < extents.count; i++) dimensions[i] = MAXIMUM(last + 1 + i - extents.count, (int64_t)0);
+    for (uint32_t i = 0; i < extents.count; i++)
+      dimensions[i] = MAXIMUM(last + 1 + i - extents.count, (int64_t)0);
     use->dimensions = integers(dimensions, extents.count);
   }
   if (use->dimensions.count != extents.count) return;
@@ -117,7 +118,8 @@ IR_FUNCTION MemrefWindow accessed_window(Unit *u, const LdsUse *use) {
   window = window_of(u, operand(u, use->op, use->memref));
   bool is_affine = is_affine_access(u, use->op);
   for (uint32_t i = 0; i < strides.count; i++) {
-    Summand index = {is_affine ? NONE : operand(u, use->op, use->memref + 1 + i), is_affine ? i + 1 : 0, strides.at[i]};
+    Summand index = {is_affine ? NONE : operand(u, use->op, use->memref + 1 + i), is_affine ? i + 1 : 0,
+                     strides.at[i]};
     add_summand(u, &window.offset, index);
   }
   return window;
@@ -127,12 +129,15 @@ IR_FUNCTION Formula sum_formula(Formulas *formulas, const LdsUse *use, Sum sum) 
   Unit *u = formulas->unit;
   Span results = ZEROED;
   if (is_affine_access(u, use->op))
-    results = map_formulas(formulas, attribute(u, use->op, AFFINE_MAP_SLOT), span_from(operands_of(u, use->op), use->memref + 1));
+    results = map_formulas(formulas, attribute(u, use->op, AFFINE_MAP_SLOT),
+                           span_from(operands_of(u, use->op), use->memref + 1));
   Formula *terms = NEW_ARRAY(&u->scratch, Formula, sum.count);
   int64_t *factors = NEW_ARRAY(&u->scratch, int64_t, sum.count);
   for (uint32_t i = 0; i < sum.count; i++) {
     Summand summand = sum.at[i];
-    terms[i] = summand.value ? formula_of(formulas, summand.value) : summand.map_result ? results.at[summand.map_result - 1] : number_formula(formulas, 1);
+    terms[i] = summand.value        ? formula_of(formulas, summand.value)
+               : summand.map_result ? results.at[summand.map_result - 1]
+                                    : number_formula(formulas, 1);
     factors[i] = summand.factor;
   }
   return offset_formula(formulas, span(terms, sum.count), integers(factors, sum.count));
@@ -160,7 +165,8 @@ IR_FUNCTION void locate_lanes(Formulas *formulas, LdsUses uses) {
     follow_first_inputs(u, &window);
     Formula position = sum_formula(formulas, use, window.offset);
     if (!formulas->steps[position].is_modelled) continue;
-    LaneProbe probe = {use, position, reach_formula(formulas, use->op), position_limit(u, use, type_of(u, window.base))};
+    LaneProbe probe = {use, position, reach_formula(formulas, use->op),
+                       position_limit(u, use, type_of(u, window.base))};
     use->positions = NEW_ARRAY(&u->scratch, uint32_t, formulas->wave_size);
     if (use->column) use->columns = NEW_ARRAY(&u->scratch, uint32_t, formulas->wave_size);
     *end++ = probe;

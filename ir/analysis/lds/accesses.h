@@ -17,12 +17,13 @@ typedef struct {
   uint32_t element_bits;
   uint32_t width;  // Elements that lie side by side in a row; 0 unless it is a load or store of a fixed size.
   uint32_t pieces; // How many such runs it takes.
-  Integers extents, dimensions; // The sizes of its vector, and the memref's dimension for each or PROJECTS_ZERO.
+  Integers extents,
+      dimensions; // The sizes of its vector, and the memref's dimension for each or PROJECTS_ZERO.
   uint8_t style, alignment_slot;
   bool writes;
   uint32_t *positions; // Of each lane's first element, or IDLE_LANE. NULL unless it is modelled.
-  Formula column; // If the caller of locate_lanes sets this, it also gets
-  uint32_t *columns; // each lane's value of it.
+  Formula column;      // If the caller of locate_lanes sets this, it also gets
+  uint32_t *columns;   // each lane's value of it.
 } LdsUse;
 
 typedef struct {
@@ -35,7 +36,8 @@ IR_FUNCTION LdsUses find_lds_uses(Unit *u);
 
 IR_INLINE bool is_affine_access(const Unit *u, Node op) {
   Opcode opcode = opcode_of(u, op);
-  return opcode == OP_AFFINE_LOAD || opcode == OP_AFFINE_STORE || opcode == OP_AFFINE_VECTOR_LOAD || opcode == OP_AFFINE_VECTOR_STORE;
+  return opcode == OP_AFFINE_LOAD || opcode == OP_AFFINE_STORE || opcode == OP_AFFINE_VECTOR_LOAD ||
+         opcode == OP_AFFINE_VECTOR_STORE;
 }
 
 // The window that starts at the first element of an access. Its base is NONE if the strides are not static.

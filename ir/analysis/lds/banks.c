@@ -68,7 +68,8 @@ IR_LOCAL uint64_t phase_lanes(Chipset chipset, const LdsInstruction *instruction
 IR_LOCAL uint32_t laid_out_position(TileLayout layout, const LdsUse *access, uint32_t lane) {
   uint32_t position = access->positions[lane];
   if (!layout.columns) return position;
-  uint32_t column = access->columns && access->columns[lane] <= position ? access->columns[lane] : position % layout.columns;
+  uint32_t column = access->columns && access->columns[lane] <= position ? access->columns[lane]
+                                                                         : position % layout.columns;
   uint32_t row = (position - column) / layout.columns;
   return row * layout.pitch + (row >> layout.group_bits) * layout.group_padding +
          (column ^ shifted_by(row % layout.row_count & layout.mask, layout.shift));
@@ -82,9 +83,9 @@ IR_LOCAL uint32_t phase_cycles(const LdsInstruction *instruction, uint64_t phase
   for (; phase; phase &= phase - 1) {
     uint32_t lane = (uint32_t)__builtin_ctzll(phase);
     if (instruction->access->positions[lane] == IDLE_LANE) continue;
-    uint64_t first_bit =
-        (uint64_t)laid_out_position(instruction->layout, instruction->access, lane) * instruction->access->element_bits +
-        instruction->start;
+    uint64_t first_bit = (uint64_t)laid_out_position(instruction->layout, instruction->access, lane) *
+                             instruction->access->element_bits +
+                         instruction->start;
     for (uint32_t bit = 0; bit < instruction->bits; bit += BANK_BITS) {
       uint32_t word = (uint32_t)((first_bit + bit) / BANK_BITS), bank = word & (instruction->banks - 1);
       uint32_t cycle = 0, entry = latest[bank];

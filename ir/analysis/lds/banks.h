@@ -11,13 +11,15 @@ IR_FUNCTION uint32_t chipset_banks(Chipset chipset);
 // Where the elements of a tile go. Zeroed, it changes nothing.
 typedef struct {
   uint32_t columns, row_count; // As they were. The mask sees a row's number modulo the second.
-  uint32_t mask; // column xor ((row & mask) << shift), where a negative shift goes right.
+  uint32_t mask;               // column xor ((row & mask) << shift), where a negative shift goes right.
   int32_t shift;
-  uint32_t pitch; // Elements from one row to the next,
+  uint32_t pitch;                     // Elements from one row to the next,
   uint32_t group_bits, group_padding; // and so many more after every 2^group_bits rows.
 } TileLayout;
 
-IR_INLINE uint32_t group_pitch(TileLayout layout) { return (layout.pitch << layout.group_bits) + layout.group_padding; }
+IR_INLINE uint32_t group_pitch(TileLayout layout) {
+  return (layout.pitch << layout.group_bits) + layout.group_padding;
+}
 
 IR_INLINE uint32_t shifted_by(uint32_t bits, int32_t shift) {
   return shift < 0 ? bits >> -shift : bits << shift;

@@ -39,7 +39,7 @@ IR_FUNCTION void evaluate_lane(Formulas *formulas, uint32_t lane) {
 IR_LOCAL Formula append_step(Formulas *f, StepKind kind, uint32_t width, int64_t value) {
   if (f->count == f->capacity)
     f->steps = (Step *)arena_grow_array(&f->unit->scratch, f->steps, &f->capacity, sizeof(Step));
-  Step step = {value, FORMULA_ZERO,   FORMULA_ZERO,         FORMULA_ZERO,     (uint8_t)kind,
+  Step step = {value, FORMULA_ZERO,   FORMULA_ZERO,         FORMULA_ZERO,      (uint8_t)kind,
                0,     (uint8_t)width, kind != STEP_UNKNOWN, kind == STEP_LANE, false};
   f->steps[f->count] = step;
   return f->count++;
@@ -58,7 +58,8 @@ IR_LOCAL Formula add_step(Formulas *f, StepKind kind, uint32_t detail, uint32_t 
   step->b = b;
   step->c = c;
   step->varies = steps[a].varies || steps[b].varies || steps[c].varies;
-  step->iterates = kind == STEP_INDUCTION || kind == STEP_CARRIED || steps[a].iterates || steps[b].iterates || steps[c].iterates;
+  step->iterates = kind == STEP_INDUCTION || kind == STEP_CARRIED || steps[a].iterates || steps[b].iterates ||
+                   steps[c].iterates;
   step->is_modelled = compute_step(f, step);
   if (step->is_modelled && kind >= STEP_BINARY && steps[a].kind == STEP_CONSTANT &&
       steps[b].kind == STEP_CONSTANT && steps[c].kind == STEP_CONSTANT)
@@ -326,7 +327,8 @@ IR_LOCAL Formula dense_formula(Formulas *f, Term dense, uint32_t width) {
     if (i == 1) step = term - first;
     if (term != first + i * step) return FORMULA_UNKNOWN;
   }
-  return add_step(f, STEP_BINARY, INTEGER_ADD, width, start, index_step(f, INTEGER_MULTIPLY, FORMULA_ELEMENT, number_formula(f, step)), FORMULA_ZERO);
+  return add_step(f, STEP_BINARY, INTEGER_ADD, width, start,
+                  index_step(f, INTEGER_MULTIPLY, FORMULA_ELEMENT, number_formula(f, step)), FORMULA_ZERO);
 }
 
 IR_LOCAL Formula prefix_mask_formula(Formulas *f, Formula length) {
@@ -337,9 +339,12 @@ IR_LOCAL Formula prefix_mask_formula(Formulas *f, Formula length) {
 
 IR_LOCAL Term typical_attribute(Unit *u, Value value) {
   enum { ARGUMENT_ATTRIBUTES = 2 };
-  if ((opcode_of(u, ROOT) != OP_FUNC_FUNC && opcode_of(u, ROOT) != OP_GPU_FUNC) || owner_of(u, value) != entry_block(u, ROOT, 0))
+  if ((opcode_of(u, ROOT) != OP_FUNC_FUNC && opcode_of(u, ROOT) != OP_GPU_FUNC) ||
+      owner_of(u, value) != entry_block(u, ROOT, 0))
     return NONE;
-  return dictionary_entry(u->pool, term_child(u->pool, attribute(u, ROOT, ARGUMENT_ATTRIBUTES), result_index(u, value)), TYPICAL_ATTRIBUTE);
+  return dictionary_entry(
+      u->pool, term_child(u->pool, attribute(u, ROOT, ARGUMENT_ATTRIBUTES), result_index(u, value)),
+      TYPICAL_ATTRIBUTE);
 }
 
 IR_LOCAL Formula typical_step(Formulas *f, uint32_t width, int64_t value) {
@@ -353,7 +358,8 @@ IR_LOCAL Formula dimension_formula(Formulas *f, Node op) {
   Integers sizes = term_integers(u->pool, kind_of(u->pool, shape) == ATTRIBUTE_INTEGERS ? shape : NONE);
   int64_t dimension = -1;
   constant_integer(u, operand(u, op, 1), &dimension);
-  return dimension >= 0 && dimension < sizes.count ? typical_step(f, INDEX_STEP_WIDTH, sizes.at[dimension]) : (Formula)FORMULA_UNKNOWN;
+  return dimension >= 0 && dimension < sizes.count ? typical_step(f, INDEX_STEP_WIDTH, sizes.at[dimension])
+                                                   : (Formula)FORMULA_UNKNOWN;
 }
 
 // Values.
@@ -361,7 +367,8 @@ IR_LOCAL Formula dimension_formula(Formulas *f, Node op) {
 // 0 unless it is an index or an integer that a step can hold, or a row of those.
 IR_LOCAL uint32_t step_width(const Unit *u, Value value) {
   Term type = type_of(u, value);
-  if (vector_rank(u->pool, type) == 1 && !scalable_dimensions(u->pool, type)) type = element_type(u->pool, type);
+  if (vector_rank(u->pool, type) == 1 && !scalable_dimensions(u->pool, type))
+    type = element_type(u->pool, type);
   uint32_t width = type == u->pool->index_type || is_integer(u->pool, type) ? bit_width(u->pool, type) : 0;
   return width <= INDEX_STEP_WIDTH ? width : 0;
 }
@@ -410,13 +417,17 @@ IR_LOCAL Formula translate_value(Formulas *f, Value value, Node op) {
   switch (opcode_of(u, op)) {
   case OP_FUNC_FUNC:
   case OP_GPU_FUNC:
-    return small_integer(u->pool, typical_attribute(u, value), &constant) ? typical_step(f, step_width(u, value), constant) : (Formula)FORMULA_UNKNOWN;
+    return small_integer(u->pool, typical_attribute(u, value), &constant)
+               ? typical_step(f, step_width(u, value), constant)
+               : (Formula)FORMULA_UNKNOWN;
   case OP_MEMREF_DIM: return dimension_formula(f, op);
   case OP_VECTOR_STEP: return FORMULA_ELEMENT;
   case OP_VECTOR_BROADCAST:
-    return is_vector(u->pool, operand_type(u, op, 0)) ? (Formula)FORMULA_UNKNOWN : f->of_value[operand(u, op, 0)];
+    return is_vector(u->pool, operand_type(u, op, 0)) ? (Formula)FORMULA_UNKNOWN
+                                                      : f->of_value[operand(u, op, 0)];
   case OP_VECTOR_CREATE_MASK: return prefix_mask_formula(f, f->of_value[operand(u, op, 0)]);
-  case OP_VECTOR_CONSTANT_MASK: return prefix_mask_formula(f, number_formula(f, integers_slot(u, op, MASK_SIZES).at[0]));
+  case OP_VECTOR_CONSTANT_MASK:
+    return prefix_mask_formula(f, number_formula(f, integers_slot(u, op, MASK_SIZES).at[0]));
   case OP_AFFINE_APPLY:
   case OP_AFFINE_MIN:
   case OP_AFFINE_MAX:
@@ -470,15 +481,19 @@ IR_FUNCTION Span map_formulas(Formulas *formulas, Term map, Span inputs) {
 IR_FUNCTION int64_t modelled_trips(Formulas *formulas, Node loop) {
   Unit *u = formulas->unit;
   Formula counter = formula_of(formulas, result(u, entry_block(u, loop, 0), 0));
-  const Step *steps = formulas->steps, *induction = &steps[counter], *lower = &steps[induction->a], *upper = &steps[induction->b], *step = &steps[induction->c];
+  const Step *steps = formulas->steps, *induction = &steps[counter], *lower = &steps[induction->a],
+             *upper = &steps[induction->b], *step = &steps[induction->c];
   if (induction->kind != STEP_INDUCTION) return -1;
-  if (upper->kind == STEP_BINARY && upper->detail == INTEGER_ADD && (upper->a == induction->a || upper->b == induction->a)) {
+  if (upper->kind == STEP_BINARY && upper->detail == INTEGER_ADD &&
+      (upper->a == induction->a || upper->b == induction->a)) {
     upper = &steps[upper->a == induction->a ? upper->b : upper->a];
     lower = &steps[FORMULA_ZERO];
   }
   int64_t distance = 0;
-  if (!lower->is_modelled || !upper->is_modelled || !step->is_modelled || lower->iterates || upper->iterates || step->iterates || step->value <= 0 ||
-      (opcode_of(u, loop) == OP_SCF_FOR && attribute(u, loop, FOR_IS_UNSIGNED) && (lower->value | upper->value) < 0) ||
+  if (!lower->is_modelled || !upper->is_modelled || !step->is_modelled || lower->iterates ||
+      upper->iterates || step->iterates || step->value <= 0 ||
+      (opcode_of(u, loop) == OP_SCF_FOR && attribute(u, loop, FOR_IS_UNSIGNED) &&
+       (lower->value | upper->value) < 0) ||
       !checked_subtract(upper->value, lower->value, &distance))
     return -1;
   return distance > 0 ? (distance - 1) / step->value + 1 : 0;

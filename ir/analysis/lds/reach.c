@@ -20,11 +20,13 @@ typedef struct {
 
 // Empty if they are not known.
 IR_LOCAL ValueRange range_of_variable(const ReachSearch *s, Formula variable) {
-  const Step *step = &s->steps[variable], *a = &s->steps[step->a], *b = &s->steps[step->b], *c = &s->steps[step->c];
+  const Step *step = &s->steps[variable], *a = &s->steps[step->a], *b = &s->steps[step->b],
+             *c = &s->steps[step->c];
   ValueRange range = {0, 0, 1};
   if (b->kind != STEP_CONSTANT || b->value < 0 || b->value > INT32_MAX) return range;
   if (step->kind == STEP_ID) range.end = b->value + 1;
-  if (step->kind == STEP_INDUCTION && a->kind == STEP_CONSTANT && c->kind == STEP_CONSTANT && a->value >= 0 && c->value > 0 && c->value <= INT32_MAX) {
+  if (step->kind == STEP_INDUCTION && a->kind == STEP_CONSTANT && c->kind == STEP_CONSTANT && a->value >= 0 &&
+      c->value > 0 && c->value <= INT32_MAX) {
     range.first = a->value;
     range.end = b->value;
     range.step = c->value;
@@ -63,7 +65,8 @@ IR_LOCAL bool is_same_in_32_bits(const Step *steps, const Step *step) {
   if (step->kind != STEP_BINARY || step->detail < INTEGER_SHIFT_LEFT) return true;
   bool is_signed = step->detail >= INTEGER_DIVIDE_SIGNED && step->detail <= INTEGER_REMAINDER_SIGNED;
   if (is_signed) return true;
-  return (steps[step->a].value | steps[step->b].value) >= 0 && (step->detail > INTEGER_SHIFT_RIGHT_UNSIGNED || steps[step->b].value < 32);
+  return (steps[step->a].value | steps[step->b].value) >= 0 &&
+         (step->detail > INTEGER_SHIFT_RIGHT_UNSIGNED || steps[step->b].value < 32);
 }
 
 // What is unknown stays so, unless it is and-ed with zero.
@@ -74,8 +77,9 @@ IR_LOCAL void try_steps(ReachSearch *s, List list) {
     if (step->kind < STEP_BINARY) continue;
     const Step *a = &steps[step->a], *b = &steps[step->b];
     step->value = 0;
-    step->is_modelled = (step->kind == STEP_BINARY && step->detail == INTEGER_AND && ((a->is_modelled && !a->value) || (b->is_modelled && !b->value))) ||
-        (compute_step(&s->trial, step) && is_same_in_32_bits(steps, step));
+    step->is_modelled = (step->kind == STEP_BINARY && step->detail == INTEGER_AND &&
+                         ((a->is_modelled && !a->value) || (b->is_modelled && !b->value))) ||
+                        (compute_step(&s->trial, step) && is_same_in_32_bits(steps, step));
   }
 }
 
@@ -88,7 +92,8 @@ IR_LOCAL bool start_trials(ReachSearch *s) {
     Step *step = &s->trial.steps[formula];
     if (step->kind == STEP_CONSTANT || step->kind >= STEP_BINARY) continue;
     ValueRange range = range_of_variable(s, formula);
-    if (range.first >= range.end || (trials *= (range.end - range.first - 1) / range.step + 1) > MOST_TRIALS) return false;
+    if (range.first >= range.end || (trials *= (range.end - range.first - 1) / range.step + 1) > MOST_TRIALS)
+      return false;
     step->value = range.first;
     step->is_modelled = true;
     list_add(&s->trial.unit->scratch, &s->variables, formula);
@@ -136,7 +141,8 @@ IR_LOCAL uint32_t tried_reach(ReachSearch *s, Formula column, Formula mask, uint
 }
 
 // Many accesses share a column, and few have a mask that matters.
-IR_FUNCTION uint32_t reach_of_access(ReachSearch *search, Formula column, Formula mask, uint32_t width, uint32_t least) {
+IR_FUNCTION uint32_t reach_of_access(ReachSearch *search, Formula column, Formula mask, uint32_t width,
+                                     uint32_t least) {
   uint32_t *greatest = &search->greatest[column];
   if (!*greatest) *greatest = tried_reach(search, column, FORMULA_UNKNOWN, 1, 0);
   if (*greatest == UNBOUNDED) return UNBOUNDED;

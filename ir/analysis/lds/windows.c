@@ -2,7 +2,8 @@
 
 IR_FUNCTION void add_summand(Unit *u, Sum *sum, Summand summand) {
   int64_t constant = 0;
-  if (!summand.factor || (summand.value && constant_integer(u, summand.value, &constant) && !constant)) return;
+  if (!summand.factor || (summand.value && constant_integer(u, summand.value, &constant) && !constant))
+    return;
   if (sum->count == sum->capacity)
     sum->at = (Summand *)arena_grow_array(&u->scratch, sum->at, &sum->capacity, sizeof summand);
   sum->at[sum->count++] = summand;
@@ -21,7 +22,8 @@ IR_LOCAL bool reinterprets_within_source(Unit *u, Node op) {
   Integers numbers = metadata_numbers(u->pool, &u->scratch, target);
   for (uint32_t i = 0; i < numbers.count; i++)
     if (numbers.at[i] < 0) return false;
-  return !layout_of(u->pool, source) && static_memref_bytes(u->pool, target) <= static_memref_bytes(u->pool, source);
+  return !layout_of(u->pool, source) &&
+         static_memref_bytes(u->pool, target) <= static_memref_bytes(u->pool, source);
 }
 
 IR_FUNCTION bool is_window_op(Unit *u, Node op) {
@@ -34,7 +36,8 @@ IR_FUNCTION bool is_window_op(Unit *u, Node op) {
   case OP_MEMREF_EXPAND_SHAPE:
   case OP_MEMREF_COLLAPSE_SHAPE:
   case OP_MEMREF_TRANSPOSE:
-    return result_count(u, op) && static_strides(u, operand_type(u, op, 0), &strides) && static_strides(u, result_type(u, op, 0), &strides) &&
+    return result_count(u, op) && static_strides(u, operand_type(u, op, 0), &strides) &&
+           static_strides(u, result_type(u, op, 0), &strides) &&
            (opcode_of(u, op) != OP_MEMREF_REINTERPRET_CAST || reinterprets_within_source(u, op));
   default: return false;
   }
@@ -51,7 +54,8 @@ IR_LOCAL void add_window_offset(Unit *u, Node op, Sum *offset) {
   const Value *dynamic = operand_group(u, op, WINDOW_OFFSETS).at;
   for (uint32_t i = 0; i < strides.count; i++) {
     bool is_dynamic = starts.at[i] == DYNAMIC;
-    Summand start = {is_dynamic ? *dynamic++ : NONE, 0, static_product(is_dynamic ? 1 : starts.at[i], strides.at[i])};
+    Summand start = {is_dynamic ? *dynamic++ : NONE, 0,
+                     static_product(is_dynamic ? 1 : starts.at[i], strides.at[i])};
     add_summand(u, offset, start);
   }
 }
@@ -75,7 +79,8 @@ IR_LOCAL bool is_carrying_loop(const Unit *u, Node op) {
 // The initial values are a loop's last operands.
 IR_FUNCTION Value joined_result(Unit *u, Node op, uint32_t index) {
   uint32_t from_end = operand_count(u, op) - index;
-  if (is_carrying_loop(u, op)) return from_end <= result_count(u, op) ? result(u, op, result_count(u, op) - from_end) : NONE;
+  if (is_carrying_loop(u, op))
+    return from_end <= result_count(u, op) ? result(u, op, result_count(u, op) - from_end) : NONE;
   if (opcode_of(u, op) == OP_ARITH_SELECT) return index ? result(u, op, 0) : NONE;
   if (opcode_of(u, op) != OP_SCF_YIELD && opcode_of(u, op) != OP_AFFINE_YIELD) return NONE;
   Node parent = enclosing_op(u, op);
@@ -96,7 +101,9 @@ IR_FUNCTION Value first_input(Unit *u, Value value) {
     return opcode_of(u, yield) == OP_SCF_YIELD ? operand(u, yield, result_index(u, value)) : NONE;
   }
   if (is_argument(u, value)) op = u->parent[u->parent[op]];
-  return is_carrying_loop(u, op) && from_end <= result_count(u, op) ? operand(u, op, operand_count(u, op) - from_end) : NONE;
+  return is_carrying_loop(u, op) && from_end <= result_count(u, op)
+             ? operand(u, op, operand_count(u, op) - from_end)
+             : NONE;
 }
 
 // In code that cannot be reached, a join may be its own input.

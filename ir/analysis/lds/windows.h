@@ -1,5 +1,5 @@
-// Where a memref lies within the one that it is made from, through subviews, casts and reshapes. A memref that a
-// loop carries, or that a branch or a select gives, is a join: it is one of several inputs.
+// Where a memref lies within the one that it is made from, through subviews, casts and reshapes. A memref
+// that a loop carries, or that a branch or a select gives, is a join: it is one of several inputs.
 #pragma once
 
 #include "ir/analysis/lds/formulas.h"

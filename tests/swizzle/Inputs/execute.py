@@ -221,7 +221,9 @@ class Kernel:
         """Every element in turn. All threads would touch the same one, which is no conflict."""
         sizes = [*self.shape[:-1], self.used]
         variables = [f"%s{len(self.lines)}_{i}" for i in range(len(sizes))]
-        self.lines += [f"affine.for {variable} = 0 to {size} {{" for variable, size in zip(variables, sizes, strict=True)]
+        self.lines += [
+            f"affine.for {variable} = 0 to {size} {{" for variable, size in zip(variables, sizes, strict=True)
+        ]
         seed = self.value(f"affine.apply affine_map<(r, c) -> (r * 131 + c)>({', '.join(variables[-2:])})")
         seed = self.value(f"arith.addi {seed}, {variables[0]} : index")
         self.load_or_store(tile, self.type, variables, [], writes, seed, self.random.choice((None, "affine")))
@@ -255,7 +257,9 @@ class Kernel:
             steps = self.value(f"arith.constant dense<{list(range(width))}> : {wide}")
             columns = self.value(f"vector.broadcast {indices[-1]} : index to {wide}")
             columns = self.value(f"arith.addi {columns}, {steps} : {wide}")
-            mask = self.value(f"arith.cmpi slt, {columns}, {self.value(f'arith.constant dense<{limit}> : {wide}')} : {wide}")
+            mask = self.value(
+                f"arith.cmpi slt, {columns}, {self.value(f'arith.constant dense<{limit}> : {wide}')} : {wide}"
+            )
         parts = f"{window.name}[{', '.join(indices)}], {mask}, {self.data([width], seed)} : {window.type}, {flags}, {vector}"
         if writes:
             self.lines.append(f"vector.maskedstore {parts}")
@@ -268,7 +272,9 @@ class Kernel:
         memref = self.memref([rows, columns], [pitch, 1])
         offsets = [self.constant(1).name] * planes + [row.name, self.constant(column).name if column else "0"]
         text = f"[{', '.join(offsets)}] {[1] * planes + [rows, columns]} {[1] * (planes + 2)}"
-        starts = [s + (planes * self.shape[-2] + r) * pitch + column for s, r in zip(source.starts, row.values, strict=True)]
+        starts = [
+            s + (planes * self.shape[-2] + r) * pitch + column for s, r in zip(source.starts, row.values, strict=True)
+        ]
         name = self.value(f"memref.subview {source.name}{text} : {source.type} to {memref}")
         return Window(name, memref, [rows, columns], starts)
 
@@ -287,7 +293,9 @@ class Kernel:
         counter, carried = self.open_loop(THREADS, [stage.name for stage in stages], stages and stages[0].type)
         thread = Index(self.value("gpu.thread_id x upper_bound 64"), list(range(THREADS)))
         if stages:
-            ending = f"scf.yield {', '.join(carried[1:] + carried[:1])} : {', '.join(stage.type for stage in stages)} }}"
+            ending = (
+                f"scf.yield {', '.join(carried[1:] + carried[:1])} : {', '.join(stage.type for stage in stages)} }}"
+            )
             return thread, replace(stages[0], name=carried[0]), ending
         if way in ("select", "branch"):
             is_early = self.value(f"arith.cmpi ult, {counter}, {self.constant(20).name} : index")
@@ -320,7 +328,9 @@ class Kernel:
         width = 1 if kind in ("scalar", "down column") else self.random.choice(widths)
         unit = 1 << (width - 1).bit_length()
         column = self.random_index(thread)
-        limit = 2 * columns if "next" in kind or kind == "clipped" else columns if kind == "masked" else columns - width + 1
+        limit = (
+            2 * columns if "next" in kind or kind == "clipped" else columns if kind == "masked" else columns - width + 1
+        )
         if self.random.random() < 0.85:
             column = self.apply("arith.muli", operator.mul, self.below(column, (limit - 1) // unit + 1), unit)
         column = self.below(column, limit)
@@ -329,7 +339,9 @@ class Kernel:
         indices = [index.name for index in (*leading, column)]
         writes = self.random.random() < 0.5
         if kind in ("scalar", "vector", "into next row"):
-            self.load_or_store(window.name, window.type, indices, [] if kind == "scalar" else [width], writes, thread.name)
+            self.load_or_store(
+                window.name, window.type, indices, [] if kind == "scalar" else [width], writes, thread.name
+            )
         elif kind.startswith("masked"):
             self.masked(window, indices, width, limit, writes, thread.name)
         else:
@@ -338,7 +350,9 @@ class Kernel:
             self.transfer(window, indices, lanes, kind == "down column", writes, thread, kind != "clipped")
         self.lines.append(ending)
         positions = window.starts
-        for index, stride in zip((column, *reversed(leading)), (1, self.shape[-1], prod(self.shape[-2:])), strict=False):
+        for index, stride in zip(
+            (column, *reversed(leading)), (1, self.shape[-1], prod(self.shape[-2:])), strict=False
+        ):
             positions = [position + value * stride for position, value in zip(positions, index.values, strict=True)]
         self.accesses.append(Access(positions, width, 2 if kind in ("two rows", "down column") else 1, writes))
 
@@ -410,7 +424,12 @@ def main():
     expected = execute(text)
     sizes = f"shared-memory-line-size-bytes={32 << seed % 4} default-vector-size-bits={8 << seed % 5}"
     chipset = f"chipset={list(CHIPSETS)[seed % len(CHIPSETS)]}"
-    for options in (f"mode=best {sizes}", "mode=pad" * (seed % 2), f"{chipset} mode=best", chipset + " mode=pad" * (seed < 2)):
+    for options in (
+        f"mode=best {sizes}",
+        "mode=pad" * (seed % 2),
+        f"{chipset} mode=best",
+        chipset + " mode=pad" * (seed < 2),
+    ):
         check(kernels, text, expected, options, folder / "report.jsonl")
 
 
