@@ -19,6 +19,7 @@ config.test_exec_root = str(build / "tests" / "output")
 config.environment["PATH"] = os.pathsep.join([str(build / "bin"), str(tests / "tools"), llvm, os.environ["PATH"]])
 config.environment["MLIR_OPT"] = f"{llvm}/mlir-opt"
 config.substitutions += [("%root", str(tests.parent)), ("%build", str(build)), ("%llvm", llvm)]
+config.substitutions.append(("%mlir-opt-19", lit_config.params.get("mlir_opt_19", "/usr/lib/llvm-19/bin/mlir-opt")))
 config.environment["WAVEFOLD_TEST_GPU"] = os.environ.get("WAVEFOLD_TEST_GPU", "")
 config.environment |= {
     name: os.environ[name] for name in os.environ if name.startswith(("PTXSIM", "WAVEFOLD_GPU_BACKEND"))

@@ -151,6 +151,7 @@ static void end_edit(Builder *b) {
 
 static void read_text_into(Builder *b, Module *module) {
   ReadOptions options = read_options(&b->options);
+  if (!options.release) options.release = DEFAULT_RELEASE; // Its ops are spelled in generic syntax.
   *buffer_reserve(&b->text, 1) = 0;
   read_module(b->context, text_span(b->text.at, b->text.length), &options, module);
 }

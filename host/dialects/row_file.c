@@ -76,6 +76,14 @@ static const char *setting(const char *word, const char *prefix) {
   return !strncmp(word, prefix, length) && word[length] ? word + length : NULL;
 }
 
+static void read_release(const Loader *loader, const char *word, uint8_t *releases) {
+  char *end = NULL;
+  unsigned long release = strtoul(strchr(word, '=') + 1, &end, 10);
+  if (*end || release < FIRST_RELEASE || release > LATEST_RELEASE)
+    fail_word(loader, word, "needs a release of LLVM from 19 to 23");
+  memset(releases, (int)release, MAX_SYNTAXES);
+}
+
 static bool read_setting(const Loader *loader, Entry *entry, const char *word) {
   if (!strcmp(word, "lenient"))
     entry->row.traits |= LENIENT;
@@ -85,6 +93,8 @@ static bool read_setting(const Loader *loader, Entry *entry, const char *word) {
     entry->is_strict = true;
   else if (!strcmp(word, "also"))
     entry->adds = true;
+  else if (setting(word, "since=") || setting(word, "until="))
+    read_release(loader, word, *word == 's' ? entry->row.since : entry->row.until);
   else if (!strcmp(word, "named") || setting(word, "named=")) // Only the build can name an op.
     entry->row.constant = loader->table->base ? 0 : place_of(loader, word + strlen("named"));
   else
@@ -111,7 +121,7 @@ static void read_traits(const Loader *loader, Entry *entry, char *line) {
           "is not a trait; expected pure, reads, writes, allocates, frees, convergent, recursive, constant, "
           "literal, on_memrefs, volatile=NAMES, commutative, elementwise, terminator, symbol, isolated, "
           "standalone, captures, hoists, may_be_isolated, graph, no_terminator, affine_scope, "
-          "allocation_scope, default_dialect=NAME, lenient, checked, strict or also");
+          "allocation_scope, default_dialect=NAME, lenient, checked, strict, also, since=N or until=N");
     row->traits |= trait_words[i].gives;
     assumed &= ~trait_words[i].answers;
     is_pure |= !strcmp(word, "pure") || row->traits & CONSTANT;
@@ -135,12 +145,16 @@ static Entry *begin_entry(Loader *loader, const char *name) {
   return entry;
 }
 
-static void add_syntax(const Loader *loader, OpRow *row, RowText syntax) {
+// The syntax gets the releases of `source`, unless it is the first, which has those of its row.
+static void add_syntax(const Loader *loader, OpRow *row, RowText syntax, const OpRow *source) {
   uint32_t count = 0;
   while (count < MAX_SYNTAXES && row->syntaxes[count]) count++;
   if (count == MAX_SYNTAXES)
     fail_word(loader, row_text(loader->table, syntax), "is one syntax too many; start another row");
   row->syntaxes[count] = syntax;
+  if (!count) return;
+  row->since[count] = *source->since;
+  row->until[count] = *source->until;
 }
 
 // A line that goes on with the row before it.
@@ -158,7 +172,7 @@ static void read_row_line(Loader *loader, const char *keyword, char *line) {
   if (*open != '"' || close == open || close[1 + strspn(close + 1, " \t")])
     fail_word(loader, keyword, "must be followed by a text in double quotes");
   *close = 0;
-  add_syntax(loader, &entry->row, place_of(loader, open + 1));
+  add_syntax(loader, &entry->row, place_of(loader, open + 1), &entry->row);
 }
 
 static void read_definition(Loader *loader, const char *keyword, DefinitionKind kind, char *line) {
@@ -227,7 +241,7 @@ static void apply_entry(Loader *loader, uint32_t first, const Entry *entry) {
   if (entry->row.constant) row->constant = entry->row.constant;
   if (*entry->row.syntaxes && !entry->adds) memset(row->syntaxes, 0, sizeof row->syntaxes);
   for (uint32_t i = 0; i < MAX_SYNTAXES && entry->row.syntaxes[i]; i++)
-    add_syntax(loader, row, entry->row.syntaxes[i]);
+    add_syntax(loader, row, entry->row.syntaxes[i], &entry->row);
 }
 
 static int compare_names(const RowTable *table, const OpRow *a, const OpRow *b) {

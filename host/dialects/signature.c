@@ -208,6 +208,8 @@ static void compile_row(Context *context, Signature *first, const OpRow *row) {
   first->form_name =
       first->opcode < OPCODE_COUNT ? NONE : string_attribute(&context->pool, text_of(first->name));
   first->traits = row_traits(context->rows, row);
+  first->since = *row->since;
+  first->until = *row->until;
   first->next_row = find_next_row(context->rows, first);
   begin_row_text(&c, row->signature);
   compile_parts(&c);
@@ -223,6 +225,8 @@ static void compile_row(Context *context, Signature *first, const OpRow *row) {
     if (i) *syntaxes[i] = *first;
     c.signature = syntaxes[i];
     c.signature->syntax_index = i;
+    c.signature->since = row->since[i];
+    c.signature->until = row->until[i];
     c.signature->next_syntax = NULL;
     begin_row_text(&c, row->syntaxes[i]);
     compile_syntax(&c);

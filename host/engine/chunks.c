@@ -3,6 +3,7 @@
 #include "host/engine/import.h"
 #include "host/support/text.h"
 #include "host/text/print/holes.h"
+#include "ir/graph/releases.h"
 #include "ir/graph/slots/memref.h"
 
 // The rows of a root unit: its op, its region, its block, and then the ops of the top level.
@@ -96,6 +97,10 @@ void add_chunk(JoinedModule *joined, uint32_t number, Context *context, const Mo
                size_t text_length, Text printed) {
   Module *module = &joined->module;
   if (text_length > UINT32_MAX - joined->text_length) fail(FAILURE_INPUT, NULL, "the chunks are too large");
+  uint32_t releases = chunk->units[0].packed.size.flags & UNIT_RELEASE_FLAGS;
+  if (joined->chunk_count && releases != joined->releases)
+    fail(FAILURE_INPUT, NULL, "one chunk tells more of the release than another");
+  joined->releases = releases;
   RESERVE(joined->chunks, joined->chunk_capacity, (size_t)number + 1);
   while (joined->chunk_count <= number) joined->chunks[joined->chunk_count++] = (JoinedChunk){0};
   arena_clear(&joined->scratch);

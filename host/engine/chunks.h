@@ -24,6 +24,7 @@ typedef struct {
   uint32_t chunk_count, chunk_capacity;
   uint32_t text_length; // Of all the chunks that were read.
   Buffer names;         // All that is printed but for the texts of the chunks.
+  uint32_t releases;    // The UNIT_RELEASE_FLAGS of each chunk.
   Arena scratch;
 } JoinedModule;
 

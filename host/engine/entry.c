@@ -39,6 +39,8 @@ BatchOptions batch_options(const WavefoldOptions *options) {
   if ((unsigned)options->device > WAVEFOLD_DEVICE_EMULATE64) fail(FAILURE_INPUT, NULL, "unknown device");
   if (options->threads > WAVEFOLD_MAX_THREADS)
     fail(FAILURE_INPUT, NULL, "at most %d threads can be used", WAVEFOLD_MAX_THREADS);
+  if (options->mlir_version && options->mlir_version < FIRST_RELEASE)
+    fail(FAILURE_INPUT, NULL, "the MLIR version must be %d or later", FIRST_RELEASE);
   if (options->device == WAVEFOLD_DEVICE_GPU) require_gpu(options->gpu);
   return (BatchOptions){.device = (Device)options->device,
                         .gpu = options->gpu,
@@ -46,7 +48,7 @@ BatchOptions batch_options(const WavefoldOptions *options) {
 }
 
 ReadOptions read_options(const WavefoldOptions *options) {
-  return (ReadOptions){.keep_locations = options->keep_locations, .is_strict = options->strict};
+  return (ReadOptions){.keep_locations = options->keep_locations, .is_strict = options->strict, .keeps_unreadable_ops = options->keep_unreadable_ops, .release = options->mlir_version};
 }
 
 PrintOptions print_options(const WavefoldOptions *options) {

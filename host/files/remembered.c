@@ -50,8 +50,9 @@ static uint64_t hash_settings(const WavefoldJob *request, const WavefoldPipeline
   WavefoldOptions options = request->options;
   PrintOptions printing = print_options(&options);
   const bool flags[] = {printing.generic, printing.locations, options.ignore_names,
-                        options.strict,   request->dedup,     request->report};
+                        options.strict,   request->dedup,     request->report, options.keep_unreadable_ops};
   uint64_t hash = hash_bytes(hash_program(), flags, sizeof flags);
+  hash = hash_bytes(hash, &options.mlir_version, sizeof options.mlir_version);
   hash = hash_string(hash_string(hash, request->split_marker), request->output_marker);
   hash = hash_bytes(hash, pipeline->pipeline.passes, pipeline->pipeline.pass_count * sizeof(Pass));
   hash = hash_bytes(hash, pipeline->anchors, sizeof pipeline->anchors);

@@ -136,6 +136,8 @@ typedef struct {
   bool ignore_names;                // Fingerprints leave out the names of kernels that nothing refers to.
   bool strict;                      // An op that its dialect lacks is an error, and not a warning.
   uint32_t gpu;                     // Which one, from 0, in the order of the vendor's runtime.
+  uint32_t mlir_version;            // The release of LLVM, from 19, where the text does not tell; or 0.
+  bool keep_unreadable_ops;         // An op that fits none of its rows is unknown, and not an error.
 } WavefoldOptions;
 
 // Why the CPU did work that was meant for a device.

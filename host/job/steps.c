@@ -236,8 +236,11 @@ static void print_over_input(const Job *job, Slice *slice) {
 static void warn_of_custom_syntax(Slice *slice, Text name) {
   char message[256];
   snprintf(message, sizeof message,
-           "'%.*s' stays in custom syntax, since it fits no row that gives its types; --dialect can load one",
-           (int)MINIMUM(name.length, 100), name.at);
+           "'%.*s' stays in custom syntax, since %s",
+           (int)MINIMUM(name.length, 100), name.at,
+           text_is(name, opcode_name(OP_MEMREF_ATOMIC_RMW)) || text_is(name, opcode_name(OP_AFFINE_PARALLEL))
+               ? "LLVM 22 renumbered its kinds; --mlir-version says which numbers to write"
+               : "it fits no row that gives its types; --dialect can load one");
   attach_message(slice, add_record(&slice->result, RECORD_WARNING), NULL, message);
 }
 

@@ -19,6 +19,7 @@ typedef struct {
   Traits traits;    // As its words give them. See row_traits.
   uint16_t opcode;
   uint8_t definition; // A DefinitionKind.
+  uint8_t since[MAX_SYNTAXES], until[MAX_SYNTAXES]; // For each syntax. The first is also that of the row.
 } OpRow;
 
 typedef enum { NO_DEFINITION, DEFINES_ENUMERATION, DEFINES_FLAGS, DEFINES_CLASS } DefinitionKind;

@@ -26,6 +26,9 @@ IR_LOCAL bool makes_no_poison(const Unit *u, Node op) {
   case OP_ARITH_SUBI:
   case OP_ARITH_MULI:
   case OP_ARITH_TRUNCI:
+  case OP_ARITH_EXTUI:
+  case OP_ARITH_INDEX_CASTUI:
+  case OP_ARITH_UITOFP:
   case OP_ARITH_DIVUI:
   case OP_ARITH_DIVSI: return !attribute(u, op, POISON_FLAGS_SLOT);
   case OP_ARITH_SHLI:
@@ -64,13 +67,10 @@ IR_LOCAL bool makes_no_poison(const Unit *u, Node op) {
   case OP_ARITH_MAXUI:
   case OP_ARITH_MINSI:
   case OP_ARITH_MINUI:
-  case OP_ARITH_EXTUI:
   case OP_ARITH_EXTSI:
   case OP_ARITH_INDEX_CAST:
-  case OP_ARITH_INDEX_CASTUI:
   case OP_ARITH_BITCAST:
   case OP_ARITH_SITOFP:
-  case OP_ARITH_UITOFP:
   case OP_ARITH_CMPI:
   case OP_ARITH_SELECT:
   case OP_INDEX_CONSTANT:

@@ -39,6 +39,7 @@ enum {
   UNIT_HAS_UNTYPED_VALUES = 4, // Only their uses tell their types.
   UNIT_HAS_LOCATIONS = 8,
   UNIT_HAS_STUBS = 16, // It may have nested units.
+  // The upper half is in releases.h.
 };
 
 typedef struct Unit {

@@ -2,6 +2,7 @@
 #include "ir/match/primitives.h"
 
 #include "ir/base/checked.h"
+#include "ir/graph/releases.h"
 #include "ir/match/literals.h"
 #include "ir/numbers/wide_integer.h"
 
@@ -76,6 +77,8 @@ PRIMITIVE(bool, has_one_use, Value, value) { return has_one_use(u, value); }
 PRIMITIVE(int64_t, operand_count, Node, op) { return operand_count(u, op); }
 
 // Whether the next op has the same name, attributes and types.
+PRIMITIVE(int64_t, mlir_version, Node, op) { return oldest_release(u); }
+
 PRIMITIVE(bool, is_repeated, Node, op) { return u->form[next_of(u, op)] == u->form[op]; }
 
 PRIMITIVE(bool, has_constant_operand, Node, op) {

@@ -89,8 +89,6 @@ IR_FUNCTION Integers metadata_numbers(const Pool *pool, Arena *scratch, Term typ
   return integers_of(numbers);
 }
 
-IR_INLINE bool extents_may_match(int64_t a, int64_t b) { return a == b || a == DYNAMIC || b == DYNAMIC; }
-
 IR_FUNCTION bool shapes_may_match(const Pool *pool, Term a, Term b) {
   if (!is_ranked(pool, a) || !is_ranked(pool, b)) return true;
   Integers first = shape_of(pool, a), second = shape_of(pool, b);

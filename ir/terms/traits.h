@@ -3,6 +3,9 @@
 
 #include "ir/base/base.h"
 
+// The releases of LLVM whose spellings are known. The last stands for all that follow 22.
+enum { FIRST_RELEASE = 19, DEFAULT_RELEASE = 22, LATEST_RELEASE = 23 };
+
 typedef uint32_t Traits;
 
 enum {

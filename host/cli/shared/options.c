@@ -46,6 +46,10 @@ static void set_threads(const Option *option, const char *value) {
   settings.options.threads = (uint32_t)parse_count(option, value, 0, WAVEFOLD_MAX_THREADS);
 }
 
+static void set_mlir_version(const Option *option, const char *value) {
+  settings.options.mlir_version = (uint32_t)parse_count(option, value, 19, 99);
+}
+
 static void use_one_thread(const Option *option, const char *value) { settings.options.threads = 1; }
 
 static void set_shard(const Option *option, const char *value) {
@@ -85,6 +89,8 @@ static const Option shared_options[] = {
      .stage = STAGE_DIALECTS},
     {"rules", "FILE", "Load rewrite rules; may be repeated", .handle = load_rules, .stage = STAGE_RULES},
     {"strict", NULL, "Refuse an op that its dialect lacks, such as arith.adi", &settings.options.strict},
+    {"mlir-version", "N", "The release of LLVM, where the text does not tell", .handle = set_mlir_version},
+    {"keep-unreadable-ops", NULL, "Treat an op that fits none of its rows as unknown", &settings.options.keep_unreadable_ops},
     {"ignore-names", NULL, "Leave kernels' own names out of fingerprints", &settings.options.ignore_names},
     {"mlir-print-op-generic", NULL, "Print in generic syntax", &settings.options.print_generic},
     {"mlir-print-debuginfo", NULL, "Keep and print locations", &settings.options.keep_locations},

@@ -62,6 +62,11 @@ static void write_named_ops(FILE *names, FILE *out, const RowTable *table) {
   free(named);
 }
 
+static void write_releases(FILE *out, const uint8_t *releases) {
+  for (uint32_t i = 0; i < MAX_SYNTAXES; i++) fprintf(out, i ? ", %u" : ", {%u", releases[i]);
+  putc('}', out);
+}
+
 static void write_rows(FILE *out, const RowTable *table) {
   fputs("static const OpRow shipped[] = {\n", out);
   for (const OpRow *row = table->rows; row < table->rows + table->count; row++) {
@@ -75,7 +80,10 @@ static void write_rows(FILE *out, const RowTable *table) {
     } else {
       fprintf(out, row->opcode ? "OPCODE_COUNT + %td" : "%td", row->opcode ? row - table->rows : 0);
     }
-    fprintf(out, ", %u},\n", row->definition);
+    fprintf(out, ", %u", row->definition);
+    write_releases(out, row->since);
+    write_releases(out, row->until);
+    fputs("},\n", out);
   }
   fputs("};\n", out);
 }

@@ -166,14 +166,25 @@ static void print_named_symbol(Printer *p, const char *opening, uint32_t slot) {
   print(p, ")");
 }
 
+// Only the second row of gpu.launch has this group.
+enum { LAUNCH_STREAM = LAUNCH_SHARED_MEMORY + 1 };
+
 static void parse_launch(Reader *r, OpState *op, const uint8_t *groups) {
   parse_async(r, op, groups);
+  if (op->signature->operand_groups > LAUNCH_STREAM) {
+    expect(r, '<');
+    parse_operand(r, op, LAUNCH_STREAM);
+    expect(r, ':');
+    parse_group_types(r, op, LAUNCH_STREAM);
+    expect(r, '>');
+  }
   uint32_t names[BODY_CLUSTER_SIZES + GRID_AXES] = {0};
   bool has_clusters = text_is(peek_word(r), levels[0].keyword);
   for (size_t i = !has_clusters; i < COUNT_OF(levels); i++) parse_level(r, op, &levels[i], names);
   if (accept_keyword(r, "dynamic_shared_memory_size")) parse_operand(r, op, LAUNCH_SHARED_MEMORY);
   parse_named_symbol(r, op, "module", LAUNCH_MODULE);
   parse_named_symbol(r, op, "function", LAUNCH_FUNCTION);
+  if (accept_keyword(r, "cooperative")) parse_slot(r, op, LAUNCH_IS_COOPERATIVE);
   Arguments arguments = {0};
   uint32_t coordinates = coordinate_count(has_clusters);
   for (uint32_t i = 0; i < coordinates; i++) add_argument(r, &arguments, names[i], r->pool->index_type);
@@ -186,12 +197,20 @@ static void parse_launch(Reader *r, OpState *op, const uint8_t *groups) {
 static void print_launch(Printer *p, const uint8_t *groups) {
   if (p->form->result_count || segment_of(p, groups[0]).count) print(p, " ");
   print_async(p, groups);
+  if (p->signature->operand_groups > LAUNCH_STREAM) {
+    print(p, " <");
+    print_group(p, LAUNCH_STREAM);
+    print(p, " : ");
+    print_types(p, types_of_group(p, LAUNCH_STREAM));
+    print(p, ">");
+  }
   bool has_clusters = segment_of(p, LAUNCH_CLUSTER).count;
   for (size_t i = !has_clusters; i < COUNT_OF(levels); i++) print_level(p, &levels[i]);
   if (segment_of(p, LAUNCH_SHARED_MEMORY).count) print(p, " dynamic_shared_memory_size ");
   print_group(p, LAUNCH_SHARED_MEMORY);
   print_named_symbol(p, " module(", LAUNCH_MODULE);
   print_named_symbol(p, " function(", LAUNCH_FUNCTION);
+  if (slot_value(p, LAUNCH_IS_COOPERATIVE)) print(p, " cooperative");
   print_buffers(p, coordinate_count(has_clusters), slot_value(p, LAUNCH_WORKGROUP_COUNT), NONE, NONE);
   print(p, " ");
   print_region(p, 0, 0);

@@ -6,6 +6,7 @@
 // `{ op }`, where a terminator that is left out yields the results of the op.
 static void parse_masked_op(Reader *r, OpState *op, const uint8_t *arguments) {
   Node region = parse_region(r, op, NULL);
+  if (op->is_trial) return;
   Unit *u = &r->builder->unit;
   Node masked = u->first_child[u->first_child[region]], yield = u->next[masked];
   if (opcode_of(u, yield) != OP_VECTOR_YIELD || r->builder->position[yield] != position_of(r, op->start))
@@ -50,7 +51,7 @@ static void print_mask_results(Printer *p, const uint8_t *groups) {
   print_result_types(p, form_result_types(p->form));
 }
 
-// An unknown op may be maskable too.
+// An unknown op may be maskable too, and LLVM 19 lets an elementwise op pass.
 static bool is_maskable(Opcode opcode) {
   switch (opcode) {
   case OP_VECTOR_CONTRACT:
@@ -60,7 +61,7 @@ static bool is_maskable(Opcode opcode) {
   case OP_VECTOR_TRANSFER_READ:
   case OP_VECTOR_TRANSFER_WRITE:
   case OP_VECTOR_GATHER: return true;
-  default: return !is_built_in(opcode);
+  default: return !is_built_in(opcode) || opcode_traits(opcode) & ELEMENTWISE;
   }
 }
 

@@ -26,6 +26,8 @@ class Options(TypedDict, total=False):
     keep_locations: bool
     ignore_names: bool
     strict: bool
+    mlir_version: int
+    keep_unreadable_ops: bool
 
 
 class Error(Exception):
@@ -123,6 +125,8 @@ def c_options(owner: ExitStack, options: Options) -> c.WavefoldOptions:
         options.get("ignore_names", False),
         options.get("strict", False),
         gpu,
+        in_range("mlir_version", options.get("mlir_version", 0), 0, 32),
+        options.get("keep_unreadable_ops", False),
     )
 
 

@@ -27,7 +27,8 @@ class WavefoldOptions(Structure):
         ("threads", c_uint32),
         ("dialects", c_void_p),
         *members(c_bool, "print_generic keep_locations ignore_names strict"),
-        ("gpu", c_uint32),
+        *members(c_uint32, "gpu mlir_version"),
+        ("keep_unreadable_ops", c_bool),
     ]
 
 

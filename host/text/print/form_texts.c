@@ -1,9 +1,11 @@
 #include "host/text/print/form_texts.h"
 
+#include "host/text/print/releases.h"
+
 void print_form(Printer *p, uint32_t skipped) {
   if (p->form->spelling) {
     print_unknown(p);
-  } else if ((p->options.generic && !(p->form->header.detail & STYLE_IMPLICIT_BODY)) || !choose_syntax(p)) {
+  } else if ((p->options.generic && !(p->form->header.detail & STYLE_IMPLICIT_BODY) && respell_for_release(p)) || !choose_syntax(p)) {
     print_generic(p);
   } else {
     if (p->options.generic && !p->unconverted)

@@ -1,5 +1,5 @@
 // Prints an op by the syntax in its row, or in generic syntax.
-#include "host/text/print/printer.h"
+#include "host/text/print/releases.h"
 #include "host/text/read/reader.h"
 
 void print_operands(Printer *p, Segment operands) {
@@ -240,6 +240,7 @@ void print_generic(Printer *p) {
     print(p, i ? ", " : " (");
     print_region(p, i, PRINT_ENTRY_ARGUMENTS | PRINT_EMPTY_ENTRY | PRINT_TERMINATOR);
   }
+  if (form->opcode == OP_GPU_MODULE) end_gpu_module_for_release(p);
   if (form->region_count) print(p, ")");
   print_attributes_except(p, properties, false);
   print(p, " : ");

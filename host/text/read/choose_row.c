@@ -55,6 +55,14 @@ static bool has_implied_types(Reader *r, const OpState *op) {
   return true;
 }
 
+// MLIR lets the text leave out the names of results. Such text may also be of a release that has none.
+static bool may_leave_results_unnamed(Reader *r, const Signature *signature) {
+  for (const Signature *row = next_row(r, signature); row; row = next_row(r, row))
+    if (row->group_count == row->operand_groups && !(row->until && r->options.release > row->until))
+      return false;
+  return signature->until || !(signature->traits & LENIENT);
+}
+
 static void read_by_row(void *argument) {
   Trial *trial = argument;
   Reader *r = trial->r;
@@ -66,7 +74,9 @@ static void read_by_row(void *argument) {
   trial->is_being_checked = true;
   trial->form = finish_form(r, op, &trial->operands);
   trial->is_being_checked = false;
-  if (needs_proof && op->named_results != op->parts.result_types.count) fail_op(r, op, "has other results");
+  if (needs_proof && op->named_results != op->parts.result_types.count &&
+      (op->named_results || !may_leave_results_unnamed(r, op->signature)))
+    fail_op(r, op, "has other results");
 }
 
 static Trial prepare_trial(Reader *r, const OpState *op, const Signature *signature) {
@@ -92,6 +102,11 @@ typedef struct {
   const Signature *violated; // A checked row whose syntax the text has.
 } Misfits;
 
+// The row that has the last word on text that fits none, or NULL if the text is kept.
+static const Signature *refusing_row(const Misfits *misfits, bool has_unread_row) {
+  return misfits->violated ? misfits->violated : misfits->may_keep_text || has_unread_row ? NULL : misfits->nearest;
+}
+
 // Gives NONE, with nothing taken, if the text does not fit.
 static Term try_row(Reader *r, OpState *op, const Signature *signature, bool has_rivals, Misfits *misfits,
                     List *operands) {
@@ -108,12 +123,14 @@ static Term try_row(Reader *r, OpState *op, const Signature *signature, bool has
     return trial.form;
   }
   if (!fits && failure.kind != FAILURE_INPUT) fail_again(&failure);
-  if (!misfits->nearest || r->at > misfits->reached) {
+  // The row of another release only adds a spelling. What is wrong with any other is for the first to say.
+  bool has_say = !misfits->nearest || !(signature->since || signature->until);
+  if (!misfits->nearest || (r->at > misfits->reached && (has_say || signature->syntax_index))) {
     misfits->nearest = signature;
     misfits->reached = r->at;
   }
-  misfits->may_keep_text |= signature->traits & LENIENT || trial.op.has_dialect_float;
-  if ((signature->traits & CHECKED || r->options.is_strict) && trial.is_being_checked &&
+  misfits->may_keep_text |= has_say && (signature->traits & LENIENT || trial.op.has_dialect_float);
+  if (has_say && (signature->traits & CHECKED || r->options.is_strict) && trial.is_being_checked &&
       !trial.op.has_dialect_float)
     misfits->violated = signature;
   advance_to(r, token_end);
@@ -138,21 +155,31 @@ static void distrust_traits(Reader *r, OpState *op) {
     op->parts.traits = (op->parts.traits & ~(Traits)(CONSTANT | EFFECTS_ON_MEMREFS)) | ANY_EFFECT;
 }
 
+// For an op that may do anything. Only its place in the tree is still certain.
+static Traits cautious_traits(Traits traits) {
+  Traits certain = ISOLATED | SYMBOL | UNIT | AFFINE_SCOPE | ALLOCATION_SCOPE | TERMINATOR;
+  return (traits & certain) | (UNKNOWN_TRAITS & ~(Traits)MAY_BE_TERMINATOR);
+}
+
 static Term parse_custom_op(Reader *r, OpState *op, List *operands) {
   const Signature *first = op->signature;
   bool has_rivals = first->next_row || first->next_syntax || first->traits & LENIENT, has_unread_row = false;
-  if (!has_rivals && first->region_rules && first->elements) return insist_on_row(r, op, first, operands);
+  bool keeps = r->options.keeps_unreadable_ops;
+  has_rivals |= keeps;
+  // A trial steps over the regions, which is slow. A built-in op gets one only if the module has failed.
+  if (first->region_rules && first->elements && (!has_rivals || (r->use_cache && is_built_in(first->opcode))))
+    return insist_on_row(r, op, first, operands);
   Misfits misfits = {0};
   for (const Signature *row = first; row; row = next_row(r, row)) {
-    has_unread_row |= !row->elements;
+    has_unread_row |= !row->elements && (row == first || !(row->since || row->until));
     for (const Signature *syntax = row; syntax && syntax->elements; syntax = syntax->next_syntax) {
       Term form = try_row(r, op, syntax, has_rivals, &misfits, operands);
       if (form) return form;
     }
   }
-  if (misfits.violated) return insist_on_row(r, op, misfits.violated, operands);
-  if (!misfits.may_keep_text && !has_unread_row) return insist_on_row(r, op, misfits.nearest, operands);
-  adopt_no_row(r, op, op->parts.name, op->parts.traits);
+  const Signature *refuser = refusing_row(&misfits, has_unread_row);
+  if (refuser && !keeps) return insist_on_row(r, op, refuser, operands);
+  adopt_no_row(r, op, op->parts.name, refuser ? cautious_traits(op->parts.traits) : op->parts.traits);
   op->groups = NEW_ZEROED(&r->scratch, GroupState, 2);
   parse_unknown(r, op);
   if (misfits.nearest) distrust_traits(r, op);
@@ -179,10 +206,8 @@ static Term parse_generic_op(Reader *r, OpState *op, List *operands) {
     adopt_row(r, op, row);
     op->groups = groups;
   } else {
-    // A property that no row has may change all that the op does. Only its place in the tree is still
-    // certain.
-    Traits certain = ISOLATED | SYMBOL | UNIT | AFFINE_SCOPE | ALLOCATION_SCOPE | TERMINATOR;
-    if (first) traits = (traits & certain) | (UNKNOWN_TRAITS & ~(Traits)MAY_BE_TERMINATOR);
+    // A property that no row has may change all that the op does.
+    if (first) traits = cautious_traits(traits);
     adopt_no_row(r, op, name, traits);
   }
   parse_generic_tail(r, op);
@@ -193,9 +218,9 @@ static Term parse_generic_op(Reader *r, OpState *op, List *operands) {
         knows_properties(r, row, op->properties) ? try_row(r, op, row, true, &misfits, operands) : NONE;
     if (form) return form;
   }
-  if (misfits.violated) return insist_on_row(r, op, misfits.violated, operands);
-  if (misfits.nearest && !misfits.may_keep_text) return insist_on_row(r, op, misfits.nearest, operands);
-  adopt_no_row(r, op, name, traits);
+  const Signature *refuser = refusing_row(&misfits, false);
+  if (refuser && !r->options.keeps_unreadable_ops) return insist_on_row(r, op, refuser, operands);
+  adopt_no_row(r, op, name, refuser ? cautious_traits(traits) : traits);
   if (misfits.nearest) distrust_traits(r, op);
   op->parts.attributes[0] = op->properties;
   return finish_form(r, op, operands);

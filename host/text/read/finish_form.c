@@ -87,7 +87,8 @@ static void settle_slots(OpState *op) {
     if (*value && *value == signature->slots[i].fallback) {
       *value = NONE;
       // Another release may have another default, or none.
-      if (op->parts.traits & LENIENT) op->parts.style |= 1U << (STYLE_DEFAULTS_SHIFT + i);
+      if (op->parts.traits & LENIENT || op->parts.style & (STYLE_GENERIC | STYLE_SYNTAX_MASK))
+        op->parts.style |= 1U << (STYLE_DEFAULTS_SHIFT + i);
     }
     if (*value && signature->volatile_slots >> i & 1)
       op->parts.traits = (op->parts.traits & ~(Traits)(CONSTANT | EFFECTS_ON_MEMREFS)) | ANY_EFFECT;

@@ -1,6 +1,6 @@
 // Parses an op by the syntax in its row, or in generic syntax.
 #include "host/text/read/boundaries.h"
-#include "host/text/read/op_parser.h"
+#include "host/text/read/releases.h"
 
 void fail_op(Reader *r, const OpState *op, const char *message) {
   Text name = op->parts.name ? term_text(r->pool, op->parts.name) : text_of(opcode_name(op->parts.opcode));
@@ -336,6 +336,7 @@ void deal_generic_op(Reader *r, OpState *op, const GroupState *unknown) {
   List entries = list_copy(&r->scratch, term_children(r->pool, op->properties));
   list_extend(&r->scratch, &entries, list_span(op->entries));
   op->entries = entries;
+  if (is_built_in(op->parts.opcode)) adapt_generic_op(r, op, unknown);
   take_slots(r, op);
   // What reads the output may not know the dialect, or may have another version of it.
   if (op->parts.traits & LENIENT)

@@ -1,11 +1,13 @@
 // The structure of the text: the top level, ops, regions and blocks.
+#include <stdio.h>
+
 #include "host/text/read/boundaries.h"
 #include "host/text/read/builder.h"
 #include "host/text/read/checks.h"
 #include "host/text/read/globals.h"
 #include "host/text/read/line_memory.h"
 #include "host/text/read/locations.h"
-#include "host/text/read/op_parser.h"
+#include "host/text/read/releases.h"
 
 enum { MAX_RESULTS = 1 << 20 };
 
@@ -142,7 +144,7 @@ static bool read_by_cached_header(Reader *r, const ScannedLine *line, OpState *o
 static bool has_plain_header(const OpState *op) {
   const Signature *signature = op->signature;
   return !op->is_generic && is_built_in(op->parts.opcode) && !(op->parts.traits & LENIENT) &&
-         !signature->next_row && !signature->next_syntax && !op->parts.style &&
+         !signature->since && !signature->until && !op->parts.style &&
          op->parts.traits == signature->traits &&
          (!op->manifest_dialect.length || signature->hooks->default_dialect);
 }
@@ -159,6 +161,7 @@ static void read_by_parser(Reader *r, const ScannedLine *line, OpState *op) {
   Term form = parse_by_rows(r, op, &operands);
   const char *end = r->token_end;
   end_op(r, op, form, operands);
+  note_release_of_op(r, op, form);
   if (!line) return;
   if (!op->parts.region_count && !(op->parts.traits & UNIT))
     remember_line(r, line, op, form, list_span(operands), end);
@@ -397,6 +400,28 @@ static void parse_top_level(void *argument) {
   link_constant_globals(r->context, &r->scratch, r->module);
 }
 
+static bool try_reading(Reader *r, bool use_cache, Failure *failure) {
+  r->use_cache = use_cache;
+  assume_releases(r);
+  if (attempt(parse_top_level, r, failure)) return true;
+  if (failure->kind != FAILURE_INPUT) fail_again(failure);
+  return false;
+}
+
+// Names the remedies if they would get past this failure.
+static _Noreturn void fail_with_remedies(Reader *r, Failure *failure) {
+  Failure next;
+  bool may_help = !r->options.keeps_unreadable_ops && !r->options.chunk_kind;
+  r->options.keeps_unreadable_ops = true;
+  if (may_help && (try_reading(r, false, &next) || next.at > failure->at)) {
+    size_t length = strlen(failure->message);
+    snprintf(failure->message + length, sizeof failure->message - length,
+             "; if that is how your MLIR spells the op, import its .td files with wavefold-import-dialect, "
+             "or pass --keep-unreadable-ops");
+  }
+  fail_again(failure);
+}
+
 void read_module(Context *context, Text text, const ReadOptions *options, Module *module) {
   Reader *r = context->reader;
   r->text = text.at;
@@ -407,11 +432,11 @@ void read_module(Context *context, Text text, const ReadOptions *options, Module
   // The cache takes each line for a whole op. Where that ends in an error, the parser alone has the last
   // word.
   Failure failure;
-  r->use_cache = true;
-  if (attempt(parse_top_level, r, &failure)) return;
-  if (failure.kind != FAILURE_INPUT) fail_again(&failure);
+  if (!try_reading(r, true, &failure) && !try_reading(r, false, &failure)) fail_with_remedies(r, &failure);
+  if (settle_releases(r)) return;
   r->use_cache = false;
   parse_top_level(r);
+  settle_releases(r);
 }
 
 void create_reader(Context *context, TermQuoter *quote_term) {

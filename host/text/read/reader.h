@@ -7,6 +7,7 @@
 #include "host/text/read/recent_types.h"
 #include "host/text/syntax/characters.h"
 #include "host/text/syntax/format.h"
+#include "ir/graph/releases.h"
 
 // A chunk of a large module (see host/engine/chunks.h) has either some ops of the top level, or one module op
 // with some ops.
@@ -20,6 +21,8 @@ typedef struct {
   uint64_t lines_before;       // The text, in that file.
   bool may_lack_symbols;       // It is a part of a module, whose symbols are not resolved.
   bool is_strict;              // What would be a warning is an error.
+  bool keeps_unreadable_ops;   // An op that fits none of its rows is unknown.
+  uint32_t release;            // Of LLVM, where the text does not tell; or 0.
   ChunkKind chunk_kind;
 } ReadOptions;
 
@@ -96,6 +99,10 @@ struct Reader {
   NameTable header_names;     // The arguments that the header of an unknown op names.
   PendingUse *pending;
   uint32_t pending_count, pending_capacity;
+
+  Releases assumed;           // For the generic syntax of this module.
+  Releases evidence;          // What its text has shown so far.
+  bool has_met_other_release; // In any module, so the cache may have such forms.
 
   struct LineCache *cache;
   bool use_cache;

@@ -21,6 +21,8 @@ static Term scalar_type(Pool *pool, Text word) {
   }
   for (uint32_t format = 0; format < FLOAT_FORMAT_COUNT; format++)
     if (text_is(word, float_spellings[format])) return float_type(pool, format);
+  // Releases after 22 have this type. Nothing depends on what it is, so it is kept as text.
+  if (text_is(word, "token")) return intern(pool, TYPE_OPAQUE, 0, span(NULL, 0), word.at, word.length);
   return text_is(word, "none") ? intern_leaf(pool, TYPE_NONE, 0) : NONE;
 }
 

@@ -139,6 +139,7 @@ typedef struct Signature {
   uint32_t element_count;
   uint32_t spelled_slots; // A mask of those that the syntax mentions; the dictionary has the others.
   uint32_t syntax_index;
+  uint8_t since, until; // The first and the last release of LLVM that spell the op so, or 0.
   bool has_optional_regions;
   const struct Signature *next_syntax;
 } Signature;

@@ -1,3 +1,4 @@
+#include "ir/graph/releases.h"
 #include "ir/dialects/memref/casts.h"
 #include "ir/dialects/vector/values.h"
 #include "ir/graph/mixed_list.h"
@@ -127,6 +128,7 @@ IR_LOCAL Value slice_four_scales(Unit *u, Value scales, int64_t count, int64_t f
   Term element = element_type(u->pool, type_of(u, scales));
   const int64_t numbers[] = {first, 1, SCALES_IN_REGISTER};
   Draft slice = new_draft(OP_VECTOR_EXTRACT_STRIDED_SLICE);
+  slice.parts.style = style_of_new_slice(u);
   add_operand(u, &slice,
               create_value(u, OP_VECTOR_SHAPE_CAST, vector_type(u->pool, integers(&count, 1), 0, element),
                            NONE, scales, NONE, NONE));

@@ -31,6 +31,18 @@ IR_LOCAL const char *check_memref_cast(Pool *pool, Arena *scratch, const Form *f
   return check_memref_same_memory(pool, form);
 }
 
+IR_LOCAL const char *check_memref_loose_cast(Pool *pool, Arena *scratch, const Form *form) {
+  Term from = operand_type_at(form, 0), to = first_result_type(form);
+  if (from == to) return NULL;
+  StridedLayout a, b;
+  bool fits = shapes_may_match(pool, from, to) && strided_layout(pool, scratch, from, &a) &&
+              strided_layout(pool, scratch, to, &b) && extents_may_match(a.offset, b.offset);
+  for (uint32_t i = 0; fits && i < a.strides.count; i++)
+    fits = extents_may_match(a.strides.at[i], b.strides.at[i]) || shape_of(pool, from).at[i] == 1 ||
+           shape_of(pool, to).at[i] == 1;
+  return fits ? check_memref_same_memory(pool, form) : "has types that are cast incompatible";
+}
+
 IR_LOCAL const char *check_memref_space_cast(Pool *pool, Arena *scratch, const Form *form) {
   Term from = operand_type_at(form, 0), to = first_result_type(form);
   return are_memrefs_of_same_element(pool, from, to) && has_same_sizes(pool, from, to) &&
@@ -222,6 +234,7 @@ IR_FUNCTION const char *check_memref_view_form(Pool *pool, Arena *scratch, const
   switch (form->opcode) {
   case OP_MEMREF_EXTRACT_STRIDED_METADATA: return check_memref_metadata(pool, scratch, form);
   case OP_MEMREF_CAST: return check_memref_cast(pool, scratch, form);
+  case OP_MEMREF_LOOSE_CAST: return check_memref_loose_cast(pool, scratch, form);
   case OP_MEMREF_MEMORY_SPACE_CAST: return check_memref_space_cast(pool, scratch, form);
   case OP_MEMREF_SUBVIEW: return check_memref_subview(pool, scratch, form);
   case OP_MEMREF_REINTERPRET_CAST: return check_memref_reinterpretation(pool, scratch, form);

@@ -1,6 +1,7 @@
 // What the rules of the vector dialect share. A lane is an element, numbered in row-major order.
 #pragma once
 
+#include "ir/graph/releases.h"
 #include "ir/graph/slots/vector.h"
 #include "ir/match/rewrites.h"
 

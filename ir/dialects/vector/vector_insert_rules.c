@@ -118,6 +118,8 @@ NATIVE(insert_chain_as_elements) {
     return no_match();
   Span inserts = covering_inserts(u, op, count);
   if (!inserts.count) return no_match();
+  for (uint32_t i = 0; i < inserts.count && oldest_release(u) < 21; i++) // There is no vector.to_elements.
+    if (is_vector(u->pool, operand_type(u, inserts.at[i], INSERTED_VALUE))) return no_match();
   TAKE_TURN(u);
   Value *elements = NEW_ARRAY(&u->scratch, Value, count);
   for (uint32_t i = inserts.count; i--;) {

@@ -32,10 +32,13 @@ enum {
   KERNEL_GRID_SIZE,
   KERNEL_CLUSTER_SIZE,
 };
-enum { LAUNCH_MODULE = 1, LAUNCH_FUNCTION, LAUNCH_WORKGROUP_COUNT };
+enum { LAUNCH_MODULE = 1, LAUNCH_FUNCTION, LAUNCH_WORKGROUP_COUNT, LAUNCH_IS_COOPERATIVE };
 
-// The slot of gpu.launch_func.
-enum { LAUNCHED_KERNEL = 1 };
+// The slots of gpu.launch_func.
+enum { LAUNCHED_KERNEL = 1, LAUNCHED_COOPERATIVELY };
+
+// A slot of amdgpu.gather_to_lds.
+enum { GATHER_IS_ASYNC = 2 };
 
 enum { GRID_AXES = 3 };
 
