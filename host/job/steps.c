@@ -233,14 +233,9 @@ static void print_over_input(const Job *job, Slice *slice) {
   slice->is_swapped = true;
 }
 
-static void warn_of_custom_syntax(Slice *slice, Text name) {
+static void warn_of_custom_syntax(Slice *slice, Text warning) {
   char message[256];
-  snprintf(message, sizeof message,
-           "'%.*s' stays in custom syntax, since %s",
-           (int)MINIMUM(name.length, 100), name.at,
-           text_is(name, opcode_name(OP_MEMREF_ATOMIC_RMW)) || text_is(name, opcode_name(OP_AFFINE_PARALLEL))
-               ? "LLVM 22 renumbered its kinds; --mlir-version says which numbers to write"
-               : "it fits no row that gives its types; --dialect can load one");
+  snprintf(message, sizeof message, "%.*s", (int)warning.length, warning.at);
   attach_message(slice, add_record(&slice->result, RECORD_WARNING), NULL, message);
 }
 

@@ -76,6 +76,16 @@ IR_FUNCTION uint32_t first_release_with(const Pool *pool, const Form *form) {
   }
 }
 
+IR_FUNCTION bool suits_release(const Unit *u, Term term) {
+  const Pool *pool = u->pool;
+  const Form *form = form_at(pool, term);
+  if (oldest_release(u) < LATEST_RELEASE) return first_release_with(pool, form) <= oldest_release(u);
+  // The latest release cannot read bits that are packed into hexadecimal text.
+  Term value = form_attribute(form, 0), type = attribute_type(pool, value);
+  return kind_of(pool, value) != ATTRIBUTE_DENSE || is_splat(pool, value) ||
+         bit_width(pool, element_type(pool, type)) != 1 || element_count(pool, type) <= MOST_LISTED_ELEMENTS;
+}
+
 IR_TABLE uint8_t older_atomic_kinds[] = {ATOMIC_ADDF, ATOMIC_ADDI,    ATOMIC_ASSIGN,   ATOMIC_MAXIMUMF,
                                          ATOMIC_MAXS, ATOMIC_MAXU,    ATOMIC_MINIMUMF, ATOMIC_MINS,
                                          ATOMIC_MINU, ATOMIC_MULF,    ATOMIC_MULI,     ATOMIC_ORI,

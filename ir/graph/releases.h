@@ -16,7 +16,7 @@ enum {
   UNIT_OLDEST_SHIFT = 16,
   UNIT_NEWEST_SHIFT = 19,
   UNIT_RELEASE_IS_CERTAIN = 1 << 22,
-  UNIT_IS_FOR_OLDER_RELEASE = 1 << 23,
+  UNIT_IS_FOR_OTHER_RELEASE = 1 << 23,
   UNIT_RELEASE_FLAGS = 255 << UNIT_OLDEST_SHIFT,
   // Its generic syntax has done without a property that later releases added. All of them read that.
   UNIT_OMITS_NEW_PROPERTIES = 1 << 24,
@@ -27,7 +27,7 @@ IR_INLINE uint32_t flags_of_releases(Releases releases) {
   return (uint32_t)((releases.oldest - FIRST_RELEASE + 1) << UNIT_OLDEST_SHIFT |
                     (releases.newest - FIRST_RELEASE + 1) << UNIT_NEWEST_SHIFT |
                     (releases.is_certain ? UNIT_RELEASE_IS_CERTAIN : 0) |
-                    (releases.oldest < DEFAULT_RELEASE ? UNIT_IS_FOR_OLDER_RELEASE : 0));
+                    (releases.oldest != DEFAULT_RELEASE ? UNIT_IS_FOR_OTHER_RELEASE : 0));
 }
 
 IR_INLINE uint32_t release_in_flags(const Unit *u, uint32_t shift) {
@@ -42,6 +42,9 @@ IR_INLINE uint32_t newest_release(const Unit *u) { return release_in_flags(u, UN
 // The first release that reads the op, as far as C code knows the op.
 IR_FUNCTION uint32_t first_release_with(const Pool *pool, const Form *form);
 IR_FUNCTION uint32_t first_release_with_shape_cast(const Pool *pool, Term from, Term to);
+
+// Whether a rule may make an op of this form.
+IR_FUNCTION bool suits_release(const Unit *u, Term form);
 
 // For a new vector.extract_strided_slice, whose second syntax is that of the latest release.
 IR_INLINE uint32_t style_of_new_slice(const Unit *u) { return oldest_release(u) == LATEST_RELEASE; }

@@ -121,15 +121,14 @@ IR_INLINE bool is_masked(const Unit *u, Node op) {
   return opcode_of(u, enclosing_op(u, op)) == OP_VECTOR_MASK;
 }
 
-// Whether the unit's oldest release has each op that a rule describes. LLVM 19 can mask an elementwise op,
-// whose rules do not expect to be alone in a region.
-IR_LOCAL bool suits_release(const Unit *u, Node op, Outcome outcome) {
+// LLVM 19 can mask an elementwise op, whose rules do not expect to be alone in a region.
+IR_LOCAL bool outcome_suits_release(const Unit *u, Node op, Outcome outcome) {
   if (has_trait(u, op, ELEMENTWISE) && opcode_of(u, enclosing_op(u, op)) == OP_VECTOR_MASK) return false;
-  if (outcome.kind != TO_VALUES && outcome.kind != TO_FORM) return true;
+  if (outcome.kind == TO_VALUE || outcome.kind == TO_CONSTANT)
+    return outcome.kind == TO_VALUE || suits_release(u, outcome.payload);
   for (uint32_t at = 0, end = outcome.payload + (outcome.kind == TO_FORM); at < end;) {
-    const Form *form = form_at(u->pool, outcome.words[at]);
-    if (first_release_with(u->pool, form) > oldest_release(u)) return false;
-    at += 1 + form->operand_count;
+    if (!suits_release(u, outcome.words[at])) return false;
+    at += 1 + form_at(u->pool, outcome.words[at])->operand_count;
   }
   return true;
 }
@@ -155,7 +154,7 @@ IR_FUNCTION Match match_programs(Unit *u, const RuleSelection *selection, Node o
     if (UNLIKELY(*context_flag(u) && !u->has_use_lists)) outcome.kind = AWAITS_TURN;
     if (LIKELY(outcome.kind == NO_MATCH)) continue;
     if (outcome.kind == TO_VALUE && outcome.payload == result(u, op, 0)) continue;
-    if (UNLIKELY(u->flags & UNIT_IS_FOR_OLDER_RELEASE) && outcome.kind <= TO_FORM && !suits_release(u, op, outcome))
+    if (UNLIKELY(u->flags & UNIT_IS_FOR_OTHER_RELEASE) && outcome.kind <= TO_FORM && !outcome_suits_release(u, op, outcome))
       continue;
     match.outcome = outcome;
     match.rule = program->rule;

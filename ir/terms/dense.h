@@ -4,6 +4,8 @@
 
 #include "ir/terms/attributes.h"
 
+enum { MOST_LISTED_ELEMENTS = 100 }; // More are printed in hexadecimal, unless they are all equal.
+
 // For integer, index, float and complex elements; 0 for any other.
 IR_FUNCTION uint32_t dense_element_size(const Pool *pool, Term element);
 

@@ -129,10 +129,10 @@ static bool has_type_suffix(const Pool *pool, Term term) {
 
 static Term parse_elements_of_type(Reader *r, Term type) {
   Text word = peek_word(r);
-  if (text_is(word, "dense") && dense_element_size(r->pool, element_type(r->pool, type)))
-    return parse_dense_of_type(r, type);
   if (*r->at == '#') return parse_attribute(r);
   const char *start = r->at, *opening = skip_space(start + word.length);
+  if (text_is(word, "dense") && (*opening != '<' || !is_dense_kept_as_text(r, type, skip_space(opening + 1))))
+    return parse_dense_of_type(r, type);
   bool is_elements = text_is(word, "dense") || text_is(word, "sparse") || text_is(word, "dense_resource");
   if (!is_elements || *opening != '<') fail_expected(r, "'uninitialized' or an elements attribute");
   Term bare = parse_opaque(r, ATTRIBUTE_OPAQUE, start, skip_brackets(opening));

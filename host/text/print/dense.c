@@ -4,7 +4,6 @@
 #include "ir/terms/dense.h"
 
 // Beyond this many elements, mlir-opt prints their bytes.
-enum { MOST_LISTED_ELEMENTS = 100 };
 enum { LARGEST_RECORDED_SIZE = 4096 };
 
 static void print_hex_bytes(Printer *p, const uint8_t *bytes, size_t size) {

@@ -1,6 +1,17 @@
 #include "host/text/print/form_texts.h"
 
+#include <stdio.h>
+
 #include "host/text/print/releases.h"
+
+void note_unconverted(Printer *p, const char *reason) {
+  if (p->unconverted) return;
+  char message[256];
+  Text name = form_name(p->pool, p->form);
+  snprintf(message, sizeof message, "'%.*s' stays in custom syntax, since %s", (int)MINIMUM(name.length, 100),
+           name.at, reason ? reason : "it fits no row that gives its types; --dialect can load one");
+  p->unconverted = string_attribute(p->pool, text_of(message));
+}
 
 void print_form(Printer *p, uint32_t skipped) {
   if (p->form->spelling) {
@@ -8,8 +19,7 @@ void print_form(Printer *p, uint32_t skipped) {
   } else if ((p->options.generic && !(p->form->header.detail & STYLE_IMPLICIT_BODY) && respell_for_release(p)) || !choose_syntax(p)) {
     print_generic(p);
   } else {
-    if (p->options.generic && !p->unconverted)
-      p->unconverted = string_attribute(p->pool, form_name(p->pool, p->form));
+    if (p->options.generic) note_unconverted(p, NULL);
     print(p, p->signature->name + skipped);
     print_format(p);
   }

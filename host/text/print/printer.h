@@ -22,7 +22,7 @@ typedef struct {
 } PrintOptions;
 
 // Appends the text, which ends as mlir-opt's does, with an empty line. If generic syntax is asked for, gives
-// the name of the first op that has had to stay in custom syntax; otherwise NONE.
+// a warning, as a string, about the first op that has had to stay in custom syntax; otherwise NONE.
 Term print_module(Context *context, const Module *module, const PrintOptions *options, Buffer *out);
 
 // A type or attribute for a message, in quotes, and cut short if it is long.
@@ -248,6 +248,9 @@ bool choose_syntax(Printer *p);
 // The steps of printing an op, from its name on.
 void print_format(Printer *p);
 void print_generic(Printer *p);
+
+// The op stays in custom syntax although generic syntax is asked for. No reason means that it has no types.
+void note_unconverted(Printer *p, const char *reason);
 void print_unknown(Printer *p);
 
 // Prints an empty line between two ops, or at the start of a block, if an unknown op needs one to be read

@@ -30,10 +30,23 @@ static bool respell_atomic_kinds(Printer *p, uint32_t slot) {
     // A number that does not suit the type is refused, and so does no harm.
     bool may_mislead =
         is_older || (misread >= 0 && atomic_kind_suits(p->pool, misread, form_result_types(p->form).at[i]));
-    if (is_certain ? number < 0 : number != kind && may_mislead) return false;
+    if (is_certain ? number < 0 : number != kind && may_mislead) {
+      note_unconverted(p, "LLVM 22 renumbered its kinds; --mlir-version says which numbers to write");
+      return false;
+    }
     numbers.at[i] = i64_attribute(p->pool, number);
   }
   if (is_certain) respell(p, 0, slot, is_array ? array_attribute(p->pool, list_span(numbers)) : *numbers.at);
+  return true;
+}
+
+// The llvm dialect has come to keep its flags as numbers. Imported rows have only the properties of LLVM 22.
+static bool has_no_numeric_flags(Printer *p) {
+  for (const Slot *slot = p->signature->slots; slot < p->signature->slots + p->signature->slot_count; slot++)
+    if (slot->enumeration && slot->enumeration->separator && *slot->enumeration->opening != '#' && p->signature->elements) {
+      note_unconverted(p, "its flags have another generic syntax before LLVM 21");
+      return false;
+    }
   return true;
 }
 
@@ -58,7 +71,7 @@ bool respell_for_release(Printer *p) {
     if (is_first && first_release_with(p->pool, p->form) == FIRST_RELEASE)
       respell(p, 0, DELINEARIZE_BASIS, NONE);
     break;
-  default: break;
+  default: return oldest_release(p->unit) >= 21 || has_no_numeric_flags(p);
   }
   return true;
 }

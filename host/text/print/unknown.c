@@ -57,7 +57,7 @@ void print_unknown(Printer *p) {
   const char *at = text.at, *end = at + text.length;
   Progress progress = {0};
   if (p->options.generic) {
-    if (!p->unconverted) p->unconverted = p->form->name;
+    note_unconverted(p, NULL);
     // An op in generic syntax gives its regions no default dialect.
     Text name = term_text(p->pool, p->form->name);
     const char *dot = memchr(name.at, '.', name.length);

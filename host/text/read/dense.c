@@ -134,6 +134,20 @@ static Term parse_elements_type(Reader *r) {
   return type;
 }
 
+// After LLVM 22 an element of one bit takes a byte in hexadecimal text, where we would print eight.
+static bool has_byte_for_each_bit(Reader *r, Term type, const char *elements) {
+  int64_t count = element_count(r->pool, type);
+  if (bit_width(r->pool, element_type(r->pool, type)) != 1 || count < 2) return false;
+  if (*elements == '[') return r->options.release >= LATEST_RELEASE && count > MOST_LISTED_ELEMENTS;
+  if (*elements != '"' || (skip_string(elements) - elements) / 2 - 2 != count) return false;
+  r->evidence.oldest = LATEST_RELEASE;
+  return r->uncacheable = true;
+}
+
+bool is_dense_kept_as_text(Reader *r, Term type, const char *elements) {
+  return !dense_element_size(r->pool, element_type(r->pool, type)) || has_byte_for_each_bit(r, type, elements);
+}
+
 // Takes `dense<`, and gives the end of its `>`.
 static const char *open_dense(Reader *r) {
   expect_keyword(r, "dense");
@@ -148,7 +162,7 @@ Term parse_dense(Reader *r) {
   const char *start = r->at, *end = open_dense(r), *elements = r->at;
   advance_to(r, end);
   Term type = parse_elements_type(r);
-  if (!dense_element_size(r->pool, element_type(r->pool, type)))
+  if (is_dense_kept_as_text(r, type, elements))
     return parse_opaque(r, ATTRIBUTE_OPAQUE, start, end);
 
   const char *type_end = r->token_end;

@@ -1,5 +1,5 @@
 // RUN: mlir-opt %s -o %t.custom && mlir-opt --mlir-print-op-generic %s -o %t.generic
-// RUN: wavefold-opt %s | diff %t.custom - && wavefold-opt %t.generic | diff %t.custom -
+// RUN: wavefold-opt %s | diff %t.custom - && wavefold-opt --mlir-version=22 %t.generic | diff %t.custom -
 // RUN: wavefold-opt --mlir-print-op-generic %s | mlir-opt | diff %t.custom -
 
 module attributes {gpu.container_module} {

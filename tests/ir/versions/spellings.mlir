@@ -19,6 +19,7 @@ module {
     %4 = arith.divf %arg1, %arg1 toward_zero fastmath<fast> : f32
     %5:2 = affine.delinearize_index %arg2 into (%2, 8) : vector<4xindex>, vector<4xindex>
     %6 = affine.linearize_index disjoint [%arg2, %arg2] by (4, 8) : vector<4xindex>
+    %cst = arith.constant dense<"0x010001"> : vector<3xi1>
     return %arg3 : token
   }
   func.func @vectors(%arg0: vector<4xf32>, %arg1: vector<f32>, %arg2: memref<1x8xf32, strided<[16, 1]>>) {

@@ -20,7 +20,7 @@ func.func @ambiguous_atomic(%m: memref<4xi32>, %x: i32, %i: index) {
 // -----
 
 func.func @reductions(%m: memref<4xi32>) -> (i32, i32) {
-  %0:2 = affine.parallel (%i) = (0) to (4) reduce ("mins", "addi") -> (i32, i32) {
+  %0:2 = affine.parallel (%i) = (0) to (4) reduce ("muli", "addi") -> (i32, i32) {
     %x = affine.load %m[%i] : memref<4xi32>
     affine.yield %x, %x : i32, i32
   }
@@ -77,6 +77,14 @@ func.func @outside(%v: vector<4xf32>) -> f32 {
   %i = arith.constant -1 : index
   %0 = vector.extract %v[%i] : f32 from vector<4xf32>
   return %0 : f32
+}
+
+// -----
+
+llvm.func @flags(%x: i32, %p: !llvm.ptr) -> !llvm.ptr {
+  %0 = llvm.add %x, %x overflow<nsw> : i32
+  %1 = llvm.getelementptr inbounds %p[%0] : (!llvm.ptr, i32) -> !llvm.ptr, f32
+  llvm.return %1 : !llvm.ptr
 }
 
 // -----
