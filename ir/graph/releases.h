@@ -46,9 +46,6 @@ IR_FUNCTION uint32_t first_release_with_shape_cast(const Pool *pool, Term from, 
 // Whether a rule may make an op of this form.
 IR_FUNCTION bool suits_release(const Unit *u, Term form);
 
-// For a new vector.extract_strided_slice, whose second syntax is that of the latest release.
-IR_INLINE uint32_t style_of_new_slice(const Unit *u) { return oldest_release(u) == LATEST_RELEASE; }
-
 // The kinds of memref.atomic_rmw and of affine.parallel's reductions are numbers in generic syntax, and LLVM
 // 22 sorted them. These convert between an AtomicKind and its number before that, and give -1 for none.
 IR_FUNCTION int64_t atomic_kind_from_older(int64_t number);

@@ -76,6 +76,20 @@ class Batches(unittest.TestCase):
         with self.assertRaisesRegex(wavefold.InputError, "module 1: 2:8: the dialect has no op 'arith.adi'"):
             wavefold.canonicalize(["module {}", typo], strict=True)
 
+    def test_other_releases(self):
+        atomic = """func.func @f(%m: memref<i32>, %x: i32) {
+          %0 = "memref.atomic_rmw"(%x, %m) <{kind = 2 : i64}> : (i32, memref<i32>) -> i32
+          return
+        }"""
+        self.assertIn("kind = 2", wavefold.canonicalize(atomic))
+        self.assertIn("atomic_rmw assign", wavefold.canonicalize(atomic, mlir_version=21))
+        with self.assertRaisesRegex(wavefold.Error, "19 or later"):
+            wavefold.canonicalize(atomic, mlir_version=18)
+        barrier = "func.func @f() {\n  gpu.barrier scope <cluster>\n  return\n}"
+        with self.assertRaisesRegex(wavefold.InputError, "--keep-unreadable-ops"):
+            wavefold.canonicalize(barrier)
+        self.assertIn("scope <cluster>", wavefold.canonicalize(barrier, keep_unreadable_ops=True))
+
     def test_threads(self):
         with ThreadPoolExecutor(4) as executor:
             texts = list(executor.map(wavefold.canonicalize, map(adding, range(40))))

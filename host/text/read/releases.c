@@ -86,9 +86,10 @@ static void adapt_atomic_kinds(Reader *r, OpState *op, Term *numbers, Span types
 static void choose_syntax_of_release(Reader *r, OpState *op) {
   Releases known = r->assumed;
   for (const Signature *syntax = op->signature->next_syntax; syntax; syntax = syntax->next_syntax) {
-    if (syntax->since ? known.oldest >= syntax->since : known.newest && known.newest <= syntax->until)
+    // The latest release is many commits, of which only some have a syntax that came with it.
+    if (known.newest && known.newest <= syntax->until)
       op->parts.style = syntax->syntax_index;
-    else if (syntax->until && known.oldest <= syntax->until)
+    else if (syntax->since ? known.newest >= syntax->since : syntax->until && known.oldest <= syntax->until)
       op->parts.style = STYLE_GENERIC;
   }
 }

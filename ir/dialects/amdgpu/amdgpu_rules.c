@@ -128,7 +128,8 @@ IR_LOCAL Value slice_four_scales(Unit *u, Value scales, int64_t count, int64_t f
   Term element = element_type(u->pool, type_of(u, scales));
   const int64_t numbers[] = {first, 1, SCALES_IN_REGISTER};
   Draft slice = new_draft(OP_VECTOR_EXTRACT_STRIDED_SLICE);
-  slice.parts.style = style_of_new_slice(u);
+  // Its custom syntax changed some time after LLVM 22.
+  if (oldest_release(u) == LATEST_RELEASE) slice.parts.style = STYLE_GENERIC;
   add_operand(u, &slice,
               create_value(u, OP_VECTOR_SHAPE_CAST, vector_type(u->pool, integers(&count, 1), 0, element),
                            NONE, scales, NONE, NONE));

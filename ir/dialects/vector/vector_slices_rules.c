@@ -121,7 +121,7 @@ NATIVE(slice_of_broadcast) {
   Term type = vector_with_extents(u->pool, &u->scratch, integers(extents, have.count),
                                   element_type(u->pool, type_of(u, source)));
   Draft slice = new_draft(OP_VECTOR_EXTRACT_STRIDED_SLICE);
-  slice.parts.style = style_of_new_slice(u);
+  slice.parts.style = form_of(u, op)->header.detail;
   slice.parts.attributes[SLICE_OFFSETS] =
       i64_array_attribute(u->pool, &u->scratch, integers(offsets, sliced));
   slice.parts.attributes[SLICE_SIZES] =

@@ -21,7 +21,7 @@ func.func @fitting(%x: i32, %t: tensor<8xf32>, %i: index) {
 
 // CHECK-LABEL: func.func @other_versions(%arg0: tensor<8xf32>, %arg1: memref<8xf32>, %arg2: i32, %arg3: !ttcore.tile<32x32, bf16>) {
 // CHECK-NEXT: %0 = tosa.reshape %arg0 {sizes = array<i64: 2, 4>} : (tensor<8xf32>) -> tensor<2x4xf32>
-// CHECK-NEXT: %1 = bufferization.to_tensor %arg1 : memref<8xf32>
+// CHECK-NEXT: %1 = bufferization.to_tensor %arg1 pinned : memref<8xf32>
 // CHECK-NEXT: %2 = "llvm.add"(%arg2, %arg2) <{overflowFlags = #llvm.overflow<nsw>}> : (i32, i32) -> i32
 // CHECK-NEXT: %3 = llvm.add %arg2, %arg2 : i32 saturating
 // CHECK-NEXT: %4 = arith.mulf %arg3, %arg3 : !ttcore.tile<32x32, bf16>
@@ -29,7 +29,7 @@ func.func @fitting(%x: i32, %t: tensor<8xf32>, %i: index) {
 // GENERIC-DAG: warning: 'tosa.reshape' stays in custom syntax
 func.func @other_versions(%t: tensor<8xf32>, %m: memref<8xf32>, %x: i32, %tile: !ttcore.tile<32x32, bf16>) {
   %a = tosa.reshape %t {sizes = array<i64: 2, 4>} : (tensor<8xf32>) -> tensor<2x4xf32>
-  %b = bufferization.to_tensor %m : memref<8xf32>
+  %b = bufferization.to_tensor %m pinned : memref<8xf32>
   %c = "llvm.add"(%x, %x) <{overflowFlags = #llvm.overflow<nsw>}> : (i32, i32) -> i32
   %d = llvm.add %x, %x : i32 saturating
   %e = arith.mulf %tile, %tile : !ttcore.tile<32x32, bf16>

@@ -154,7 +154,7 @@ func.func @f(%i: index) {
 
 // CHECK: error: 'vector.mask' op must hold one maskable operation
 func.func @f(%m: vector<4xi1>, %v: vector<4xf32>) {
-  %0 = vector.mask %m { arith.negf %v : vector<4xf32> } : vector<4xi1> -> vector<4xf32>
+  %0 = vector.mask %m { vector.shuffle %v, %v [0, 1, 2, 4] : vector<4xf32>, vector<4xf32> } : vector<4xi1> -> vector<4xf32>
   return
 }
 
