@@ -48,7 +48,10 @@ BatchOptions batch_options(const WavefoldOptions *options) {
 }
 
 ReadOptions read_options(const WavefoldOptions *options) {
-  return (ReadOptions){.keep_locations = options->keep_locations, .is_strict = options->strict, .keeps_unreadable_ops = options->keep_unreadable_ops, .release = options->mlir_version};
+  return (ReadOptions){.keep_locations = options->keep_locations,
+                       .is_strict = options->strict,
+                       .keeps_unreadable_ops = options->keep_unreadable_ops,
+                       .release = options->mlir_version};
 }
 
 PrintOptions print_options(const WavefoldOptions *options) {

@@ -18,7 +18,7 @@ typedef struct {
   RowText constant; // What follows `named`: nothing, or `=IDENTIFIER`.
   Traits traits;    // As its words give them. See row_traits.
   uint16_t opcode;
-  uint8_t definition; // A DefinitionKind.
+  uint8_t definition;                               // A DefinitionKind.
   uint8_t since[MAX_SYNTAXES], until[MAX_SYNTAXES]; // For each syntax. The first is also that of the row.
 } OpRow;
 

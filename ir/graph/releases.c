@@ -68,8 +68,7 @@ IR_FUNCTION uint32_t first_release_with(const Pool *pool, const Form *form) {
   case OP_ARITH_INDEX_CASTUI:
   case OP_ARITH_UITOFP:
   case OP_GPU_BARRIER: return release_if(first, LATEST_RELEASE); // `nneg` and `memfence`.
-  case OP_AMDGPU_GATHER_TO_LDS:
-    return form_attribute(form, GATHER_IS_ASYNC) ? (uint32_t)LATEST_RELEASE : 21;
+  case OP_AMDGPU_GATHER_TO_LDS: return form_attribute(form, GATHER_IS_ASYNC) ? (uint32_t)LATEST_RELEASE : 21;
   case OP_GPU_LAUNCH: return release_if(form_attribute(form, LAUNCH_IS_COOPERATIVE), LATEST_RELEASE);
   case OP_GPU_LAUNCH_FUNC: return release_if(form_attribute(form, LAUNCHED_COOPERATIVELY), LATEST_RELEASE);
   default: return FIRST_RELEASE;

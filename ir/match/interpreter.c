@@ -154,7 +154,8 @@ IR_FUNCTION Match match_programs(Unit *u, const RuleSelection *selection, Node o
     if (UNLIKELY(*context_flag(u) && !u->has_use_lists)) outcome.kind = AWAITS_TURN;
     if (LIKELY(outcome.kind == NO_MATCH)) continue;
     if (outcome.kind == TO_VALUE && outcome.payload == result(u, op, 0)) continue;
-    if (UNLIKELY(u->flags & UNIT_IS_FOR_OTHER_RELEASE) && outcome.kind <= TO_FORM && !outcome_suits_release(u, op, outcome))
+    if (UNLIKELY(u->flags & UNIT_IS_FOR_OTHER_RELEASE) && outcome.kind <= TO_FORM &&
+        !outcome_suits_release(u, op, outcome))
       continue;
     match.outcome = outcome;
     match.rule = program->rule;

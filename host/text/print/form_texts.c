@@ -16,7 +16,9 @@ void note_unconverted(Printer *p, const char *reason) {
 void print_form(Printer *p, uint32_t skipped) {
   if (p->form->spelling) {
     print_unknown(p);
-  } else if ((p->options.generic && !(p->form->header.detail & STYLE_IMPLICIT_BODY) && respell_for_release(p)) || !choose_syntax(p)) {
+  } else if ((p->options.generic && !(p->form->header.detail & STYLE_IMPLICIT_BODY) &&
+              respell_for_release(p)) ||
+             !choose_syntax(p)) {
     print_generic(p);
   } else {
     if (p->options.generic) note_unconverted(p, NULL);

@@ -16,6 +16,14 @@ static void respell_as_array(Printer *p, uint32_t slot) {
   respell(p, 0, slot, i64_array_attribute(p->pool, &p->scratch, term_integers(p->pool, slot_value(p, slot))));
 }
 
+// After LLVM 22 a count of no buffers is left out, and the mark of a kernel has another name.
+static void respell_kernel(Printer *p, uint32_t count_slot) {
+  if (!integer_value(p->pool, slot_value(p, count_slot))) respell(p, 0, count_slot, NONE);
+  if (p->form->opcode != OP_GPU_FUNC || !slot_value(p, IS_KERNEL)) return;
+  respell(p, 0, KERNEL_PROPERTY, p->pool->unit_attribute);
+  respell(p, 0, IS_KERNEL, NONE);
+}
+
 // The slot has a kind, or an array with one for each result.
 static bool respell_atomic_kinds(Printer *p, uint32_t slot) {
   Term value = slot_value(p, slot);
@@ -43,7 +51,8 @@ static bool respell_atomic_kinds(Printer *p, uint32_t slot) {
 // The llvm dialect has come to keep its flags as numbers. Imported rows have only the properties of LLVM 22.
 static bool has_no_numeric_flags(Printer *p) {
   for (const Slot *slot = p->signature->slots; slot < p->signature->slots + p->signature->slot_count; slot++)
-    if (slot->enumeration && slot->enumeration->separator && *slot->enumeration->opening != '#' && p->signature->elements) {
+    if (slot->enumeration && slot->enumeration->separator && *slot->enumeration->opening != '#' &&
+        p->signature->elements) {
       note_unconverted(p, "its flags have another generic syntax before LLVM 21");
       return false;
     }
@@ -52,10 +61,16 @@ static bool has_no_numeric_flags(Printer *p) {
 
 bool respell_for_release(Printer *p) {
   if (p->form->header.detail & STYLE_GENERIC) return true;
-  bool omits = p->unit->flags & UNIT_OMITS_NEW_PROPERTIES, is_first = newest_release(p->unit) == FIRST_RELEASE;
+  bool omits = p->unit->flags & UNIT_OMITS_NEW_PROPERTIES,
+       is_first = newest_release(p->unit) == FIRST_RELEASE;
   switch (p->form->opcode) {
   case OP_MEMREF_ATOMIC_RMW: return respell_atomic_kinds(p, 0);
   case OP_AFFINE_PARALLEL: return respell_atomic_kinds(p, AFFINE_PARALLEL_REDUCTION_LIST);
+  case OP_GPU_FUNC:
+  case OP_GPU_LAUNCH:
+    if (oldest_release(p->unit) == LATEST_RELEASE)
+      respell_kernel(p, p->form->opcode == OP_GPU_FUNC ? KERNEL_WORKGROUP_COUNT : LAUNCH_WORKGROUP_COUNT);
+    break;
   case OP_ARITH_TRUNCI:
     if (omits || oldest_release(p->unit) < 21) respell(p, STYLE_GENERIC, 0, slot_value(p, 0));
     break;

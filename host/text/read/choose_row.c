@@ -104,7 +104,9 @@ typedef struct {
 
 // The row that has the last word on text that fits none, or NULL if the text is kept.
 static const Signature *refusing_row(const Misfits *misfits, bool has_unread_row) {
-  return misfits->violated ? misfits->violated : misfits->may_keep_text || has_unread_row ? NULL : misfits->nearest;
+  return misfits->violated                          ? misfits->violated
+         : misfits->may_keep_text || has_unread_row ? NULL
+                                                    : misfits->nearest;
 }
 
 // Gives NONE, with nothing taken, if the text does not fit.

@@ -145,7 +145,8 @@ static bool has_byte_for_each_bit(Reader *r, Term type, const char *elements) {
 }
 
 bool is_dense_kept_as_text(Reader *r, Term type, const char *elements) {
-  return !dense_element_size(r->pool, element_type(r->pool, type)) || has_byte_for_each_bit(r, type, elements);
+  return !dense_element_size(r->pool, element_type(r->pool, type)) ||
+         has_byte_for_each_bit(r, type, elements);
 }
 
 // Takes `dense<`, and gives the end of its `>`.
@@ -162,8 +163,7 @@ Term parse_dense(Reader *r) {
   const char *start = r->at, *end = open_dense(r), *elements = r->at;
   advance_to(r, end);
   Term type = parse_elements_type(r);
-  if (is_dense_kept_as_text(r, type, elements))
-    return parse_opaque(r, ATTRIBUTE_OPAQUE, start, end);
+  if (is_dense_kept_as_text(r, type, elements)) return parse_opaque(r, ATTRIBUTE_OPAQUE, start, end);
 
   const char *type_end = r->token_end;
   advance_to(r, elements);

@@ -54,6 +54,13 @@ static void adapt_unit(Reader *r, OpState *op, Term *value) {
   note_last_release(r, 21);
 }
 
+// After LLVM 22 a property marks a kernel, in place of an attribute.
+static void adapt_kernel(Reader *r, OpState *op) {
+  if (!dictionary_entry(r->pool, op->properties, "kernel")) return;
+  find_entry(r, op, "kernel")[-1] = op->signature->slots[IS_KERNEL].name;
+  r->evidence.oldest = LATEST_RELEASE;
+}
+
 // `numbers` is an integer, or an array with one for each type.
 static void adapt_atomic_kinds(Reader *r, OpState *op, Term *numbers, Span types) {
   Pool *pool = r->pool;
@@ -109,6 +116,7 @@ void adapt_generic_op(Reader *r, OpState *op, const GroupState *unknown) {
   case OP_AFFINE_DELINEARIZE_INDEX: adapt_basis(r, op, operands); break;
   case OP_AMDGPU_GATHER_TO_LDS: adapt_gather(r, op, operands); break;
   case OP_AMDGPU_FAT_RAW_BUFFER_CAST: adapt_unit(r, op, find_entry(r, op, "resetOffset")); break;
+  case OP_GPU_FUNC: adapt_kernel(r, op); break;
   case OP_MEMREF_ATOMIC_RMW: adapt_atomic_kinds(r, op, find_entry(r, op, "kind"), results); break;
   case OP_AFFINE_PARALLEL: adapt_atomic_kinds(r, op, find_entry(r, op, "reductions"), results); break;
   case OP_ARITH_TRUNCI:
@@ -128,8 +136,8 @@ static const Signature *syntax_of_form(Reader *r, const Form *form) {
 
 void note_release_of_op(Reader *r, const OpState *op, Term term) {
   const Form *form = form_at(r->pool, term);
-  r->has_met_other_release |= op->signature->since || op->signature->until ||
-                              first_release_with(r->pool, form) == LATEST_RELEASE;
+  r->has_met_other_release |=
+      op->signature->since || op->signature->until || first_release_with(r->pool, form) == LATEST_RELEASE;
   const Unit *u = &r->builder->unit;
   if (form->opcode != OP_VECTOR_MASK) return;
   Node masked = u->first_child[u->first_child[op->last_region]];
@@ -180,7 +188,8 @@ bool settle_releases(Reader *r) {
   bool has_doubts = (r->has_met_other_release || r->evidence.newest < DEFAULT_RELEASE) && gather_evidence(r);
   Releases releases = releases_from_evidence(r);
   uint32_t flags = flags_of_releases(releases);
-  for (uint32_t i = 0; flags && i < r->module->unit_count; i++) r->module->units[i].packed.size.flags |= flags;
+  for (uint32_t i = 0; flags && i < r->module->unit_count; i++)
+    r->module->units[i].packed.size.flags |= flags;
   if (!has_doubts || !flags || r->assumed.oldest) return true;
   r->assumed = releases;
   return false;

@@ -1,7 +1,7 @@
-#include "ir/graph/releases.h"
 #include "ir/dialects/memref/casts.h"
 #include "ir/dialects/vector/values.h"
 #include "ir/graph/mixed_list.h"
+#include "ir/graph/releases.h"
 #include "ir/graph/slots/memref.h"
 
 enum { WAIT_COUNTERS = 5 }; // load, store, ds, exp and tensor.

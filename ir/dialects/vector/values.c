@@ -54,7 +54,8 @@ NATIVE(fold_constant_position) {
   for (uint32_t i = 0, next = first_index; i < position.count; i++) {
     if (position.at[i] != DYNAMIC) continue;
     Value value = operand(u, op, next++);
-    if (constant_integer(u, value, &index) && index >= (oldest_release(u) < 20 ? 0 : POISON_LANE) && index < shape.at[i])
+    if (constant_integer(u, value, &index) && index >= (oldest_release(u) < 20 ? 0 : POISON_LANE) &&
+        index < shape.at[i])
       folded[i] = index;
     else
       list_add(&u->scratch, &kept, value);
@@ -155,7 +156,8 @@ IR_FUNCTION Outcome to_broadcast(Unit *u, Node op, Value source) {
 
 IR_FUNCTION Outcome to_shape_cast(Unit *u, Node op, Value source) {
   Term from = type_of(u, source), to = result_type(u, op, 0);
-  return source && is_vector(u->pool, from) && is_vector(u->pool, to) && same_lane_count(u, from, to) && first_release_with_shape_cast(u->pool, from, to) <= oldest_release(u)
+  return source && is_vector(u->pool, from) && is_vector(u->pool, to) && same_lane_count(u, from, to) &&
+                 first_release_with_shape_cast(u->pool, from, to) <= oldest_release(u)
              ? to_vector_op(u, op, OP_VECTOR_SHAPE_CAST, span(&source, 1))
              : no_match();
 }

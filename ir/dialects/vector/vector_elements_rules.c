@@ -78,8 +78,10 @@ NATIVE(vector_from_extracts) {
          extents.at[position.count - 1] > 0)
     covered *= extents.at[--position.count];
   if (covered != count) return no_match();
-  Term part = vector_with_extents(u->pool, &u->scratch, last_extents(extents, extents.count - position.count), element_type(u->pool, type));
-  if (first_release_with_shape_cast(u->pool, part, result_type(u, op, 0)) > oldest_release(u)) return no_match();
+  Term part = vector_with_extents(u->pool, &u->scratch, last_extents(extents, extents.count - position.count),
+                                  element_type(u->pool, type));
+  if (first_release_with_shape_cast(u->pool, part, result_type(u, op, 0)) > oldest_release(u))
+    return no_match();
   for (uint32_t i = 1; i < count; i++) {
     Node next = defined_by(u, operand(u, op, i), OP_VECTOR_EXTRACT);
     if (!next || operand(u, next, 0) != operand(u, first, 0) || !is_plain_extract(u, next) ||
