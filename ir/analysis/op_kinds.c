@@ -126,20 +126,24 @@ IR_TABLE struct {
     {"tt.atomic_", KIND_MEMORY},
     {"tt.descriptor_", KIND_MEMORY},
     {"tt.dot", KIND_MATRIX},
+    {"tt.elementwise_inline_asm", KIND_UNKNOWN},
     {"tt.load", KIND_MEMORY},
     {"tt.store", KIND_MEMORY},
     {"tt.", KIND_OTHER},
     {"ttg.async_copy_", KIND_MEMORY},
     {"ttg.async_wait", KIND_WAIT},
     {"ttg.barrier", KIND_BARRIER},
+    {"ttg.local_atomic_", KIND_MEMORY},
     {"ttg.local_barrier", KIND_BARRIER},
     {"ttg.local_gather", KIND_MEMORY},
     {"ttg.local_load", KIND_MEMORY},
     {"ttg.local_scatter", KIND_MEMORY},
     {"ttg.local_store", KIND_MEMORY},
     {"ttg.", KIND_OTHER},
+    {"ttng.async_shared_store", KIND_MEMORY},
     {"ttng.async_tma_store_wait", KIND_WAIT},
     {"ttng.async_tma_", KIND_MEMORY},
+    {"ttng.cluster_barrier", KIND_BARRIER},
     {"ttng.cluster_wait", KIND_WAIT},
     {"ttng.tc_gen5_mma", KIND_MATRIX},
     {"ttng.tmem_copy", KIND_MEMORY},
@@ -174,7 +178,7 @@ IR_FUNCTION OpKind kind_of_op(uint32_t *known, const Unit *u, Node op) {
   // Of the built-in ops without effects, which most ops are, only products have a kind. Those have three
   // operands.
   if (form->opcode == OP_UNIT ||
-      (!form->name && !(form->traits & ANY_EFFECT) &&
+      (!form->name && !(form->traits & (ANY_EFFECT | FOREIGN)) &&
        (form->operand_count < 3 || form->traits & (TERMINATOR | EFFECTS_OF_BODY | ELEMENTWISE))))
     return KIND_OTHER;
   enum { KIND_BITS = 3 };

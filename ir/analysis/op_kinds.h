@@ -28,3 +28,9 @@ IR_INLINE bool has_prefix(Text text, const char *prefix) {
   while (prefix[i] && i < text.length && prefix[i] == text.at[i]) i++;
   return !prefix[i];
 }
+
+IR_INLINE bool has_substring(Text text, const char *part) {
+  for (uint32_t i = 0; i < text.length; i++)
+    if (has_prefix(text_span(text.at + i, text.length - i), part)) return true;
+  return false;
+}

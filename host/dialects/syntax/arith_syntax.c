@@ -1,6 +1,6 @@
 #include "host/dialects/syntax/syntax.h"
 
-static void complete_constant(Reader *r, OpState *op) {
+void complete_constant(Reader *r, OpState *op) {
   Term type = type_of_constant(r->pool, op->parts.attributes[0]);
   if (!type) fail_op(r, op, "needs an integer, float or elements attribute as its value");
   if (!op->is_generic) add_type(r, op, 0, type);

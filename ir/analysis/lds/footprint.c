@@ -164,12 +164,6 @@ IR_LOCAL void add_dynamic_memory_entries(FootprintSearch *s, Node op) {
 
 // Ops that are known only by their text, or by a row that says nothing of memory.
 
-IR_LOCAL bool has_substring(Text text, const char *part) {
-  for (uint32_t i = 0; i < text.length; i++)
-    if (has_prefix(text_span(text.at + i, text.length - i), part)) return true;
-  return false;
-}
-
 // The types of an op in custom syntax are in its spelling, or children of that.
 IR_LOCAL bool spells_text(const Pool *pool, Term term, const char *part) {
   for (uint32_t i = 0; i < term_children(pool, term).count; i++)

@@ -33,11 +33,24 @@ IR_LOCAL const char *check_triton_expand_dims(Pool *pool, Arena *scratch, const 
               : "must add a dimension of size 1 at its axis";
 }
 
+IR_LOCAL const char *check_triton_trans(Pool *pool, Arena *scratch, const Form *form) {
+  Integers from = shape_of(pool, operand_type_at(form, 0)), to = shape_of(pool, first_result_type(form));
+  Integers order = term_integers(pool, form_attribute(form, 0));
+  bool fits = from.count == to.count && order.count == to.count, *is_taken = NEW_ZEROED(scratch, bool, to.count);
+  for (uint32_t i = 0; fits && i < to.count; i++) {
+    int64_t source = order.at[i];
+    fits = source >= 0 && source < to.count && !is_taken[source] && from.at[source] == to.at[i];
+    if (fits) is_taken[source] = true;
+  }
+  return fits ? NULL : "must permute its operand's dimensions as its order says";
+}
+
 IR_FUNCTION const char *check_triton_form(Pool *pool, Arena *scratch, const Form *form) {
   switch (form->opcode) {
   case OP_TT_SPLAT: return check_triton_splat(pool, scratch, form);
   case OP_TT_BROADCAST: return check_triton_broadcast(pool, scratch, form);
   case OP_TT_EXPAND_DIMS: return check_triton_expand_dims(pool, scratch, form);
+  case OP_TT_TRANS: return check_triton_trans(pool, scratch, form);
   default: return NULL;
   }
 }
