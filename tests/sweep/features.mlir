@@ -102,6 +102,14 @@ tt.func @triton(%a: !ttg.memdesc<64x64xf16, #shared, #ttg.shared_memory>, %c: te
 }
 
 // -----
+// Assembly may be a product, even if it has no effect.
+// CHECK-NEXT: null null null null null
+tt.func @triton_assembly(%x: f32) -> f32 {
+  %y = tt.elementwise_inline_asm "mov.b32 $0, $1;" {constraints = "=r,r", packed_element = 1 : i32, pure = true} %x : f32 -> f32
+  tt.return %y : f32
+}
+
+// -----
 // An op of an unknown dialect may be of any kind, and may call what it names.
 // CHECK-NEXT: 64 null null null null
 func.func private @helper() {

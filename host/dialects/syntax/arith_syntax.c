@@ -1,6 +1,6 @@
 #include "host/dialects/syntax/syntax.h"
 
-void complete_constant(Reader *r, OpState *op) {
+void complete_typed_constant(Reader *r, OpState *op) {
   Term type = type_of_constant(r->pool, op->parts.attributes[0]);
   if (!type) fail_op(r, op, "needs an integer, float or elements attribute as its value");
   if (!op->is_generic) add_type(r, op, 0, type);
@@ -33,7 +33,7 @@ static void print_select_types(Printer *p, const uint8_t *groups) {
 }
 
 static const OpHooks hooks[] = {
-    {OP_ARITH_CONSTANT, .complete = complete_constant, .name_result = name_constant},
+    {OP_ARITH_CONSTANT, .complete = complete_typed_constant, .name_result = name_constant},
     {0},
 };
 

@@ -40,8 +40,8 @@ static void complete_custom_call(Reader *r, OpState *op) {
 }
 
 static const OpHooks hooks[] = {
-    {OP_STABLEHLO_CONSTANT, .complete = complete_constant, .name_result = name_constant},
-    {OP_CHLO_CONSTANT, .complete = complete_constant},
+    {OP_STABLEHLO_CONSTANT, .complete = complete_typed_constant, .name_result = name_constant},
+    {OP_CHLO_CONSTANT, .complete = complete_typed_constant},
     {OP_STABLEHLO_CUSTOM_CALL, .complete = complete_custom_call},
     {0},
 };

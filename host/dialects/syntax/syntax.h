@@ -17,7 +17,7 @@ void parse_arrow_types(Reader *r, OpState *op, uint32_t group);
 void print_arrow_types(Printer *p, uint32_t group);
 
 // For an op whose first slot is a value, which gives the result its type in custom syntax.
-void complete_constant(Reader *r, OpState *op);
+void complete_typed_constant(Reader *r, OpState *op);
 
 // For an op whose one region is a block without arguments.
 const char *check_module_body(Unit *u, Node op);

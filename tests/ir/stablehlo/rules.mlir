@@ -85,12 +85,14 @@ func.func @chlo(%x: tensor<3xf32>, %any: tensor<?xf32>, %rows: tensor<2x3xf32>)
 // CHECK: chlo.broadcast_and %arg0, %0
 // CHECK-NEXT: chlo.broadcast_or %1, %0
 // CHECK-NEXT: chlo.broadcast_xor %2, %0
+// CHECK-NEXT: chlo.mulhi %3, %0
 func.func @chlo_bits(%x: tensor<i8>) -> tensor<i8> {
   %five = chlo.constant dense<5> : tensor<i8>
   %a = chlo.broadcast_and %five, %x : (tensor<i8>, tensor<i8>) -> tensor<i8>
   %b = chlo.broadcast_or %five, %a : (tensor<i8>, tensor<i8>) -> tensor<i8>
   %c = chlo.broadcast_xor %five, %b : (tensor<i8>, tensor<i8>) -> tensor<i8>
-  return %c : tensor<i8>
+  %d = chlo.mulhi %five, %c : tensor<i8>, tensor<i8> -> tensor<i8>
+  return %d : tensor<i8>
 }
 
 // CHECK-LABEL: @long_mask
