@@ -114,6 +114,13 @@ tt.func @copy_of_mutable_buffer(%m: !Mutable) -> !Mutable {
   tt.return %copy : !Mutable
 }
 
+// CHECK-LABEL: @unused_tensor_memory
+// CHECK-NEXT: tt.return
+tt.func @unused_tensor_memory() {
+  %unused = ttng.tmem_alloc : () -> !ttg.memdesc<128x128xf32, #ttng.tensor_memory_encoding<blockM = 128, blockN = 128, colStride = 1>, #ttng.tensor_memory, mutable>
+  tt.return
+}
+
 // CHECK-LABEL: @views
 // CHECK-NEXT: ttg.memdesc_subslice %arg0[48, 0] :
 // CHECK-NEXT: tt.return
