@@ -6,8 +6,8 @@ static void name_constant(Printer *p) {
   print(p, is_integer(p->pool, element_type(p->pool, first_result_type(p->form))) ? "c" : "cst");
 }
 
-// A long constant is printed in hexadecimal, where releases of MLIR disagree on whether a boolean takes a bit or
-// a byte. Failing here keeps the text.
+// A long constant is printed in hexadecimal, where releases of MLIR disagree on whether a boolean takes a bit
+// or a byte. Failing here keeps the text.
 static void parse_portable_value(Reader *r, OpState *op, const uint8_t *slots) {
   parse_slot(r, op, slots[0]);
   Term value = op->parts.attributes[slots[0]];
@@ -19,7 +19,9 @@ static void print_portable_value(Printer *p, const uint8_t *slots) { print_slot(
 static void parse_call_target(Reader *r, OpState *op, const uint8_t *slots) {
   op->parts.attributes[slots[0]] = parse_symbol_name(r);
 }
-static void print_call_target(Printer *p, const uint8_t *slots) { print_symbol_name(p, slot_value(p, slots[0])); }
+static void print_call_target(Printer *p, const uint8_t *slots) {
+  print_symbol_name(p, slot_value(p, slots[0]));
+}
 
 static bool holds_buffer(const Pool *pool, Span types) {
   for (uint32_t i = 0; i < types.count; i++)
@@ -29,7 +31,8 @@ static bool holds_buffer(const Pool *pool, Span types) {
   return false;
 }
 
-// A call that declares no effect is believed, unless it has no result, touches a buffer or runs other functions.
+// A call that declares no effect is believed, unless it has no result, touches a buffer or runs other
+// functions.
 static void complete_custom_call(Reader *r, OpState *op) {
   Term declared = op->parts.attributes[slot_named(r->pool, op->signature, text_of("has_side_effect"))];
   Term called = op->parts.attributes[slot_named(r->pool, op->signature, text_of("called_computations"))];

@@ -23,7 +23,9 @@ static void parse_pointers(Reader *r, OpState *op, const uint8_t *groups) {
   add_type(r, op, groups[0], type);
   add_type(r, op, groups[1], with_element(r->pool, type, pointee));
 }
-static void print_pointers(Printer *p, const uint8_t *groups) { print_types(p, types_of_group(p, groups[0])); }
+static void print_pointers(Printer *p, const uint8_t *groups) {
+  print_types(p, types_of_group(p, groups[0]));
+}
 
 static void complete_foreign_code(Reader *r, OpState *op) {
   Term is_pure = op->parts.attributes[slot_named(r->pool, op->signature, text_of("pure"))];

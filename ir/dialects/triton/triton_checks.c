@@ -36,7 +36,8 @@ IR_LOCAL const char *check_triton_expand_dims(Pool *pool, Arena *scratch, const 
 IR_LOCAL const char *check_triton_trans(Pool *pool, Arena *scratch, const Form *form) {
   Integers from = shape_of(pool, operand_type_at(form, 0)), to = shape_of(pool, first_result_type(form));
   Integers order = term_integers(pool, form_attribute(form, 0));
-  bool fits = from.count == to.count && order.count == to.count, *is_taken = NEW_ZEROED(scratch, bool, to.count);
+  bool fits = from.count == to.count && order.count == to.count,
+       *is_taken = NEW_ZEROED(scratch, bool, to.count);
   for (uint32_t i = 0; fits && i < to.count; i++) {
     int64_t source = order.at[i];
     fits = source >= 0 && source < to.count && !is_taken[source] && from.at[source] == to.at[i];

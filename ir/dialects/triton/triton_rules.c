@@ -1,7 +1,8 @@
-#include "ir/match/rewrites.h"
 #include "ir/graph/slots/tensor.h"
+#include "ir/match/rewrites.h"
 
-// expand_dims(broadcast(x)) -> broadcast(expand_dims(x)). A broadcast keeps the layout, so the result has ours.
+// expand_dims(broadcast(x)) -> broadcast(expand_dims(x)). A broadcast keeps the layout, so the result has
+// ours.
 NATIVE(tt_expand_before_broadcast) {
   Node broadcast = defined_by(u, operand(u, op, 0), OP_TT_BROADCAST);
   if (!broadcast) return no_match();
@@ -55,7 +56,8 @@ PRIMITIVE(bool, tt_keeps_order, AttributeTerm, order) {
 
 // The order of one transposition that does the work of two.
 PRIMITIVE(AttributeTerm, tt_composed_order, AttributeTerm, first, AttributeTerm, second) {
-  if (kind_of(u->pool, first) != ATTRIBUTE_INTEGERS || kind_of(u->pool, second) != ATTRIBUTE_INTEGERS) return NONE;
+  if (kind_of(u->pool, first) != ATTRIBUTE_INTEGERS || kind_of(u->pool, second) != ATTRIBUTE_INTEGERS)
+    return NONE;
   Integers inner = term_integers(u->pool, first), outer = term_integers(u->pool, second);
   int64_t *order = NEW_ARRAY(&u->scratch, int64_t, outer.count);
   for (uint32_t i = 0; i < outer.count; i++) {

@@ -16,11 +16,13 @@ IR_LOCAL bool has_triton_layout(const Pool *pool, Term type, const char *prefix)
 
 // From the result of one NVIDIA matrix product to an operand of the next, which needs no shared memory.
 PRIMITIVE(bool, ttg_chains_products, TypeTerm, from, TypeTerm, to) {
-  return has_triton_layout(u->pool, from, "#ttg.nvidia_mma<") && has_triton_layout(u->pool, to, "#ttg.dot_op<");
+  return has_triton_layout(u->pool, from, "#ttg.nvidia_mma<") &&
+         has_triton_layout(u->pool, to, "#ttg.dot_op<");
 }
 
 PRIMITIVE(AttributeTerm, ttg_added_offsets, AttributeTerm, first, AttributeTerm, second) {
-  if (kind_of(u->pool, first) != ATTRIBUTE_INTEGERS || kind_of(u->pool, second) != ATTRIBUTE_INTEGERS) return NONE;
+  if (kind_of(u->pool, first) != ATTRIBUTE_INTEGERS || kind_of(u->pool, second) != ATTRIBUTE_INTEGERS)
+    return NONE;
   Integers a = term_integers(u->pool, first), b = term_integers(u->pool, second);
   if (a.count != b.count) return NONE;
   int64_t *sums = copy_sizes(&u->scratch, a);
@@ -31,7 +33,8 @@ PRIMITIVE(AttributeTerm, ttg_added_offsets, AttributeTerm, first, AttributeTerm,
   return integers_attribute(u->pool, u->pool->i32_type, integers(sums, a.count));
 }
 
-// convert_layout(local_load(m)) -> local_load(m), in the place of the first load, as m may be written after it.
+// convert_layout(local_load(m)) -> local_load(m), in the place of the first load, as m may be written after
+// it.
 NATIVE(ttg_load_in_layout) {
   Node load = defined_by(u, operand(u, op, 0), OP_TTG_LOCAL_LOAD);
   if (!load) return no_match();
