@@ -49,6 +49,29 @@ static void print_function(Printer *p, const uint8_t *arguments) {
   print_function_body(p);
 }
 
+// This is no `check_regions` hook, since it takes a reader to tell the members of the type.
+static void match_body_with_type(Reader *r, const OpState *op, LlvmType type) {
+  const Unit *u = &r->builder->unit;
+  Node entry = u->first_child[u->first_child[op->node]];
+  bool fits = !entry || result_count(u, entry) == type.length;
+  for (uint32_t i = 0; entry && fits && i < type.length; i++)
+    fits = may_be_piece(r, type.pieces[i + 1], result_type(u, entry, i));
+  if (!fits) fail_op(r, op, "has an entry block whose arguments do not match its type");
+  for (Node block = entry; block; block = u->next[block]) {
+    Node last = last_op_of(u, block);
+    if (opcode_of(u, last) == OP_LLVM_RETURN &&
+        !may_be_piece(r, *type.pieces, operand_count(u, last) ? operand_type(u, last, 0) : NONE))
+      fail_op(r, op, "returns values that do not match its result type");
+  }
+}
+
+static void require_dictionaries(Reader *r, const OpState *op, uint32_t slot) {
+  Span entries = term_children(r->pool, op->parts.attributes[slot]);
+  for (uint32_t i = 0; i < entries.count; i++)
+    if (kind_of(r->pool, entries.at[i]) != ATTRIBUTE_DICTIONARY)
+      fail_op(r, op, "needs dictionaries in 'arg_attrs' and 'res_attrs'");
+}
+
 static void complete_function(Reader *r, OpState *op) {
   enum { NO_INLINE = LLVM_FUNCTION_PERSONALITY + 1, ALWAYS_INLINE, OPTIMIZE_NONE };
   const Term *slots = op->parts.attributes;
@@ -59,6 +82,9 @@ static void complete_function(Reader *r, OpState *op) {
       fail_op(r, op, "has an argument or a result of a type that LLVM lacks");
   if (slots[NO_INLINE] && slots[ALWAYS_INLINE]) fail_op(r, op, "has both 'no_inline' and 'always_inline'");
   if (slots[OPTIMIZE_NONE] && !slots[NO_INLINE]) fail_op(r, op, "has 'optimize_none' without 'no_inline'");
+  require_dictionaries(r, op, FUNCTION_ARGUMENT_ATTRIBUTES);
+  require_dictionaries(r, op, FUNCTION_RESULT_ATTRIBUTES);
+  if (!op->is_trial) match_body_with_type(r, op, type);
 }
 
 // All landing pads of a function give one type, and each `resume` takes it.
@@ -72,15 +98,10 @@ static const char *check_exception_type(Unit *u, Node op, Term *known) {
 }
 
 static const char *check_function(Unit *u, Node op) {
-  Term type = attribute(u, op, FUNCTION_TYPE), exception = NONE;
-  Text text = term_text(u->pool, type);
-  bool is_void = memmem(text.at, text.length, "void", strlen("void"));
+  Term exception = NONE;
   for (Node block = entry_block(u, op, 0); block; block = u->next[block]) {
     Node first = u->first_child[block], last = last_op_of(u, block);
     if (!has_trait(u, last, TERMINATOR | MAY_BE_TERMINATOR)) return "has a block with no terminator";
-    if (opcode_of(u, last) == OP_LLVM_RETURN &&
-        (operand_count(u, last) ? is_spelled_from(u->pool, type, "!llvm.func<void") : !is_void))
-      return "returns values that do not match its result type";
     if (opcode_of(u, first) == OP_LLVM_LANDINGPAD && !attribute(u, op, LLVM_FUNCTION_PERSONALITY))
       return "has a landing pad, so it needs a 'personality'";
     Opcode handler = opcode_of(u, last) == OP_LLVM_INVOKE
@@ -138,6 +159,8 @@ static void print_call_types(Printer *p, const uint8_t *arguments) {
 
 static void complete_call(Reader *r, OpState *op) {
   Span types = list_span(op->groups[0].types);
+  require_dictionaries(r, op, CALL_ARGUMENT_ATTRIBUTES);
+  require_dictionaries(r, op, CALL_RESULT_ATTRIBUTES);
   if (!op->parts.attributes[CALL_CALLEE]) {
     if (!types.count || kind_of(r->pool, *types.at) != TYPE_OPAQUE)
       fail_op(r, op, "needs a symbol or a pointer as its callee");

@@ -43,10 +43,28 @@ static bool mentions_value(const char *at, const char *end) {
   return false;
 }
 
-const char *skip_braces(const char *at) {
+static const char *skip_braces_by_tokens(const char *at) {
   for (size_t depth = 0; *at; at = skip_space(skip_token(at)))
     if (!(depth += (*at == '{') - (*at == '}'))) return at + 1;
   return at;
+}
+
+static Verdicts cannot_nest(Characters text) {
+  return (Verdicts)((text != '{') & (text != '}') & (text != '"') & (text != '/') & (text != 0));
+}
+
+// The braces in a dialect's text are balanced, so that text matters only in that `//` starts no comment there.
+const char *skip_braces(const char *opening) {
+  size_t depth = 0;
+  for (const char *at = opening;; at = *at == '"' ? skip_string(at) : at + 1) {
+    at = skip_run(at, cannot_nest);
+    if (!*at) return at;
+    if (*at == '/' && at[1] == '/') {
+      at += strcspn(at, "{}\"\n\r");
+      if (*at != '\n' && *at != '\r') return skip_braces_by_tokens(opening);
+    }
+    if (!(depth += (*at == '{') - (*at == '}'))) return at + 1;
+  }
 }
 
 static bool opens_region(Speller *s) {

@@ -155,3 +155,13 @@ llvm.mlir.global common @g(1 : i32) : i32
 
 // CHECK: :[[@LINE+1]]:{{.*}} error: {{.*}}for each byte
 llvm.mlir.global internal @g("ab") : !llvm.array<3 x i8>
+
+// -----
+
+// CHECK: :[[@LINE+1]]:{{.*}} error: {{.*}}do not match its result type
+llvm.func @f(%x: i64) -> i32 { llvm.return %x : i64 }
+
+// -----
+
+// CHECK: :[[@LINE+1]]:{{.*}} error: {{.*}}arguments do not match its type
+llvm.func @f(i32) { llvm.return }
