@@ -17,6 +17,7 @@ from pathlib import Path
 import affine
 import control
 import functions
+import lowered
 import memrefs
 import scalars
 import tensors
@@ -26,7 +27,7 @@ from program import SHIELD, Generator, Program, module
 
 GENERATORS = {
     generator: weight
-    for topic in (scalars, control, affine, memrefs, vectors, transfers, tensors)
+    for topic in (scalars, control, affine, memrefs, vectors, transfers, tensors, lowered)
     for generator, weight in topic.GENERATORS.items()
 }
 OTHER_PASSES = ["--loop-invariant-code-motion", "--reconcile-unrealized-casts", "--inline", "--symbol-dce"]

@@ -53,7 +53,8 @@ static Verdicts cannot_nest(Characters text) {
   return (Verdicts)((text != '{') & (text != '}') & (text != '"') & (text != '/') & (text != 0));
 }
 
-// The braces in a dialect's text are balanced, so that text matters only in that `//` starts no comment there.
+// The braces in a dialect's text are balanced, so that text matters only in that `//` starts no comment
+// there.
 const char *skip_braces(const char *opening) {
   size_t depth = 0;
   for (const char *at = opening;; at = *at == '"' ? skip_string(at) : at + 1) {
