@@ -33,7 +33,7 @@ IR_LOCAL const char *check_loop_sizes(const Pool *pool, Arena *scratch, const Fo
   for (uint32_t i = 0; i < form->operand_count; i++)
     for (uint32_t j = 0; j < loops.of_operand[i].count; j++) {
       int64_t loop = loops.of_operand[i].at[j], size = shape_of(pool, operand_type_at(form, i)).at[j];
-      if (loop >= 0 && size > 0 && sizes[loop] > 0 && size != sizes[loop])
+      if (loop >= 0 && size > 0 && sizes[loop] != DYNAMIC && size != sizes[loop])
         return "has operands whose sizes differ along one loop";
     }
   return NULL;

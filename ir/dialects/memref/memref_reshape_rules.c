@@ -232,7 +232,7 @@ NATIVE(move_tensor_cast_past_reshape) {
   MixedList sizes = expanded_sizes(u, op);
   bool expands = is_expansion(u, op);
   if (expands) {
-    if (dynamic_count(reshape.expanded) != sizes.values.count) return no_match();
+    if (!same_integers(reshape.expanded, sizes.numbers)) return no_match();
     MixedEntry *entries = mixed_entries(u, sizes);
     for (uint32_t group = 0, i = 0; group < reshape.ends.count; group++)
       for (; i < reshape.ends.at[group]; i++)

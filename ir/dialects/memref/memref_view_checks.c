@@ -215,18 +215,13 @@ IR_LOCAL const char *check_memref_collapse(Pool *pool, Arena *scratch, const For
   return check_memref_grouping(pool, scratch, form, operand_type_at(form, 0), first_result_type(form));
 }
 
-IR_FUNCTION const char *check_output_shape(const Pool *pool, const Form *form) {
+IR_LOCAL const char *check_memref_expand(Pool *pool, Arena *scratch, const Form *form) {
   Integers sizes = term_integers(pool, form_attribute(form, RESHAPE_SIZES)),
            shape = shape_of(pool, first_result_type(form));
   bool fits = sizes.count == shape.count && dynamic_count(sizes) == form->operand_count - 1;
   for (uint32_t i = 0; fits && i < shape.count; i++)
     fits = shape.at[i] == DYNAMIC || shape.at[i] == sizes.at[i];
-  return fits ? NULL : "has an output shape that does not match its result";
-}
-
-IR_LOCAL const char *check_memref_expand(Pool *pool, Arena *scratch, const Form *form) {
-  const char *problem = check_output_shape(pool, form);
-  if (problem) return problem;
+  if (!fits) return "has an output shape that does not match its result";
   return check_memref_grouping(pool, scratch, form, first_result_type(form), operand_type_at(form, 0));
 }
 

@@ -13,5 +13,3 @@ IR_FUNCTION bool shows_window(Integers shape, Integers sizes, const int64_t *sta
 // For expand_shape and collapse_shape. Gives the ends of the groups.
 IR_FUNCTION const char *check_grouping(const Pool *pool, Arena *scratch, const Form *form, Term expanded,
                                        Term collapsed, Integers *ends);
-
-IR_FUNCTION const char *check_output_shape(const Pool *pool, const Form *form);

@@ -96,7 +96,6 @@ IR_LOCAL const char *check_tensor_coordinates(const Pool *pool, const Form *form
 IR_FUNCTION const char *check_tensor_form(Pool *pool, Arena *scratch, const Form *form) {
   if (form->opcode < OP_TENSOR_BITCAST || form->opcode > OP_TENSOR_COLLAPSE_SHAPE) return NULL;
   Term source = form->operand_count ? operand_type_at(form, 0) : NONE, type = first_result_type(form);
-  const char *problem = NULL;
   switch (form->opcode) {
   case OP_TENSOR_BITCAST:
     return shapes_may_match(pool, source, type) &&
@@ -124,8 +123,10 @@ IR_FUNCTION const char *check_tensor_form(Pool *pool, Arena *scratch, const Form
     return check_tensor_slice(pool, form, operand_type_at(form, TENSOR_DESTINATION), source);
   case OP_TENSOR_RESHAPE: return check_tensor_reshape(pool, form);
   case OP_TENSOR_EXPAND_SHAPE:
-    problem = check_output_shape(pool, form);
-    return problem ? problem : check_tensor_grouping(pool, scratch, form, type, source);
+    // mlir-opt lets the numbers in the output shape contradict the result's type.
+    if (term_integers(pool, form_attribute(form, RESHAPE_SIZES)).count != rank_of(pool, type))
+      return "needs an output shape with the rank of its result";
+    return check_tensor_grouping(pool, scratch, form, type, source);
   case OP_TENSOR_COLLAPSE_SHAPE: return check_tensor_grouping(pool, scratch, form, source, type);
   default: return NULL;
   }

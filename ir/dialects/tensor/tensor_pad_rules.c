@@ -36,10 +36,10 @@ IR_LOCAL bool infer_padded_type(Unit *u, Draft *draft) {
   Integers source = shape_of(u->pool, type_of(u, draft->operands.at[0]));
   int64_t *sizes = copy_sizes(&u->scratch, shape_of(u->pool, *type));
   for (uint32_t i = 0; i < source.count; i++) {
-    int64_t size = source.at[i];
-    for (uint32_t side = PAD_LOW; side <= PAD_HIGH; side++)
-      size = static_sum(size, term_integers(u->pool, draft->parts.attributes[side]).at[i]);
-    if (size == DYNAMIC) continue;
+    int64_t parts[] = {source.at[i], term_integers(u->pool, draft->parts.attributes[PAD_LOW]).at[i],
+                       term_integers(u->pool, draft->parts.attributes[PAD_HIGH]).at[i]};
+    if (dynamic_count(integers(parts, COUNT_OF(parts)))) continue;
+    int64_t size = static_sum(static_sum(parts[0], parts[1]), parts[2]);
     if (size < 0 || !sizes_may_match(size, sizes[i])) return false;
     sizes[i] = size;
   }
@@ -86,7 +86,7 @@ NATIVE(absorb_constant_padding) {
 NATIVE(merge_consecutive_pads) {
   Node inner = owner_of(u, operand(u, op, 0));
   Value padding = uniform_padding(u, op);
-  if (!padding || padding != uniform_padding(u, inner) || !may_only_add(u, inner)) return no_match();
+  if (!padding || padding != uniform_padding(u, inner) || !may_only_add(u, inner) || !may_only_add(u, op)) return no_match();
   TAKE_TURN(u);
   uint32_t rank = rank_of(u->pool, result_type(u, op, 0));
   Draft draft = draft_of(u, op);

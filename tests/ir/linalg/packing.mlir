@@ -52,20 +52,20 @@ func.func @destinations(%p: tensor<2x4xi8>, %t: tensor<8xi8>, %x: i8) -> (tensor
 }
 
 // CHECK-LABEL: @sizes(
-// CHECK-NEXT: %cast = tensor.cast %arg1 : tensor<?x?x4xi8> to tensor<?x3x4xi8>
-// CHECK-NEXT: %pack = linalg.pack %arg0 outer_dims_perm = [1, 0] inner_dims_pos = [1] inner_tiles = [4] into %cast : tensor<3x?xi8> -> tensor<?x3x4xi8>
-// CHECK-NEXT: %cast_0 = tensor.cast %pack : tensor<?x3x4xi8> to tensor<?x?x4xi8>
-// CHECK-NEXT: %cast_1 = tensor.cast %arg2 : tensor<?x?x4xi8> to tensor<3x?x4xi8>
-// CHECK-NEXT: %unpack = linalg.unpack %cast_1 inner_dims_pos = [1] inner_tiles = [4] into %arg0 : tensor<3x?x4xi8> -> tensor<3x?xi8>
-// CHECK-NEXT: %pack_2 = linalg.pack %arg0 inner_dims_pos = [0] inner_tiles = [4] into %arg1 : tensor<3x?xi8> -> tensor<?x?x4xi8>
+// CHECK-NEXT: %cast = tensor.cast %arg1 : tensor<?x?x4xi8> to tensor<?x8x4xi8>
+// CHECK-NEXT: %pack = linalg.pack %arg0 outer_dims_perm = [1, 0] inner_dims_pos = [1] inner_tiles = [4] into %cast : tensor<8x?xi8> -> tensor<?x8x4xi8>
+// CHECK-NEXT: %cast_0 = tensor.cast %pack : tensor<?x8x4xi8> to tensor<?x?x4xi8>
+// CHECK-NEXT: %cast_1 = tensor.cast %arg2 : tensor<?x?x4xi8> to tensor<8x?x4xi8>
+// CHECK-NEXT: %unpack = linalg.unpack %cast_1 inner_dims_pos = [1] inner_tiles = [4] into %arg0 : tensor<8x?x4xi8> -> tensor<8x?xi8>
+// CHECK-NEXT: %pack_2 = linalg.pack %arg0 inner_dims_pos = [0] inner_tiles = [4] into %arg1 : tensor<8x?xi8> -> tensor<?x?x4xi8>
 // CHECK-NEXT: %cast_3 = tensor.cast %pack_2 : tensor<?x?x4xi8> to tensor<?x?x?xi8>
-// CHECK-NEXT: %unpack_4 = linalg.unpack %arg1 inner_dims_pos = [0] inner_tiles = [4] into %arg0 : tensor<?x?x4xi8> -> tensor<3x?xi8>
+// CHECK-NEXT: %unpack_4 = linalg.unpack %arg1 inner_dims_pos = [0] inner_tiles = [4] into %arg0 : tensor<?x?x4xi8> -> tensor<8x?xi8>
 // CHECK-NEXT: return %cast_0, %unpack, %cast_3, %unpack_4
-func.func @sizes(%t: tensor<3x?xi8>, %p: tensor<?x?x4xi8>, %q: tensor<?x?x4xi8>, %n: index) -> (tensor<?x?x4xi8>, tensor<3x?xi8>, tensor<?x?x?xi8>, tensor<3x?xi8>) {
-  %0 = linalg.pack %t outer_dims_perm = [1, 0] inner_dims_pos = [1] inner_tiles = [4] into %p : tensor<3x?xi8> -> tensor<?x?x4xi8>
-  %1 = linalg.unpack %q inner_dims_pos = [1] inner_tiles = [4] into %t : tensor<?x?x4xi8> -> tensor<3x?xi8>
+func.func @sizes(%t: tensor<8x?xi8>, %p: tensor<?x?x4xi8>, %q: tensor<?x?x4xi8>, %n: index) -> (tensor<?x?x4xi8>, tensor<8x?xi8>, tensor<?x?x?xi8>, tensor<8x?xi8>) {
+  %0 = linalg.pack %t outer_dims_perm = [1, 0] inner_dims_pos = [1] inner_tiles = [4] into %p : tensor<8x?xi8> -> tensor<?x?x4xi8>
+  %1 = linalg.unpack %q inner_dims_pos = [1] inner_tiles = [4] into %t : tensor<?x?x4xi8> -> tensor<8x?xi8>
   %vague = tensor.cast %p : tensor<?x?x4xi8> to tensor<?x?x?xi8>
-  %2 = linalg.pack %t inner_dims_pos = [0] inner_tiles = [%n] into %vague : tensor<3x?xi8> -> tensor<?x?x?xi8>
-  %3 = linalg.unpack %vague inner_dims_pos = [0] inner_tiles = [%n] into %t : tensor<?x?x?xi8> -> tensor<3x?xi8>
-  return %0, %1, %2, %3 : tensor<?x?x4xi8>, tensor<3x?xi8>, tensor<?x?x?xi8>, tensor<3x?xi8>
+  %2 = linalg.pack %t inner_dims_pos = [0] inner_tiles = [%n] into %vague : tensor<8x?xi8> -> tensor<?x?x?xi8>
+  %3 = linalg.unpack %vague inner_dims_pos = [0] inner_tiles = [%n] into %t : tensor<?x?x?xi8> -> tensor<8x?xi8>
+  return %0, %1, %2, %3 : tensor<?x?x4xi8>, tensor<8x?xi8>, tensor<?x?x?xi8>, tensor<8x?xi8>
 }
