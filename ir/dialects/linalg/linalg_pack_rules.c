@@ -31,7 +31,8 @@ NATIVE(absorb_packing_casts) {
     if (entries[i].value) entries[i].number = size;
     // Without padding, the verifier refuses a size that it can see leaves a partial tile.
     int64_t plain = shape_of(u->pool, type_of(u, draft.operands.at[packing.plain])).at[packing.tiled.at[i]];
-    if (opcode_of(u, op) == OP_LINALG_PACK && !operand_group(u, op, PACK_PADDING).count && plain != DYNAMIC && size != DYNAMIC && plain % size)
+    if (opcode_of(u, op) == OP_LINALG_PACK && !operand_group(u, op, PACK_PADDING).count && plain != DYNAMIC &&
+        size != DYNAMIC && plain % size)
       return no_match();
   }
   MixedList known = list_of_entries(u, entries, packing.tiles.count);

@@ -86,7 +86,8 @@ NATIVE(absorb_constant_padding) {
 NATIVE(merge_consecutive_pads) {
   Node inner = owner_of(u, operand(u, op, 0));
   Value padding = uniform_padding(u, op);
-  if (!padding || padding != uniform_padding(u, inner) || !may_only_add(u, inner) || !may_only_add(u, op)) return no_match();
+  if (!padding || padding != uniform_padding(u, inner) || !may_only_add(u, inner) || !may_only_add(u, op))
+    return no_match();
   TAKE_TURN(u);
   uint32_t rank = rank_of(u->pool, result_type(u, op, 0));
   Draft draft = draft_of(u, op);
