@@ -8,7 +8,9 @@
 // 2. It makes progress, so that the fixed point exists. It gives no_match() only if it has edited nothing.
 // 3. It matches without editing, because the lanes of a wavefront match many ops at once. It may intern terms
 //    and take scratch. Then it either describes its result, or calls TAKE_TURN and edits.
-// 4. Nothing it does depends on the numbers of terms or on the order of a use list.
+// 4. Nothing it does depends on the numbers of terms, nodes or values, or on the order of a use list.
+// 5. It reads uses, siblings and bodies only through ir/graph/unit.h, which leaves it to the op's turn. So
+//    its cheap tests should come first: turns are taken on one lane.
 #pragma once
 
 #include "ir/analysis/effects.h"

@@ -88,7 +88,8 @@ LANE_STEP void take_turns_and_simplify_regions(Run *run) {
     u->has_dead_ops |= level != SIMPLIFY_DISABLED && run->changed && erase_unreachable_blocks(u);
     u->has_dead_ops |= !run->fuel;
   }
-  bool seeks_dead_values = level != SIMPLIFY_DISABLED && may_have_dead_values(u);
+  bool can_wait = run->changed && level == SIMPLIFY_NORMAL && !run->pass->max_rounds; // For the next round.
+  bool seeks_dead_values = level != SIMPLIFY_DISABLED && !can_wait && may_have_dead_values(u);
   ON_LEADER {
     u->has_dead_ops |= simplify_regions(u, level, seeks_dead_values);
     run->changed |= u->has_dead_ops;
