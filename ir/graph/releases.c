@@ -50,6 +50,8 @@ IR_FUNCTION uint32_t first_release_with(const Pool *pool, const Form *form) {
   case OP_LINALG_PACK:
   case OP_LINALG_UNPACK:
   case OP_MEMREF_ASSUME_ALIGNMENT:
+  case OP_TOSA_CONST:
+  case OP_TOSA_CONST_SHAPE:
   case OP_VECTOR_TO_ELEMENTS: return 21;
   case OP_ARITH_TRUNCI: return release_if(first, 21);
   case OP_VECTOR_SHAPE_CAST:
