@@ -21,13 +21,14 @@ import lowered
 import memrefs
 import scalars
 import tensors
+import tosa
 import transfers
 import vectors
 from program import SHIELD, Generator, Program, module
 
 GENERATORS = {
     generator: weight
-    for topic in (scalars, control, affine, memrefs, vectors, transfers, tensors, lowered)
+    for topic in (scalars, control, affine, memrefs, vectors, transfers, tensors, tosa, lowered)
     for generator, weight in topic.GENERATORS.items()
 }
 OTHER_PASSES = ["--loop-invariant-code-motion", "--reconcile-unrealized-casts", "--inline", "--symbol-dce"]
@@ -89,9 +90,13 @@ class Trial:
 
     def execute(self, text: str) -> list[str]:
         """One line for each program."""
-        passes = ",".join(name for pattern, name in LOWERING if re.search(pattern, text))
         opt = [str(self.llvm / "mlir-opt"), "--mlir-disable-threading", "--verify-each=false"]
         opt += ["--allow-unregistered-dialect", "--mlir-print-op-on-diagnostic=false"]
+        if "tosa." in text:
+            lowering = [*opt, f"--pass-pipeline=builtin.module({tosa.LOWERING})"]
+            text = output(lowering, tosa.with_shields(text).encode()).stdout.decode()
+            text = re.sub(rf"{SHIELD}(?=.*tensor<)", '"tensor.cast"', text)
+        passes = ",".join(name for pattern, name in LOWERING if re.search(pattern, text))
         code = text.replace("fastmath<contract>", "").encode()  # A cast would keep it, for the runner to refuse.
         if SHIELD in text:
             code = output([*opt, f"--pass-pipeline=builtin.module({passes})"], code).stdout

@@ -10,7 +10,10 @@ from program import SHIELD, Generator, Program, Value, listed
 
 LOWERING = "func.func(tosa-to-linalg-named,tosa-to-linalg,tosa-to-arith{include-apply-rescale},tosa-to-tensor)"
 NUMBERS = {"i32": ["0", "0", "1", "1", "4", "-7", "100"], "f32": ["0.0", "0.0", "-0.0", "1.0", "1.0", "2.5", "-3.5"]}
-LIMITS = {"i32": ["-2147483648", "-5", "0", "9", "2147483647"], "f32": ["0xFF800000", "-2.0", "0.0", "6.0", "0x7F800000"]}
+LIMITS = {
+    "i32": ["-2147483648", "-5", "0", "9", "2147483647"],
+    "f32": ["0xFF800000", "-2.0", "0.0", "6.0", "0x7F800000"],
+}
 
 
 def with_shields(text: str) -> str:
@@ -108,8 +111,7 @@ def clamps(p: Program, t: Tensor) -> Tensor:
         least, greatest = (LIMITS[t.element][i] for i in p.pick([(0, 4), sorted(p.random.sample(range(5), 2))]))
         mode = p.pick(["PROPAGATE", "PROPAGATE", "IGNORE"])
         bounds = f"min_val = {least} : {t.element}, max_val = {greatest} : {t.element}, nan_mode = {mode}"
-        if (least, greatest, mode) != (*LIMITS["f32"][::4], "IGNORE") or p.chance(0.5):
-            t = op(p, "clamp", t, t, attributes=bounds)
+        t = op(p, "clamp", t, t, attributes=bounds)
     return t
 
 
@@ -136,8 +138,7 @@ def transposes(p: Program, t: Tensor) -> Tensor:
 def sliced(p: Program, t: Tensor) -> Tensor:
     sizes = [p.pick([1, size, p.between(1, size)]) for size in t.sizes]
     starts = [p.between(0, whole - size) for whole, size in zip(t.sizes, sizes)]
-    stated = [-1 if start + size == whole and p.chance(0.2) else size for start, size, whole in zip(starts, sizes, t.sizes)]
-    return op(p, "slice", replace(t, sizes=sizes), t, shape(p, starts), shape(p, stated))
+    return op(p, "slice", replace(t, sizes=sizes), t, shape(p, starts), shape(p, sizes))
 
 
 def concatenated(p: Program, t: Tensor) -> Tensor:
@@ -195,4 +196,4 @@ def chain(p: Program) -> None:
         p.observe(p.op(f"tensor.extract {t.name}[{indices}] : {t.type}", t.element, False))
 
 
-GENERATORS: dict[Generator, int] = {chain: 8}
+GENERATORS: dict[Generator, int] = {chain: 110}

@@ -85,7 +85,9 @@ IR_LOCAL bool lacks_negative_zero(const Unit *u, Value value) {
     Node op = defining_op(u, value);
     Opcode opcode = op ? opcode_of(u, op) : OP_ABSENT;
     if (opcode == OP_TOSA_CAST) return is_integer(u->pool, element_type(u->pool, operand_type(u, op, 0)));
-    if (opcode != OP_TOSA_RESHAPE && opcode != OP_TOSA_TRANSPOSE) return opcode == OP_TOSA_MATMUL;
+    if (opcode != OP_TOSA_RESHAPE && opcode != OP_TOSA_TRANSPOSE)
+      return opcode == OP_TOSA_MATMUL || opcode == OP_TOSA_EXP || opcode == OP_TOSA_ABS ||
+             opcode == OP_TOSA_SIGMOID;
     value = operand(u, op, 0);
   }
   return false;

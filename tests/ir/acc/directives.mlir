@@ -1,19 +1,22 @@
 // RUN: on-all-devices --allow-unregistered-dialect --canonicalize --cse %s | FileCheck %s
 
 // CHECK-LABEL: @conditions(
-// CHECK-NEXT: acc.enter_data async dataOperands(%arg0 : memref<f32>){{$}}
-// CHECK-NEXT: acc.exit_data async(%arg1 : i32) wait dataOperands(%arg0 : memref<f32>) attributes {finalize}
-// CHECK-NEXT: acc.update async(%arg1 : i32) dataOperands(%arg0 : memref<f32>)
+// CHECK: acc.enter_data async dataOperands(%0 : memref<f32>){{$}}
+// CHECK-NEXT: acc.exit_data async(%arg1 : i32) wait dataOperands(%0 : memref<f32>) attributes {finalize}
+// CHECK-NEXT: acc.update async(%arg1 : i32) dataOperands(%1 : memref<f32>)
 // CHECK-NEXT: test.body
 // CHECK-NEXT: return
-func.func @conditions(%a: memref<f32>, %queue: i32) {
+func.func @conditions(%host: memref<f32>, %queue: i32) {
+  %a = acc.create varPtr(%host : memref<f32>) -> memref<f32>
+  %b = acc.update_device varPtr(%host : memref<f32>) -> memref<f32>
+  %c = acc.use_device varPtr(%host : memref<f32>) -> memref<f32>
   %true = arith.constant true
   %false = arith.constant false
   acc.enter_data if(%true) async dataOperands(%a : memref<f32>)
   acc.exit_data if(%true) async(%queue : i32) wait dataOperands(%a : memref<f32>) attributes {finalize}
-  acc.update if(%true) async(%queue : i32) dataOperands(%a : memref<f32>)
-  acc.update if(%false) dataOperands(%a : memref<f32>)
-  acc.host_data if(%false) dataOperands(%a : memref<f32>) {
+  acc.update if(%true) async(%queue : i32) dataOperands(%b : memref<f32>)
+  acc.update if(%false) dataOperands(%b : memref<f32>)
+  acc.host_data if(%false) dataOperands(%c : memref<f32>) {
     "test.body"() : () -> ()
     acc.terminator
   }

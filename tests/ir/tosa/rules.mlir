@@ -147,6 +147,21 @@ func.func @padded_windows(%x: tensor<1x2x2x1xf32>, %w: tensor<1x1x1x1xf32>, %n: 
   return %1, %2, %4 : tensor<1x3x2x1xf32>, tensor<1x3x2x1xf32>, tensor<1x2x1x1xi8>
 }
 
+// CHECK-LABEL: @moved_constants(
+// CHECK-DAG: dense<5> : tensor<3x2xi32>
+// CHECK-DAG: dense<4> : tensor<1x1xi32>
+// CHECK-NEXT: return
+func.func @moved_constants() -> (tensor<3x2xi32>, tensor<1x1xi32>) {
+  %five = "tosa.const"() <{values = dense<5> : !i}> : () -> !i
+  %0 = tosa.reverse %five {axis = 1 : i32} : (!i) -> !i
+  %1 = tosa.transpose %0 {perms = array<i32: 1, 0>} : (!i) -> tensor<3x2xi32>
+  %all = "tosa.const"() <{values = dense<[[0, 1, 2], [3, 4, 5]]> : !i}> : () -> !i
+  %ones = tosa.const_shape {values = dense<1> : tensor<2xindex>} : () -> !tosa.shape<2>
+  %2 = tosa.transpose %all {perms = array<i32: 0, 1>} : (!i) -> !i
+  %3 = tosa.slice %2, %ones, %ones : (!i, !tosa.shape<2>, !tosa.shape<2>) -> tensor<1x1xi32>
+  return %1, %3 : tensor<3x2xi32>, tensor<1x1xi32>
+}
+
 // From here on, mlir-opt changes what the function computes.
 // CHECK-LABEL: @signed_zero(
 // CHECK: tosa.add %arg0
