@@ -269,11 +269,10 @@ static Features features_in_batch(WavefoldBatch *batch, uint32_t module) {
     if (!batch->measuring.pipeline.pass_count) add_pass(&batch->measuring, PASS_MEASURE);
     run_pipeline_on_batch(&(Call){batch, .pipeline = &batch->measuring});
     fetch_resident_features(&batch->kept);
-    // Only the units tell whether something refers to a name.
-    if (batch->options.ignore_names) fetch_resident_modules(&batch->kept, NULL);
+    if (compares_units(&batch->options)) fetch_resident_modules(&batch->kept, NULL);
     batch->is_measured = true;
   }
-  return module_features(batch->kept.context, batch->kept.modules[module], batch->options.ignore_names);
+  return module_features(batch->kept.context, batch->kept.modules[module], &batch->options);
 }
 
 static void fingerprint_batch(void *argument) {
@@ -317,8 +316,7 @@ static void dedup_batch(void *argument) {
     Representative first = {.module = is_compared[i] ? i : firsts[i]};
     if (is_compared[i]) {
       batch->key.length = 0;
-      append_module_key(batch->kept.context, batch->kept.modules[i], batch->options.ignore_names,
-                        &batch->key);
+      append_module_key(batch->kept.context, batch->kept.modules[i], &batch->options, &batch->key);
       join_class(&batch->classes, fingerprints[i], batch->key.at, batch->key.length, &first);
     }
     call->firsts[i] = first.module;

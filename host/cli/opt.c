@@ -12,6 +12,7 @@ static WavefoldJob job;
 static WavefoldPipeline *pipeline;
 static const char *lists[MAX_LISTS], *checked_files[MAX_CHECKED_FILES];
 static size_t checked_count;
+static const char *ignored_value;
 static bool has_pipeline_option, statistics, merge, ignored;
 
 static void create_pipeline(const char *text, bool is_pipeline_option) {
@@ -72,6 +73,11 @@ static const Option other_options[] = {
     {"dedup", NULL, "Write only the first of each class of equal modules", &job.dedup},
     {"report", "FILE", "Write a line of JSON for each module", .text = &job.report},
     {"merge-reports", NULL, "The inputs are shards' reports, to join into --report", &merge},
+    {"diff", NULL, "Show how two inputs differ after the passes, and exit as diff does", &settings.is_diff,
+     .stage = STAGE_MODE},
+    {"trace", NULL, "Print each rewrite with its line and its rule", &job.explain.trace},
+    {"mlir-print-ir-before-all", NULL, "Print the module before each pass", &job.explain.print_before_all},
+    {"mlir-print-ir-after-all", NULL, "Print the module after each pass", &job.explain.print_after_all},
     {"list-rules", NULL, "Print the rules", .handle = list_rules},
     {"check-rules", "FILE", "Try rules on integers, and exit 1 if one is wrong; may be repeated",
      .handle = add_checked_file},
@@ -80,6 +86,15 @@ static const Option other_options[] = {
     {"allow-unregistered-dialect", NULL, "Accepted; unknown ops are always allowed", &ignored},
     {"verify-each", .flag = &ignored},
     {"mlir-print-assume-verified", .flag = &ignored},
+    {"verify-roundtrip", .flag = &ignored},
+    {"mlir-very-unsafe-disable-verifier-on-parsing", .flag = &ignored},
+    {"mlir-print-ir-module-scope", .flag = &ignored},
+    {"mlir-print-op-on-diagnostic", .flag = &ignored},
+    {"mlir-print-stacktrace-on-diagnostic", .flag = &ignored},
+    {"mlir-pass-pipeline-local-reproducer", .flag = &ignored},
+    {"color", .flag = &ignored},
+    {"mlir-timing-display", "STYLE", .text = &ignored_value},
+    {"mlir-pass-statistics-display", "STYLE", .text = &ignored_value},
     {NULL},
 };
 
@@ -133,6 +148,24 @@ static void print_statistics(uint64_t *counts) {
   }
 }
 
+static int compare_files(char *const *paths, int count) {
+  if (count != 2 || job.list_count || (!strcmp(paths[0], "-") && !strcmp(paths[1], "-")))
+    exit_with(STATUS_USAGE, "--diff takes two files, of which one may be '-'");
+  if (job.output_file || job.output_dir || job.in_place || job.check || job.report || job.dedup ||
+      job.split_marker || merge || statistics || job.explain.trace || job.explain.print_before_all ||
+      job.explain.print_after_all)
+    exit_with(STATUS_USAGE, "--diff compares two whole modules and writes nothing else, so it takes no "
+                            "options for outputs, reports, traces or split files");
+  WavefoldInquiry inquiry = {settings.options, pipeline, write_output};
+  WavefoldError error;
+  bool differ = false;
+  size_t failed = 0;
+  if (!wavefold_diff(&inquiry, (WavefoldSource[]){{paths[0]}, {paths[1]}}, &differ, &failed, &error))
+    exit_with_error_in(failed ? paths[1] : paths[0], &error);
+  flush_output();
+  return differ;
+}
+
 int main(int argc, char **argv) {
   static const char *const standard_input[] = {"-"};
   int first = parse_command_line(argc, argv);
@@ -141,6 +174,8 @@ int main(int argc, char **argv) {
     exit_with(STATUS_USAGE,
               "--check-rules takes no inputs and no passes; give it once for each file of rules");
   if (checked_count) return check_rule_files(checked_files, checked_count);
+  if (settings.is_diff) return compare_files(argv + first, argc - first);
+  job.explanation = write_explanation;
   job.inputs = has_inputs ? (const char *const *)argv + first : standard_input;
   job.input_count = has_inputs ? (size_t)(argc - first) : 1;
   job.lists = lists;

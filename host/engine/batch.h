@@ -29,6 +29,7 @@ typedef struct {
   bool count_rules;    //
   BatchTotals *totals; // May be NULL.
   uint32_t gpu;
+  RunObserver *observer; // Only for one thread of the CPU. May be NULL.
 } BatchOptions;
 
 // Task `t` is the run of unit `t`. Several units may share their words, unless the results overwrite them.

@@ -60,7 +60,10 @@ static void run_task(void *argument) {
   uint32_t counted_rules = work->options->count_rules ? work->pool->rules->rule_limit : 0;
   if (counted_rules)
     run.rule_counts = memset(thread->rule_counts, 0, counted_rules * sizeof *run.rule_counts);
+  run.observer = work->options->observer;
+  notify_observer(&run, RUN_BEGINS, NONE, 0);
   complete_run(&run);
+  notify_observer(&run, RUN_ENDS, NONE, 0);
   if (batch->results && run.report->status == UNIT_DONE) store_result(batch, task, run.unit);
   for (uint32_t rule = 0; rule < counted_rules; rule++)
     if (run.rule_counts[rule])

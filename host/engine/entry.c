@@ -55,7 +55,10 @@ ReadOptions read_options(const WavefoldOptions *options) {
 }
 
 PrintOptions print_options(const WavefoldOptions *options) {
-  return (PrintOptions){.generic = options->print_generic, .locations = options->keep_locations};
+  return (PrintOptions){.generic = options->print_generic,
+                        .locations = options->keep_locations,
+                        .local_scope = options->print_local_scope,
+                        .elide_above = options->elide_elements_above};
 }
 
 const RuleTable *rules_of(const WavefoldDialects *dialects) {

@@ -2,6 +2,7 @@
 
 #include "host/engine/call_graph.h"
 #include "host/engine/features.h"
+#include "host/engine/op_order.h"
 #include "host/text/print/resources.h"
 #include "host/text/syntax/format.h"
 
@@ -16,7 +17,7 @@ typedef struct {
   Pool *pool;
   Arena *scratch;
   const Module *module;
-  bool ignore_names;
+  bool ignore_names, ignore_order;
   TermNumbers mentioned; // The strings that symbol references are made of.
   TermNumbers keyed;
   Buffer *key;
@@ -166,11 +167,12 @@ static Term without_resource_names(Survey *survey, Term term) {
   return survey->anonymous.at[number - 1] = term;
 }
 
-static Unit *unpack_without_resource_names(Survey *survey, uint32_t index) {
+static Unit *unit_to_compare(Survey *survey, uint32_t index) {
   Unit *u =
       unpack_for_run(&survey->context->workspace, survey->pool, &survey->module->units[index].packed, 1);
   for (Node node = ROOT + 1; survey->resources.blob_count && node < u->node_count; node++)
     u->form[node] = without_resource_names(survey, u->form[node]);
+  if (survey->ignore_order) sort_pure_ops(u);
   return u;
 }
 
@@ -198,10 +200,11 @@ static Term compared_form(Survey *survey, Term form) {
   return survey->mentioned.slots && *find_slot(&survey->mentioned, name) ? form : nameless;
 }
 
-static Survey begin_survey(Context *context, const Module *module, bool ignore_names) {
-  Survey survey = {context, &context->pool, &context->batch_scratch, module, ignore_names};
+static Survey begin_survey(Context *context, const Module *module, const WavefoldOptions *options) {
+  Survey survey = {context, &context->pool,        &context->batch_scratch,
+                   module,  options->ignore_names, options->ignore_order};
   arena_clear(survey.scratch);
-  if (ignore_names) find_mentions(&survey);
+  if (survey.ignore_names) find_mentions(&survey);
   if (!module->resources.length) return survey;
   survey.resources = list_resources(survey.scratch, module->resources);
   survey.blob_digests = NEW_ZEROED(survey.scratch, Digest, survey.resources.count);
@@ -214,8 +217,8 @@ static void digest_unit(Survey *survey, uint32_t index, Digest *digest, List *un
   const Features *own = &survey->module->units[index].report.features;
   Term form = compared_form(survey, own->root_form);
   digest_digest(digest, term_header(survey->pool, form)->digest);
-  digest_digest(digest, survey->resources.blob_count
-                            ? digest_body(unpack_without_resource_names(survey, index))
+  digest_digest(digest, survey->resources.blob_count || survey->ignore_order
+                            ? digest_body(unit_to_compare(survey, index))
                             : own->fingerprint);
   list_add(survey->scratch, units, index);
   if (!own->nested_units) return;
@@ -224,8 +227,8 @@ static void digest_unit(Survey *survey, uint32_t index, Digest *digest, List *un
     if (opcode_of(&u, node) == OP_UNIT) digest_unit(survey, nested_unit(&u, node), digest, units);
 }
 
-Features module_features(Context *context, const Module *module, bool ignore_names) {
-  Survey survey = begin_survey(context, module, ignore_names);
+Features module_features(Context *context, const Module *module, const WavefoldOptions *options) {
+  Survey survey = begin_survey(context, module, options);
   Features total = {.fingerprint = {WAVEFOLD_FINGERPRINT_VERSION, 0}};
   List units = {0};
   digest_unit(&survey, 0, &total.fingerprint, &units);
@@ -297,7 +300,7 @@ static void key_facts(Survey *survey, List *list, bool is_unordered) {
 }
 
 static void key_unit(Survey *survey, uint32_t index) {
-  Unit *u = unpack_without_resource_names(survey, index);
+  Unit *u = unit_to_compare(survey, index);
   List nested = {0}, ordered = {0}, unordered = {0}, constants = {0};
   number_variables(u);
   key_term(survey, compared_form(survey, u->form[ROOT]));
@@ -328,8 +331,8 @@ static void key_blobs(Survey *survey) {
     if (!i || compare_text(blobs[i - 1], blobs[i])) key_bytes(survey, blobs[i]);
 }
 
-void append_module_key(Context *context, const Module *module, bool ignore_names, Buffer *key) {
-  Survey survey = begin_survey(context, module, ignore_names);
+void append_module_key(Context *context, const Module *module, const WavefoldOptions *options, Buffer *key) {
+  Survey survey = begin_survey(context, module, options);
   survey.key = key;
   key_unit(&survey, 0);
   for (uint32_t i = 0; i < survey.keyed.terms.count; i++) {

@@ -4,13 +4,17 @@
 #include "host/include/wavefold.h"
 #include "host/text/module.h"
 
+static inline bool compares_units(const WavefoldOptions *options) {
+  return options->ignore_names || options->ignore_order;
+}
+
 // Combines the features that PASS_MEASURE has left in the units' reports. Of the packed units it needs only
-// the order of the nested ones, unless `ignore_names` is set.
-Features module_features(Context *context, const Module *module, bool ignore_names);
+// the order of the nested ones, unless compares_units says otherwise.
+Features module_features(Context *context, const Module *module, const WavefoldOptions *options);
 
 // Appends bytes that are the same for two modules, of any contexts, exactly if the modules differ in nothing
 // but what fingerprints ignore.
-void append_module_key(Context *context, const Module *module, bool ignore_names, Buffer *key);
+void append_module_key(Context *context, const Module *module, const WavefoldOptions *options, Buffer *key);
 
 WavefoldFeatures public_features(const Features *features);
 

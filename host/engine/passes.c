@@ -236,6 +236,12 @@ const WavefoldPass *wavefold_pass(size_t index) {
   return index < COUNT_OF(pass_rows) ? &pass_rows[index].public : NULL;
 }
 
+const char *pass_name(PassKind kind) {
+  const PassRow *row = pass_rows;
+  while (row->kind != kind) REQUIRE(++row < pass_rows + COUNT_OF(pass_rows));
+  return row->public.name;
+}
+
 static _Noreturn void fail_unknown_option(const PassDraft *draft, const PassRow *row) {
   draft->scratch->length = 0;
   buffer_format(draft->scratch, row->options ? "its options are" : "it takes none");

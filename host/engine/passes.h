@@ -26,6 +26,9 @@ struct WavefoldPipeline {
 void parse_pipeline(WavefoldPipeline *pipeline, const char *text);
 void add_named_pass(WavefoldPipeline *pipeline, uint32_t anchor, Text name, Text options);
 
+// As a pipeline spells it. Users must be able to name the pass.
+const char *pass_name(PassKind kind);
+
 // Appends a pass with the default options, which runs on every unit.
 Pass *add_pass(WavefoldPipeline *pipeline, PassKind kind);
 

@@ -49,10 +49,21 @@ static uint64_t hash_settings(const WavefoldJob *request, const WavefoldPipeline
   // Those that are left out do not change results.
   WavefoldOptions options = request->options;
   PrintOptions printing = print_options(&options);
-  const bool flags[] = {printing.generic, printing.locations, options.ignore_names,       options.strict,
-                        request->dedup,   request->report,    options.keep_unreadable_ops};
+  const bool flags[] = {request->explain.trace,
+                        request->explain.print_before_all,
+                        request->explain.print_after_all,
+                        printing.local_scope,
+                        options.ignore_order,
+                        printing.generic,
+                        printing.locations,
+                        options.ignore_names,
+                        options.strict,
+                        request->dedup,
+                        request->report,
+                        options.keep_unreadable_ops};
   uint64_t hash = hash_bytes(hash_program(), flags, sizeof flags);
   hash = hash_bytes(hash, &options.mlir_version, sizeof options.mlir_version);
+  hash = hash_step(hash, printing.elide_above);
   hash = hash_string(hash_string(hash, request->split_marker), request->output_marker);
   hash = hash_bytes(hash, pipeline->pipeline.passes, pipeline->pipeline.pass_count * sizeof(Pass));
   hash = hash_bytes(hash, pipeline->anchors, sizeof pipeline->anchors);

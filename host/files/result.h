@@ -30,7 +30,7 @@ typedef struct {
   Features features;
   Extent text; // In Result.text.
   // In Result.notes. The first two end with a zero byte. The header is what followed the module's marker.
-  Extent message, excerpt, key, remarks, header;
+  Extent message, excerpt, key, remarks, header, explanation;
 } Record;
 
 typedef struct {

@@ -138,6 +138,9 @@ typedef struct {
   uint32_t gpu;                     // Which one, from 0, in the order of the vendor's runtime.
   uint32_t mlir_version;            // The release of LLVM, from 19, where the text does not tell; or 0.
   bool keep_unreadable_ops;         // An op that fits none of its rows is unknown, and not an error.
+  bool ignore_order;                // Comparisons leave out the order of independent pure ops.
+  bool print_local_scope;           // Aliases are written out.
+  uint64_t elide_elements_above;    // Leave out constants with more elements; 0 for no limit.
 } WavefoldOptions;
 
 // Why the CPU did work that was meant for a device.
@@ -263,6 +266,12 @@ typedef struct {
   uint32_t index, count;
 } WavefoldShard;
 
+// What to tell about the passes.
+typedef struct {
+  bool trace; // Each rewrite, with its line, its rule, and the op before and after.
+  bool print_before_all, print_after_all; // The module at each pass, under mlir-opt's headers.
+} WavefoldExplanation;
+
 typedef struct {
   WavefoldOptions options;
   const WavefoldPipeline *pipeline; // NULL to read and print.
@@ -284,6 +293,9 @@ typedef struct {
   uint64_t *rule_counts; // If not NULL, receives a count for each rule of `options.dialects`.
   WavefoldCallbacks callbacks;
   bool skip_unchanged; // With `output_dir`: remembers the results there, and reuses those of unchanged files.
+  WavefoldExplanation explain;
+  int (*explanation)(void *user, const char *text,
+                     size_t length); // Receives that, as `callbacks.output` would.
 } WavefoldJob;
 
 // Gives false if the job could not start or go on. A module or file that fails is only a diagnostic, and
@@ -295,6 +307,30 @@ WAVEFOLD_API bool wavefold_run_job(const WavefoldJob *job, WavefoldSummary *summ
 WAVEFOLD_API bool wavefold_merge_reports(const WavefoldJob *job, WavefoldSummary *summary,
                                          WavefoldError *error);
 
+// An inquiry says what the passes do to a module, or how two modules differ after them.
+
+// A file, `-` for standard input, or a text in memory, for which `path` is only a name and may be NULL.
+typedef struct {
+  const char *path, *text;
+  size_t length;
+} WavefoldSource;
+
+typedef struct {
+  WavefoldOptions options;
+  const WavefoldPipeline *pipeline;                           // NULL for no passes.
+  int (*output)(void *user, const char *text, size_t length); // Gives 0, or an errno. May be NULL.
+  void *user;
+} WavefoldInquiry;
+
+// If a pass fails, the output has what led up to that.
+WAVEFOLD_API bool wavefold_explain(const WavefoldInquiry *inquiry, const WavefoldSource *source,
+                                   WavefoldExplanation what, WavefoldError *error);
+
+// The modules differ if wavefold_batch_dedup would tell them apart, and the output is then a unified diff.
+// `failed`, which may be NULL, receives the index of the source that an error is about, or else 2.
+WAVEFOLD_API bool wavefold_diff(const WavefoldInquiry *inquiry, const WavefoldSource sources[2], bool *differ,
+                                size_t *failed, WavefoldError *error);
+
 // A sweep turns a template into candidates, and sorts them before any is compiled. See docs/sweeps.md.
 
 enum { WAVEFOLD_MAX_CANDIDATES = 100000000, WAVEFOLD_MAX_PARAMETERS = 1024 };
@@ -304,12 +340,6 @@ typedef struct {
   const char *values; // Such as `1,2,8..64:8` or `f16,bf16`. NULL for an extra one that `configs` has.
   bool is_extra;      // It tells candidates apart even if their IR is the same, and the template may lack it.
 } WavefoldParameter;
-
-// A file, `-` for standard input, or a text in memory, for which `path` is only a name and may be NULL.
-typedef struct {
-  const char *path, *text;
-  size_t length;
-} WavefoldSource;
 
 typedef struct {
   WavefoldOptions options;

@@ -92,6 +92,12 @@ static void keep_text(Job *job, const Result *result, const Record *record) {
 static void commit_record(Job *job, const Result *result, Record *record) {
   CommitState *state = &job->state;
   WavefoldSummary *summary = &state->summary;
+  const WavefoldJob *request = job->request;
+  if (record->explanation.size && request->explanation)
+    require_written(request->explanation(request->callbacks.user,
+                                         result->notes.at + record->explanation.start,
+                                         record->explanation.size),
+                    "the trace or the dumps");
   if (record->kind != RECORD_MODULE)
     tell(job, result,
          (WavefoldDiagnostic){record->kind == RECORD_WARNING ? WAVEFOLD_SEVERITY_WARNING

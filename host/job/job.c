@@ -2,6 +2,7 @@
 #include "host/job/job.h"
 
 #include "host/engine/entry.h"
+#include "host/engine/explain/explain.h"
 #include "host/engine/module_passes/module_passes.h"
 #include "host/support/diagnostic.h"
 
@@ -19,6 +20,9 @@ static void check_request(const WavefoldJob *request) {
     problem = "only one of -o, --output-dir, --in-place and --check can be given";
   if (request->dedup && (request->in_place || request->check))
     problem = "--dedup cannot be combined with --in-place or --check";
+  if (request->options.elide_elements_above && (request->in_place || request->check))
+    problem = "--mlir-elide-elementsattrs-if-larger loses data, so it cannot be combined with --in-place or "
+              "--check";
   if (request->split_marker && !*request->split_marker) problem = "the split marker is empty";
   if (request->output_dir && !*request->output_dir) problem = "the name of the output folder is empty";
   if (request->skip_unchanged && !request->output_dir) problem = "--skip-unchanged needs --output-dir";
@@ -54,7 +58,10 @@ static bool can_work_in_chunks(const Job *job) {
   const Pipeline *pipeline = &job->pipeline.pipeline;
   for (uint32_t i = 0; i < pipeline->pass_count; i++)
     if (pipeline->passes[i].max_rewrites || is_module_pass(pipeline->passes[i].kind)) return false;
-  return !job->request->options.keep_locations && !job->request->rule_counts;
+  const WavefoldOptions *options = &job->request->options;
+  if (options->print_local_scope || options->elide_elements_above || wants_explanation(job->request->explain))
+    return false;
+  return !options->keep_locations && !job->request->rule_counts;
 }
 
 static size_t choose_chunk_bytes(const Job *job) {

@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "host/engine/entry.h"
+#include "host/engine/explain/explain.h"
 #include "host/engine/identity.h"
 #include "host/engine/remarks.h"
 #include "host/job/worker.h"
@@ -101,8 +102,26 @@ static void read_step(void *argument) {
   record_of(chunk)->ops_before = chunk->module.ops_read;
 }
 
+// A pass that fails here fails again in the run proper, which reports it.
+static void explain_step(void *argument) {
+  Worker *worker = ((Step *)argument)->worker;
+  Chunk *chunk = ((Step *)argument)->chunk;
+  Slice *slice = chunk->slice;
+  Job *job = worker->job;
+  ExplainRequest request = {job->request->explain, &job->request->options, &job->pipeline, chunk->text,
+                            chunk->options};
+  request.reading.file_name = input_name(&job->inputs, slice->result.place.input, &worker->scratch);
+  request.reading.lines_before = line_in_file(slice, chunk->text.at) - 1;
+  size_t start = slice->result.notes.length;
+  Failure failure;
+  if (!explain_module(&request, &slice->result.notes, &failure) && failure.kind == FAILURE_MEMORY)
+    fail_again(&failure);
+  record_of(chunk)->explanation = extent_from(&slice->result.notes, start);
+}
+
 void read_chunk(Worker *worker, Chunk *chunk) {
   attempt_step(worker, chunk, read_step);
+  if (wants_explanation(worker->job->request->explain)) attempt_step(worker, chunk, explain_step);
   if (chunk->module.warning_count) {
     pthread_mutex_lock(&worker->job->queue.lock);
     attempt_step(worker, chunk, keep_warnings);
@@ -157,10 +176,10 @@ static void note_remarks(Worker *worker, Chunk *chunk) {
 
 static void identify_module(const Job *job, Context *context, const Module *module, Result *result,
                             Record *record) {
-  bool ignore_names = job->request->options.ignore_names;
-  if (measures(job)) record->features = module_features(context, module, ignore_names);
+  const WavefoldOptions *options = &job->request->options;
+  if (measures(job)) record->features = module_features(context, module, options);
   size_t start = result->notes.length;
-  if (job->request->dedup) append_module_key(context, module, ignore_names, &result->notes);
+  if (job->request->dedup) append_module_key(context, module, options, &result->notes);
   record->key = extent_from(&result->notes, start);
 }
 
@@ -193,9 +212,9 @@ static void add_to_assembly(void *argument) {
   const Slice *slice = chunk->slice;
   Assembly *assembly = slice->assembly;
   const WavefoldJob *request = worker->job->request;
-  JoinedNeeds needs = !measures(worker->job)                            ? NEEDS_TEXT
-                      : request->dedup || request->options.ignore_names ? NEEDS_UNITS
-                                                                        : NEEDS_FEATURES;
+  JoinedNeeds needs = !measures(worker->job)                                ? NEEDS_TEXT
+                      : request->dedup || compares_units(&request->options) ? NEEDS_UNITS
+                                                                            : NEEDS_FEATURES;
   if (!assembly->joined.context) assembly->joined = (JoinedModule){create_job_context(worker->job), needs};
   add_chunk(&assembly->joined, slice->chunk_number, worker->context, &chunk->module, chunk->text.length,
             text_span(slice->result.text.at, slice->result.text.length));

@@ -35,8 +35,7 @@ static uint32_t finding_of_leaf(Sweep *sweep, const Leaf *leaf) {
     Verdict verdict = unmeasured_verdict(add_reason(sweep, leaf->fate, leaf->reason));
     return add_finding(sweep, (Digest){0}, &verdict);
   }
-  Features features =
-      module_features(sweep->tree.context, &leaf->instance->module, sweep->options.ignore_names);
+  Features features = module_features(sweep->tree.context, &leaf->instance->module, &sweep->options);
   Verdict verdict = {.is_measured = true};
   for (Feature feature = 0; feature < FEATURE_COUNT; feature++)
     verdict.values[feature] = sweep->has_feature[feature] ? features.values[feature] : UNKNOWN_COUNT;

@@ -23,7 +23,7 @@ typedef struct {
 
 Digest identify_findings(const Sweep *sweep) {
   const uint64_t settings[] = {WAVEFOLD_FINGERPRINT_VERSION, FEATURE_COUNT, sweep->options.ignore_names,
-                               sweep->tree.chipset};
+                               sweep->options.ignore_order, sweep->tree.chipset};
   Digest digest = {0};
   digest_bytes(&digest, settings, sizeof settings);
   digest_bytes(&digest, sweep->source.text.at, sweep->source.text.length);

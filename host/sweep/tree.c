@@ -1,5 +1,6 @@
 #include "host/sweep/tree.h"
 
+#include "host/engine/identity.h"
 #include "host/support/clock.h"
 #include "host/support/diagnostic.h"
 
@@ -113,7 +114,7 @@ static Batch run_tasks(Tree *tree, Arena *storage, Edge *edges, uint32_t count) 
   for (uint32_t i = 0; i < count; i++) most += level_of(edges[i].parent)->step_count;
   Tasks tasks = {tree, .units = NEW_ARRAY(storage, PackedUnit, most), NEW_ARRAY(storage, uint32_t, most),
                  NEW_ARRAY(storage, uint32_t, most),
-                 .needs_results = tree->visitor->prints || tree->options->ignore_names};
+                 .needs_results = tree->visitor->prints || compares_units(tree->options)};
   for (uint32_t i = 0; i < count; i++) {
     Failure failure;
     tasks.edge = edges[i];

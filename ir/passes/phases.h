@@ -54,4 +54,5 @@ IR_INLINE void note_rewrite(Run *run, Node op, const Match *match) {
   if (!IR_ON_DEVICE)
     run->report->recent_rules[run->report->rewrites++ % RECENT_RULES] = (uint16_t)match->rule;
   if (UNLIKELY(run->rule_counts)) lane_add(&run->rule_counts[match->rule], 1);
+  notify_observer(run, RULE_MATCHES, op, match->rule);
 }

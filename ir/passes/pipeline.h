@@ -55,6 +55,16 @@ typedef struct {
   Term remarks;                        // An array of what the passes have to report, or NONE.
 } UnitReport;
 
+// A step ends whether or not a rule has matched in it.
+typedef enum { RUN_BEGINS, TURN_BEGINS, RULE_MATCHES, STEP_ENDS, RUN_ENDS } RunEvent;
+
+struct Run;
+
+// Watches a run on the CPU. `op` and `rule` are given where the event has them.
+typedef struct {
+  void (*notify)(struct Run *run, RunEvent event, Node op, uint32_t rule);
+} RunObserver;
+
 // One unit on its way through a pipeline.
 typedef struct Run {
   Unit *unit;
@@ -67,7 +77,14 @@ typedef struct Run {
   bool has_settled_ops; // By the rules of an earlier pass.
   Pipeline pipeline;
   uint32_t anchors;
+  RunObserver *observer; // Or NULL.
 } Run;
+
+IR_INLINE void notify_observer(Run *run, RunEvent event, Node op, uint32_t rule) {
+#if !IR_ON_DEVICE
+  if (UNLIKELY(run->observer)) run->observer->notify(run, event, op, rule);
+#endif
+}
 
 // The run will take the passes whose anchors the unit has, and leave its status in the report.
 IR_INLINE void begin_run(Run *run, Unit *u, const Pipeline *pipeline, uint32_t anchors, UnitReport *report) {

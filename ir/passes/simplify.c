@@ -363,6 +363,7 @@ LANE_STEP LaneMask rewrite_ready_ops(Run *run, Unit *u, OpWindow *window, uint32
     applied |= VOTE(OWN(found).kind != NO_MATCH && OWN(found).kind != AWAITS_TURN);
     FOR_LANES
       if (OWN(rewriting).op) OWN(rewriting) = apply_step(u, OWN(rewriting), OWN(found));
+    notify_observer(run, STEP_ENDS, NONE, 0);
   } while (VOTE(OWN(rewriting).op));
   return applied;
 }

@@ -13,6 +13,7 @@ IR_INLINE Match match_in_turn(Run *run, Node op) {
   u->insertion_block = u->parent[op];
   *context_flag(u) = false;
   arena_reset(&u->scratch);
+  notify_observer(run, TURN_BEGINS, op, 0);
   Match match = match_rules(u, &run->pass->rules, op);
   match.outcome = in_place_if_possible(u, op, match.outcome);
   return match;
@@ -21,6 +22,7 @@ IR_INLINE Match match_in_turn(Run *run, Node op) {
 IR_LOCAL void commit_match(Run *run, Node op, const Match *match) {
   note_rewrite(run, op, match);
   apply_outcome(run->unit, op, match->outcome);
+  notify_observer(run, STEP_ENDS, op, 0);
   run->changed = true;
   run->fuel--;
 }

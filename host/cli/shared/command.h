@@ -6,7 +6,7 @@
 enum { STATUS_FAILED = 1, STATUS_USAGE = 2 };
 
 // Options take effect stage by stage, since rules name the ops of dialects, and passes name rules.
-enum { STAGE_DIALECTS = -2, STAGE_RULES, STAGE_OTHERS };
+enum { STAGE_MODE = -3, STAGE_DIALECTS, STAGE_RULES, STAGE_OTHERS };
 
 // One of `flag`, `text` and `handle` says what the option does.
 typedef struct Option {
@@ -24,6 +24,7 @@ typedef struct {
   WavefoldOptions options;
   WavefoldShard shard;
   bool quiet, summary, timing;
+  bool is_diff; // Status 1 then means a difference, so every failure has status 2.
 } Settings;
 
 extern Settings settings;
@@ -49,6 +50,10 @@ int check_rule_files(const char *const *paths, size_t count);
 
 // Callbacks that write to the standard streams, and that a signal cancels.
 WavefoldCallbacks begin_work(void);
+
+// The first writes to standard output, and the second to standard error. Each gives 0, or an errno.
+int write_output(void *user, const char *text, size_t length);
+int write_explanation(void *user, const char *text, size_t length);
 
 // Removes the progress bar, and ends the process as it should if the work failed or was interrupted.
 void end_work(bool finished, const WavefoldError *error);

@@ -50,7 +50,13 @@ static void set_mlir_version(const Option *option, const char *value) {
   settings.options.mlir_version = (uint32_t)parse_count(option, value, 19, 99);
 }
 
-static void use_one_thread(const Option *option, const char *value) { settings.options.threads = 1; }
+static bool disables_threading;
+
+// One element is never left out, so 0 and 1 are the same limit.
+static void set_elision(const Option *option, const char *value) {
+  uint64_t limit = parse_count(option, value, 0, INT64_MAX);
+  settings.options.elide_elements_above = limit ? limit : 1;
+}
 
 static void set_shard(const Option *option, const char *value) {
   uint64_t index = 0, count = 0;
@@ -93,13 +99,18 @@ static const Option shared_options[] = {
     {"keep-unreadable-ops", NULL, "Treat an op that fits none of its rows as unknown",
      &settings.options.keep_unreadable_ops},
     {"ignore-names", NULL, "Leave kernels' own names out of fingerprints", &settings.options.ignore_names},
+    {"ignore-order", NULL, "Compare without the order of independent pure ops",
+     &settings.options.ignore_order},
     {"mlir-print-op-generic", NULL, "Print in generic syntax", &settings.options.print_generic},
     {"mlir-print-debuginfo", NULL, "Keep and print locations", &settings.options.keep_locations},
+    {"mlir-print-local-scope", NULL, "Write aliases out", &settings.options.print_local_scope},
+    {"mlir-elide-elementsattrs-if-larger", "N", "Leave out constants of more than N elements",
+     .handle = set_elision},
     {"summary", NULL, "End with a summary, however short the run", &settings.summary},
     {"quiet", NULL, "Show no progress bar, and no summary unless asked", &settings.quiet},
     {"timing", NULL, "Split the time into read, transfer, rewrite and print", &settings.timing},
     {"mlir-timing", .flag = &settings.timing},
-    {"mlir-disable-threading", .handle = use_one_thread},
+    {"mlir-disable-threading", .flag = &disables_threading},
     {"version", NULL, "Print the version", .handle = show_version},
     {"help", NULL, "Print this help", .handle = show_help},
     {"h", .handle = show_help},
@@ -140,7 +151,7 @@ static void require_whole_name(const Option *option, const char *argument) {
   const char *name = argument + (argument[1] == '-' ? 2 : 1);
   size_t length = strcspn(name, "=");
   if (!option || strlen(option->name) != length)
-    exit_with(STATUS_USAGE, "unknown pass or option '%.*s'; --help lists them",
+    exit_with(STATUS_USAGE, "'%.*s' is not supported; --help lists the passes and options that are",
               (int)(name + length - argument), argument);
 }
 
@@ -171,9 +182,10 @@ int parse_options(const Command *command, int argc, char **argv) {
     end->option = rows[row];
     end->value = optarg;
   }
-  for (int stage = STAGE_DIALECTS; stage <= STAGE_OTHERS; stage++)
+  for (int stage = STAGE_MODE; stage <= STAGE_OTHERS; stage++)
     for (ptrdiff_t i = 0; i < end - given; i++)
       if (given[i].option->stage == stage) apply_option(given[i].option, given[i].value);
   free(given);
+  if (disables_threading) settings.options.threads = 1;
   return optind;
 }

@@ -34,13 +34,13 @@ void exit_with(int status, const char *format, ...) {
     if ((unsigned char)*at < ' ' || *at == 0x7F) *at = '?';
   remove_bar();
   fprintf(stderr, "%s: error: %s\n", command_name, message);
-  exit(status);
+  exit(settings.is_diff ? STATUS_USAGE : status);
 }
 
 void exit_with_error_in(const char *path, const WavefoldError *error) {
   if (!error->line) exit_with(STATUS_FAILED, "%s", error->message);
   fprintf(stderr, "%s:%u:%u: error: %s\n", path, error->line, error->column, error->message);
-  exit(STATUS_FAILED);
+  exit(settings.is_diff ? STATUS_USAGE : STATUS_FAILED);
 }
 
 void flush_output(void) {
@@ -48,9 +48,14 @@ void flush_output(void) {
     exit_with(STATUS_FAILED, "cannot write the output: %s", strerror(errno));
 }
 
-static int write_output(void *user, const char *text, size_t length) {
+int write_output(void *user, const char *text, size_t length) {
   if (output_is_terminal) remove_bar();
   return fwrite(text, 1, length, stdout) == length ? 0 : errno;
+}
+
+int write_explanation(void *user, const char *text, size_t length) {
+  remove_bar();
+  return fwrite(text, 1, length, stderr) == length ? 0 : errno;
 }
 
 static void write_diagnostic(void *user, const WavefoldDiagnostic *diagnostic) {

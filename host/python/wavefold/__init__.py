@@ -4,6 +4,7 @@ from . import _library
 from ._batch import canonicalize, dedup, fingerprint
 from ._calls import Device, DeviceUse, Error, InputError, Options, last_device_use
 from ._candidates import Candidate, Sweep
+from ._explain import diff, dump_ir, trace
 from ._rules import RuleCheck, check_rules
 from ._sweep import Rejected, Template, merge, sweep
 
@@ -22,8 +23,11 @@ __all__ = [
     "canonicalize",
     "check_rules",
     "dedup",
+    "diff",
+    "dump_ir",
     "fingerprint",
     "last_device_use",
     "merge",
     "sweep",
+    "trace",
 ]

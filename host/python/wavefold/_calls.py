@@ -25,6 +25,9 @@ class Options(TypedDict, total=False):
     print_generic: bool
     keep_locations: bool
     ignore_names: bool
+    ignore_order: bool
+    print_local_scope: bool
+    elide_elements_above: int | None
     strict: bool
     mlir_version: int
     keep_unreadable_ops: bool
@@ -116,6 +119,7 @@ def c_options(owner: ExitStack, options: Options) -> c.WavefoldOptions:
         device, gpu = "gpu", in_range("the number of a GPU", int(numbered[1]), 0, 32)
     if device not in devices:
         raise InputError(f"device must be one of {', '.join(devices)} or gpu:N, not {device!r}")
+    limit = options.get("elide_elements_above")
     return c.WavefoldOptions(
         devices.index(device),
         in_range("threads", options.get("threads", 0), 0, 32),
@@ -127,6 +131,9 @@ def c_options(owner: ExitStack, options: Options) -> c.WavefoldOptions:
         gpu,
         in_range("mlir_version", options.get("mlir_version", 0), 0, 32),
         options.get("keep_unreadable_ops", False),
+        options.get("ignore_order", False),
+        options.get("print_local_scope", False),
+        0 if limit is None else max(in_range("elide_elements_above", limit, 0, 63), 1),
     )
 
 

@@ -29,6 +29,8 @@ class WavefoldOptions(Structure):
         *members(c_bool, "print_generic keep_locations ignore_names strict"),
         *members(c_uint32, "gpu mlir_version"),
         ("keep_unreadable_ops", c_bool),
+        *members(c_bool, "ignore_order print_local_scope"),
+        ("elide_elements_above", c_uint64),
     ]
 
 
@@ -117,6 +119,14 @@ class WavefoldSource(Structure):
     _fields_ = [*members(c_char_p, "path text"), ("length", c_size_t)]
 
 
+class WavefoldExplanation(Structure):
+    _fields_ = members(c_bool, "trace print_before_all print_after_all")
+
+
+class WavefoldInquiry(Structure):
+    _fields_ = [("options", WavefoldOptions), ("pipeline", c_void_p), ("output", OutputCallback), ("user", c_void_p)]
+
+
 class WavefoldSweepJob(Structure):
     _fields_ = [
         ("options", WavefoldOptions),
@@ -197,6 +207,10 @@ batch_print_all = declare("batch_print_all", POINTER(WavefoldText), c_void_p, ER
 batch_fingerprint = declare("batch_fingerprint", c_bool, c_void_p, POINTER(WavefoldFeatures), ERROR)
 batch_dedup = declare("batch_dedup", c_bool, c_void_p, POINTER(c_size_t), ERROR)
 batch_device_use = declare("batch_device_use", None, c_void_p, POINTER(WavefoldDeviceUse))
+explain = declare("explain", c_bool, POINTER(WavefoldInquiry), POINTER(WavefoldSource), WavefoldExplanation, ERROR)
+diff = declare(
+    "diff", c_bool, POINTER(WavefoldInquiry), POINTER(WavefoldSource), POINTER(c_bool), POINTER(c_size_t), ERROR
+)
 sweep_run = declare("sweep_run", c_void_p, POINTER(WavefoldSweepJob), ERROR)
 sweep_run_part = declare("sweep_run_part", c_bool, POINTER(WavefoldSweepJob), WavefoldShard, ERROR)
 sweep_merge = declare("sweep_merge", c_void_p, POINTER(WavefoldSweepJob), POINTER(c_char_p), c_size_t, ERROR)

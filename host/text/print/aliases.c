@@ -121,6 +121,7 @@ static PrintedAlias *generate_alias(Printer *p, Term term) {
 }
 
 void use_location_alias(Printer *p, Term location, bool early) {
+  if (!has_aliases(p)) return;
   PrintedAlias *alias = alias_of(p, location);
   if (alias && (alias->used || !early)) return;
   (alias ? alias : generate_alias(p, location))->used = early;
@@ -130,6 +131,10 @@ void use_location_alias(Printer *p, Term location, bool early) {
 }
 
 void print_deferred_alias(Printer *p, Term location) {
+  if (!has_aliases(p)) {
+    print_bare_location(p, location);
+    return;
+  }
   use_location_alias(p, location, false);
   print_alias_name(p, alias_of(p, location));
 }
@@ -154,10 +159,10 @@ void print_aliased(Printer *p, Term term) {
   if (kind == ATTRIBUTE_LOCATION && p->module) use_location_alias(p, term, true);
   // A dense constant has no alias, and its memo is not a TermMemo: it leads to the form of its constant op.
   PrintedAlias *alias =
-      !p->module || kind == ATTRIBUTE_DENSE
+      !has_aliases(p) || kind == ATTRIBUTE_DENSE
           ? NULL
           : alias_of(p, kind == TERM_ALIAS ? string_attribute(p->pool, term_text(p->pool, term)) : term);
-  if (!alias && p->module && (kind == ATTRIBUTE_MAP || kind == ATTRIBUTE_SET))
+  if (!alias && has_aliases(p) && (kind == ATTRIBUTE_MAP || kind == ATTRIBUTE_SET))
     alias = generate_alias(p, term);
   if (alias) {
     alias->used = true;

@@ -56,6 +56,10 @@ void print_dense_without_type(Printer *p, Term dense) {
   const uint8_t *bytes = term_data(p->pool, dense);
   size_t size = dense_element_size(p->pool, element), count = term_size(p->pool, dense) / size;
   Integers shape = count == 1 ? integers(NULL, 0) : shape_of(p->pool, type);
+  if (elides(p, count)) {
+    print(p, ELIDED_ELEMENTS);
+    return;
+  }
   print(p, "dense<");
   if (count > MOST_LISTED_ELEMENTS) {
     bit_width(p->pool, element) == 1 ? print_packed_bits(p, bytes, count)

@@ -18,10 +18,9 @@ static Term argument_location(Printer *p, const Unit *u, Node block, uint32_t in
   return location_or_unknown(p, matches ? term_child(p->pool, all, index) : NONE);
 }
 
-void print_location_attribute(Printer *p, Term location) {
+void print_bare_location(Printer *p, Term location) {
   Text text = term_text(p->pool, location);
   Span children = term_children(p->pool, location);
-  print(p, "loc(");
   for (uint32_t i = 0; i < children.count; i++) {
     uint32_t length = (uint32_t)strlen(text.at);
     print_text(p, text_span(text.at, length));
@@ -32,6 +31,11 @@ void print_location_attribute(Printer *p, Term location) {
     text = text_span(text.at + length + 1, text.length - length - 1);
   }
   print_text(p, text);
+}
+
+void print_location_attribute(Printer *p, Term location) {
+  print(p, "loc(");
+  print_bare_location(p, location);
   print(p, ")");
 }
 

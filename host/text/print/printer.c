@@ -336,8 +336,7 @@ void print_region(Printer *p, uint32_t index, int flags) {
   p->last_region = (PrintedRegion){p->node, region, index};
 }
 
-// Also undoes whatever a failed printing has left.
-static void begin_printing(Printer *p, const Module *module, Buffer *out) {
+void begin_printing(Printer *p, const Module *module, Buffer *out) {
   release_names(p, (NameMark){0});
   arena_clear(&p->scratch);
   p->module = module;
@@ -377,7 +376,7 @@ Term print_module(Context *context, const Module *module, const PrintOptions *op
   }
   for (uint32_t i = 0; options->hole_ends && i <= options->hole_terms.count; i++)
     options->hole_ends[i] += p->definitions.length;
-  print(p, "\n");
+  if (!options->local_scope || module->resources.length) print(p, "\n");
   if (module->resources.length) append_used_resources(out, start, module->resources, &p->scratch);
   if (options->source.at) restore_comments(p, start, p->definitions.length);
   return p->unconverted;

@@ -19,6 +19,10 @@ typedef struct {
   // the first starts, and where each ends.
   Span hole_terms;
   size_t *hole_ends;
+  bool local_scope; // Aliases are written out.
+  // A constant with more elements is left out; 0 for no limit. Form texts depend on this, so a context must
+  // always be given the same.
+  uint64_t elide_above;
 } PrintOptions;
 
 // Appends the text, which ends as mlir-opt's does, with an empty line. If generic syntax is asked for, gives
@@ -162,6 +166,18 @@ static inline void print_comma(Printer *p, size_t index) {
   if (index) print(p, ", ");
 }
 
+// Also undoes whatever a failed printing has left. Without a module there are no aliases.
+void begin_printing(Printer *p, const Module *module, Buffer *out);
+
+static inline bool has_aliases(const Printer *p) { return p->module && !p->options.local_scope; }
+
+// What stands for the elements of a constant that are left out.
+#define ELIDED_ELEMENTS "dense_resource<__elided__>"
+
+static inline bool elides(const Printer *p, uint64_t elements) {
+  return p->options.elide_above && elements > p->options.elide_above;
+}
+
 // A new line, indented as the op is.
 void print_newline(Printer *p);
 
@@ -197,6 +213,7 @@ void print_dense(Printer *p, Term dense);
 void print_affine_map(Printer *p, Term map);
 void print_integer_set(Printer *p, Term set);
 void print_location_attribute(Printer *p, Term location);
+void print_bare_location(Printer *p, Term location); // Without `loc(` and `)`.
 void print_unaliased(Printer *p, Term term);
 
 // The parts of the op being printed.

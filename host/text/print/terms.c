@@ -275,7 +275,21 @@ void print_attribute(Printer *p, Term attribute) {
   }
 }
 
+// Sparse constants and those of strings are kept as text, which ends with their type.
+static bool print_if_elided(Printer *p, Term term) {
+  const char *text = term_text(p->pool, term).at;
+  Span children = term_children(p->pool, term);
+  Term type = children.count ? children.at[children.count - 1] : NONE;
+  if (!is_shaped(p->pool, type) || !elides(p, (uint64_t)element_count(p->pool, type))) return false;
+  if (strncmp(text, "sparse<", strlen("sparse<")) != 0 && strncmp(text, "dense<[", strlen("dense<[")) != 0)
+    return false;
+  print(p, ELIDED_ELEMENTS " : ");
+  print_type(p, type);
+  return true;
+}
+
 static void print_opaque(Printer *p, Term term) {
+  if (p->options.elide_above && print_if_elided(p, term)) return;
   Text text = term_text(p->pool, term);
   Span children = term_children(p->pool, term);
   for (uint32_t i = 0; i < children.count; i++) {

@@ -145,8 +145,11 @@ const char *argument_place(Reader *r, const char *name) {
 
 uint32_t refer_to_arguments(Reader *r, Span names) {
   IntegerList references = {0};
-  for (uint32_t i = 0; i < names.count; i++)
-    integers_add(&r->scratch, &references, reference_to(r, argument_place(r, r->text + names.at[i])));
+  for (uint32_t i = 0; i < names.count; i++) {
+    const char *name = r->text + names.at[i];
+    integers_add(&r->scratch, &references,
+                 reference_to(r, r->options.keep_names ? name : argument_place(r, name)));
+  }
   return integers_attribute(r->pool, r->pool->i64_type, integers_of(references));
 }
 
@@ -180,8 +183,12 @@ static Term file_location(Reader *r, uint64_t line, uint64_t column) {
 
 static Term resolve(Reader *r, uint32_t reference, Span line_starts) {
   uint32_t position = reference - 1, line = 0;
-  if (is_location(r->text + position)) {
-    advance_to(r, r->text + position);
+  const char *at = r->text + position;
+  if (r->options.keep_names)
+    return *at == '%' ? string_attribute(r->pool, text_span(at, (size_t)(skip_class(at + 1, CHAR_NAME) - at)))
+                      : NONE;
+  if (is_location(at)) {
+    advance_to(r, at);
     return parse_location(r);
   }
   if (r->options.only_written_locations) return NONE;

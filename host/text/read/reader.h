@@ -17,6 +17,7 @@ typedef struct {
   bool keep_locations;
   bool only_written_locations; // With the first: an op without `loc(...)` does not get its place in the file.
   bool keep_origins;           // With the first: see origins.h.
+  bool keep_names;             // With origins: they hold the names of arguments, and no locations.
   const char *file_name;       // For the locations of ops that have none; NULL stands for "-".
   uint64_t lines_before;       // The text, in that file.
   bool may_lack_symbols;       // It is a part of a module, whose symbols are not resolved.
