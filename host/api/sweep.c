@@ -101,6 +101,8 @@ static void prepare_sweep(Sweep *sweep) {
   if (!job->source.text && !job->source.path) fail(FAILURE_INPUT, NULL, "a sweep needs a template");
   if (job->chipset && !(sweep->tree.chipset = chipset_named(text_of(job->chipset))))
     fail(FAILURE_INPUT, NULL, "the chipset must be " CHIPSET_NAMES ", not '%s'", job->chipset);
+  if (job->passes) sweep->tree.passes = keep_text(&sweep->space, text_of(job->passes));
+  sweep->tree.max_lds_bytes = job->max_lds_bytes;
   sweep->versions = (ReportVersions){WAVEFOLD_REPORT_VERSION, WAVEFOLD_FINGERPRINT_VERSION};
   for (Feature feature = 0; feature < FEATURE_COUNT; feature++)
     sweep->has_feature[feature] = job->chipset || !feature_rows[feature].needs_chipset;

@@ -1,4 +1,5 @@
 // What happens to one node of the tree: the values that it is given, the passes, and the verdict.
+#include "host/engine/module_passes/module_passes.h"
 #include "host/sweep/tree.h"
 #include "ir/graph/constants.h"
 #include "ir/graph/edit.h"
@@ -31,6 +32,7 @@ static void add_users_passes(Tree *tree) {
   if (pipeline->pass_count + LATER_PASSES > MAX_PASSES)
     fail(FAILURE_INPUT, NULL, "a sweep may have at most %u passes", MAX_PASSES - LATER_PASSES - first);
   for (Pass *pass = pipeline->passes + first; pass < pipeline->passes + pipeline->pass_count; pass++) {
+    if (is_module_pass(pass->kind)) fail(FAILURE_INPUT, NULL, "a sweep cannot run the passes that work on whole modules");
     pass->anchor = (uint32_t)__builtin_ctz(LAST_STEP);
     if (pass->kind == PASS_SWIZZLE) adapt_swizzle(tree, pass->options);
   }

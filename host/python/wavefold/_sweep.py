@@ -36,8 +36,10 @@ class Rejected(InputError):
 class Template:
     """A template that makes one candidate at a time. It holds its text, and can be pickled."""
 
-    def __init__(self, template: FilePath, *, chipset: str | None = None, **options: "Unpack[Options]") -> None:
-        self._request = Request(picklable(options), template_source(template).loaded(), chipset=chipset)
+    def __init__(
+        self, template: FilePath, *, chipset: str | None = None, passes: str | None = None, **options: "Unpack[Options]"
+    ) -> None:
+        self._request = Request(picklable(options), template_source(template).loaded(), chipset=chipset, passes=passes)
 
     def _sweep(self, params: Mapping[str, Value]) -> Sweep:
         given = parameter_list({name: [spell(value)] for name, value in params.items()}, None)
@@ -94,6 +96,7 @@ def sweep(
     max_ops: int | None = None,
     where: str | None = None,
     chipset: str | None = None,
+    passes: str | None = None,
     top: int | None = None,
     by: str | Iterable[str] | None = None,
     known: FilePath | Iterable[FilePath] = (),
@@ -113,7 +116,8 @@ def sweep(
     settings = base.options.copy()
     settings.update(picklable(options))
     given = parameter_list(params, extra_params)
-    request = Request(settings, base.template, configs_source(configs), given, chipset or base.chipset, where, shard)
+    chipset, passes = chipset or base.chipset, passes or base.passes
+    request = Request(settings, base.template, configs_source(configs), given, chipset, where, shard, passes)
     if executor:
         if resume:
             raise InputError("a sweep on an executor cannot be resumed")

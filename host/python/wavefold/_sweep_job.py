@@ -127,6 +127,7 @@ class Request:
     chipset: str | None = None
     where: str | None = None
     shard: tuple[int, int] | None = None
+    passes: str | None = None
 
     def job(self, owner: ExitStack) -> c.WavefoldSweepJob:
         given = [c.WavefoldParameter(c_string(name), c_string(each), extra) for name, each, extra in self.parameters]
@@ -141,6 +142,7 @@ class Request:
             shard=c.WavefoldShard(*self.shard or ()),
             chipset=c_string(self.chipset),
             where=c_string(self.where),
+            passes=c_string(self.passes),
         )
 
 
