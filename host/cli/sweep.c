@@ -72,8 +72,10 @@ static const Option options[] = {
     {"max-lds-bytes", "N", "Reject candidates with more workgroup memory", .handle = set_max_lds_bytes},
     {"max-ops", "N", "Reject candidates with more ops", .handle = set_max_ops},
     {"where", "CONDITION", "Reject candidates for which an expression is false", .handle = add_condition},
-    {"chipset", "NAME", "Model the traffic, bank conflicts and registers on a GPU, such as gfx942", .text = &job.chipset},
-    {"passes", "TEXT", "Run these on each candidate, as in 'amdgpu-optimize-shared-memory{mode=best}'", .text = &job.passes},
+    {"chipset", "NAME", "Model the traffic, bank conflicts and registers on a GPU, such as gfx942",
+     .text = &job.chipset},
+    {"passes", "TEXT", "Run these on each candidate, as in 'amdgpu-optimize-shared-memory{mode=best}'",
+     .text = &job.passes},
     {"top", "K", "Keep only the K best", .handle = set_top},
     {"by", "EXPRESSIONS", "The best have the least of each in turn, or with :max the most; ops by default",
      .text = &job.by},
@@ -138,7 +140,7 @@ static void check_inputs(int count) {
   if (!merge && count > 1) exit_with(STATUS_USAGE, "a sweep has one template, and --param takes no spaces");
   if (merge && (job.parameter_count || job.configs.path || job.max_lds_bytes || job.max_ops || job.chipset ||
                 job.shard.count || job.where || job.known_count || job.resume || job.passes))
-    exit_with(STATUS_USAGE, "a merge takes its parameters, limits, passes and chipset from the shards");
+    exit_with(STATUS_USAGE, "a merge takes its parameters, limits and chipset from the shards");
 }
 
 static void exit_if_invalid(const WavefoldError *error) {

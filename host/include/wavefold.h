@@ -350,7 +350,7 @@ typedef struct {
   WavefoldShard shard;
 
   const uint64_t *max_lds_bytes, *max_ops; // NULL for no limit.
-  const char *chipset;                     // Such as `gfx942`, to model bank conflicts; or NULL.
+  const char *chipset;                     // Such as `gfx942`, for the modelled features; or NULL.
   uint64_t top;                            // Keep this many; 0 for all.
   const char *by; // Expressions, each with `:max` if the best have the most of it; `ops` if NULL.
 
@@ -368,6 +368,10 @@ typedef struct {
   // All that wavefold_sweep_run_part gave, in the order of the parts. It takes the place of the work.
   const void *parts;
   size_t parts_length;
+
+  // To run on each candidate once it is simplified, as in `amdgpu-optimize-shared-memory{mode=best}`; or
+  // NULL.
+  const char *passes;
 } WavefoldSweepJob;
 
 typedef enum {

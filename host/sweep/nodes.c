@@ -32,7 +32,8 @@ static void add_users_passes(Tree *tree) {
   if (pipeline->pass_count + LATER_PASSES > MAX_PASSES)
     fail(FAILURE_INPUT, NULL, "a sweep may have at most %u passes", MAX_PASSES - LATER_PASSES - first);
   for (Pass *pass = pipeline->passes + first; pass < pipeline->passes + pipeline->pass_count; pass++) {
-    if (is_module_pass(pass->kind)) fail(FAILURE_INPUT, NULL, "a sweep cannot run the passes that work on whole modules");
+    if (is_module_pass(pass->kind))
+      fail(FAILURE_INPUT, NULL, "a sweep cannot run the passes that work on whole modules");
     pass->anchor = (uint32_t)__builtin_ctz(LAST_STEP);
     if (pass->kind == PASS_SWIZZLE) adapt_swizzle(tree, pass->options);
   }

@@ -42,6 +42,15 @@ class Templates(unittest.TestCase):
         for wrong in [{"N": "1..2"}, {"T": "f16,f32"}, {"T": "f16>"}]:
             self.assertRaises(wavefold.InputError, template.mlir, {"T": "f16", "N": 2, "ON": True, **wrong})
 
+    def test_passes(self):
+        padding = "amdgpu-optimize-shared-memory{mode=pad}"
+        template = wavefold.Template(ROOT / "tests/sweep/passes.mlir", chipset="gfx942", passes=padding)
+        params = {"ROWS": 64, "UNUSED": False}
+        self.assertIn("memref<64x72xf16, 3>", template.mlir(params))
+        with ThreadPoolExecutor(1) as executor:
+            features = wavefold.sweep(template, params, executor=executor, parts=2)[0].features
+        self.assertEqual((features["weighted_bank_conflicts"], features["weighted_lds_bytes"]), (0, 32))
+
     def test_expressions_are_pythons(self):
         chance = random.Random(1)
 

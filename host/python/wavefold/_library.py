@@ -146,6 +146,7 @@ class WavefoldSweepJob(Structure):
         ("resume", c_bool),
         ("parts", c_char_p),
         ("parts_length", c_size_t),
+        ("passes", c_char_p),
     ]
 
 
