@@ -65,9 +65,15 @@ IR_INLINE Outcome end_program(RuleState *state, uint32_t word, const uint32_t *a
   }
 }
 
-IR_INLINE Outcome run_program(RuleState *state, Span operands) {
-  Unit *u = state->u;
+// Not inlined, so that a rule which is only a native pays nothing for the interpreter's state.
+IR_LOCAL __attribute__((noinline)) Outcome run_program(Unit *u, const RuleProgram *program, Node op) {
+  RuleState running, *state = &running;
   int64_t *r = state->registers;
+  Span operands = operands_of(u, op);
+  state->u = u;
+  state->program = program;
+  state->description.words.count = state->description.words.capacity = 0;
+  r[0] = op;
   for (const uint32_t *at = (const uint32_t *)(state->program + 1);;) {
     uint32_t word = *at++, d = word >> 8 & 255, b = word >> 24;
     RuleInstruction code = (RuleInstruction)(word & 255);
@@ -137,19 +143,14 @@ IR_FUNCTION Match match_programs(Unit *u, const RuleSelection *selection, Node o
   const RuleTable *table = u->pool->rules;
   Match match = {no_match(), 0};
   uint32_t is_partial = selection->only_folds | selection->has_exceptions;
-  Span operands = operands_of(u, op);
-  RuleState state;
-  state.u = u;
-  state.registers[0] = op;
   for (const uint32_t *offset = programs; *offset; offset++) {
-    const RuleProgram *program = state.program = (const RuleProgram *)table_words(table, *offset);
+    const RuleProgram *program = (const RuleProgram *)table_words(table, *offset);
     if (UNLIKELY(is_partial | program->is_checked) &&
         (!is_selected(selection, program->rule, program->is_fold) ||
          (program->is_checked && is_masked(u, op))))
       continue;
-    state.description.words.count = state.description.words.capacity = 0;
     bool is_only_native = (*(const uint32_t *)(program + 1) & 255) == RULE_END_NATIVE;
-    Outcome outcome = is_only_native ? call_native(program->native, u, op) : run_program(&state, operands);
+    Outcome outcome = is_only_native ? call_native(program->native, u, op) : run_program(u, program, op);
     // Without use lists, a rule that has looked at its context has seen nothing true.
     if (UNLIKELY(*context_flag(u) && !u->has_use_lists)) outcome.kind = AWAITS_TURN;
     if (LIKELY(outcome.kind == NO_MATCH)) continue;

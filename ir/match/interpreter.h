@@ -22,7 +22,10 @@ typedef struct {
 IR_INLINE uint32_t key_of_operand(const Unit *u, Value value) {
   const Form *definer = form_of(u, owner_of(u, value));
   if (!(definer->traits & CONSTANT)) return definer->opcode;
-  return is_poison(u, value) ? KEY_POISON : KEY_CONSTANT;
+  Term constant = constant_of(u, value);
+  if (kind_of(u->pool, constant) != ATTRIBUTE_INTEGER)
+    return is_poison(u, value) ? KEY_POISON : KEY_MAYBE_IDENTITY;
+  return (uint64_t)integer_value(u->pool, constant) + 1 <= 2 ? KEY_MAYBE_IDENTITY : KEY_CONSTANT;
 }
 
 // The offsets of the programs that may match, up to a zero; or NULL if there are none. This reads only the

@@ -42,7 +42,9 @@ typedef struct {
 } TreeBranch;
 
 // A key is the opcode of an operand's definer, or one of these.
-enum { KEY_CONSTANT = 1 << 16, KEY_POISON, KEY_ANY };
+// Most rules on constants want 0, 1 or -1, and most constants are other integers. So an operand has the key
+// KEY_CONSTANT only if it is such an integer, and a program with that key takes KEY_MAYBE_IDENTITY too.
+enum { KEY_CONSTANT = 1 << 16, KEY_MAYBE_IDENTITY, KEY_POISON, KEY_ANY };
 
 // Followed by its instructions.
 typedef struct {

@@ -177,7 +177,7 @@ static uint32_t match_value(Program *p, const Syntax *pattern, Compiled value) {
     bind(p, pattern->text, value, pattern);
   } else if (is_constant_pattern(pattern)) {
     match_constant(p, pattern, value);
-    key = KEY_CONSTANT;
+    key = pattern->kind == SYNTAX_INTEGER && llabs(pattern->number) <= 1 ? KEY_MAYBE_IDENTITY : KEY_CONSTANT;
   } else if (pattern->kind == SYNTAX_LIST) {
     key = match_definer(p, pattern, value);
   } else {

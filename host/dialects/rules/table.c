@@ -63,7 +63,8 @@ static List accepting(RuleCompiler *compiler, List programs, uint32_t operand, u
   List kept = {0};
   for (uint32_t i = 0; i < programs.count; i++) {
     uint32_t wanted = program_at(compiler, programs.at[i])->keys[operand];
-    if (wanted == key || wanted == KEY_ANY) list_add(&compiler->arena, &kept, programs.at[i]);
+    if (wanted == key || wanted == KEY_ANY || (wanted == KEY_CONSTANT && key == KEY_MAYBE_IDENTITY))
+      list_add(&compiler->arena, &kept, programs.at[i]);
   }
   return kept;
 }
@@ -72,8 +73,9 @@ static List accepting(RuleCompiler *compiler, List programs, uint32_t operand, u
 static uint32_t append_tree(RuleCompiler *compiler, List programs, uint32_t operand) {
   if (operand == TREE_OPERANDS) return append_leaf(compiler, programs);
   List cases = {0};
-  for (uint32_t i = 0; i < programs.count; i++) {
-    uint32_t key = program_at(compiler, programs.at[i])->keys[operand], known = 0;
+  for (uint32_t i = 0; i < programs.count * 2; i++) {
+    uint32_t key = program_at(compiler, programs.at[i / 2])->keys[operand], known = 0;
+    if (i % 2 && key == KEY_CONSTANT) key = KEY_MAYBE_IDENTITY;
     while (known < cases.count && cases.at[known] != key) known += 2;
     if (key == KEY_ANY || known < cases.count) continue;
     uint32_t entry[] = {key, append_tree(compiler, accepting(compiler, programs, operand, key), operand + 1)};
