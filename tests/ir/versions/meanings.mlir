@@ -60,6 +60,16 @@ func.func @splats(%x: f32, %n: i32) -> (vector<4xf32>, f32, f32, vector<4xf32>) 
   return %0, %2, %3, %5 : vector<4xf32>, f32, f32, vector<4xf32>
 }
 
+// CHECK-LABEL: @moved_splats
+// CHECK-DAG: vector.splat %arg0 : vector<4x2xf32>
+// CHECK-DAG: vector.splat %arg0 : vector<1x4xf32>
+func.func @moved_splats(%x: f32) -> (vector<4x2xf32>, vector<1x4xf32>) {
+  %0 = vector.splat %x : vector<2x4xf32>
+  %1 = vector.transpose %0, [1, 0] : vector<2x4xf32> to vector<4x2xf32>
+  %2 = vector.extract_strided_slice %0 {offsets = [1], sizes = [1], strides = [1]} : vector<2x4xf32> to vector<1x4xf32>
+  return %1, %2 : vector<4x2xf32>, vector<1x4xf32>
+}
+
 // CHECK-LABEL: @buffers
 // CHECK-NEXT: memref.assume_alignment %arg0, 16
 // CHECK-NEXT: return %arg0
