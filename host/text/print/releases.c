@@ -87,10 +87,10 @@ bool respell_for_release(Printer *p) {
       respell(p, 0, DELINEARIZE_BASIS, NONE);
     break;
   default:
+    if (oldest_release(p->unit) < 21 && !has_no_numeric_flags(p)) return false;
     // An older release may lack an attribute, so a default that was not written stays out.
     if (p->form->traits & LENIENT && oldest_release(p->unit) < DEFAULT_RELEASE)
       respell(p, STYLE_GENERIC, 0, slot_value(p, 0));
-    return oldest_release(p->unit) >= 21 || has_no_numeric_flags(p);
   }
   return true;
 }
