@@ -48,14 +48,20 @@ static bool respell_atomic_kinds(Printer *p, uint32_t slot) {
   return true;
 }
 
-// The llvm dialect has come to keep its flags as numbers. Imported rows have only the properties of LLVM 22.
-static bool has_no_numeric_flags(Printer *p) {
-  for (const Slot *slot = p->signature->slots; slot < p->signature->slots + p->signature->slot_count; slot++)
-    if (slot->enumeration && slot->enumeration->separator && *slot->enumeration->opening != '#' &&
-        p->signature->elements) {
+// Imported rows have only the properties of LLVM 22. The llvm dialect has come to keep its flags as numbers,
+// and an older release may lack the attribute that a default would be spelled with.
+static bool respell_imported_op(Printer *p) {
+  uint32_t style = STYLE_GENERIC;
+  for (uint32_t i = 0; i < p->signature->slot_count; i++) {
+    const Enumeration *cases = p->signature->slots[i].enumeration;
+    if (cases && *cases->opening == '#') continue;
+    if (p->signature->slots[i].prints_fallback) style |= 1U << (STYLE_DEFAULTS_SHIFT + i);
+    if (cases && cases->separator && p->signature->elements && oldest_release(p->unit) < 21) {
       note_unconverted(p, "its flags have another generic syntax before LLVM 21");
       return false;
     }
+  }
+  respell(p, style, 0, slot_value(p, 0));
   return true;
 }
 
@@ -87,10 +93,8 @@ bool respell_for_release(Printer *p) {
       respell(p, 0, DELINEARIZE_BASIS, NONE);
     break;
   default:
-    if (oldest_release(p->unit) < 21 && !has_no_numeric_flags(p)) return false;
-    // An older release may lack an attribute, so a default that was not written stays out.
-    if (p->form->traits & LENIENT && oldest_release(p->unit) < DEFAULT_RELEASE)
-      respell(p, STYLE_GENERIC, 0, slot_value(p, 0));
+    return !(p->form->traits & LENIENT) || oldest_release(p->unit) >= DEFAULT_RELEASE ||
+           respell_imported_op(p);
   }
   return true;
 }
