@@ -205,7 +205,7 @@ static int compare_handles(const void *a, const void *b) {
          (*(const WavefoldValue *)a < *(const WavefoldValue *)b);
 }
 
-// Reads the op inside an unknown one, which any terminator may end, in a function that takes the values it
+// Reads the op inside one of no dialect, which any terminator may end, in a function that takes the values it
 // names.
 static Term read_form(Builder *b, const WavefoldOp *op, List named, Span operands) {
   Unit *u = &b->workspace.unit;
@@ -215,7 +215,7 @@ static Term read_form(Builder *b, const WavefoldOp *op, List named, Span operand
   for (uint32_t i = 0; i < named.count; i++)
     if (!i || named.at[i] != named.at[i - 1])
       buffer_format(&b->text, "%s%%%u: %s", i ? ", " : "", named.at[i], b->handles[named.at[i]].type);
-  buffer_format(&b->text, ") {\n\"wavefold.trial\"() ({\n%s\n}) : () -> ()\nreturn\n}", b->op_text.at);
+  buffer_format(&b->text, ") {\n\"trial\"() ({\n%s\n}) : () -> ()\nreturn\n}", b->op_text.at);
   read_text_into(b, &b->trial);
   Unit trial = view_unit(b->context, &b->trial, FUNCTION_UNIT);
   Node node = trial.first_child[entry_block(&trial, trial.first_child[entry_block(&trial, ROOT, 0)], 0)];
