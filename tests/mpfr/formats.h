@@ -1,4 +1,4 @@
-// The float formats in terms of MPFR, described apart from ir/floats and sharing nothing with it.
+// The float formats in terms of MPFR, described apart from ir/numbers and sharing nothing with it.
 #pragma once
 
 #include <stdio.h> // MPFR declares its printing functions only after this.
