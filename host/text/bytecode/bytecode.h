@@ -1,0 +1,13 @@
+// MLIR bytecode is read by spelling it in generic syntax, so that one reader takes every op through its rows
+// and checks.
+#pragma once
+
+#include "host/support/memory.h"
+
+bool is_bytecode(Text bytes);
+
+// Replaces the bytecode with its text, and leaves a zero byte after that. A failure has no position.
+void decode_bytecode(Buffer *content);
+
+// The release of LLVM that wrote the bytecode from which this zero-terminated text was decoded, or else 0.
+uint32_t release_of_decoded(const char *text);
