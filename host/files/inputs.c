@@ -14,12 +14,17 @@ static size_t without_suffix(const char *name, size_t length, const char *suffix
 
 static size_t uncompressed_length(const char *name) { return without_suffix(name, strlen(name), ".zst"); }
 
-static bool has_input_suffix(const char *name) {
+static bool is_bytecode_name(const char *name) {
+  size_t length = uncompressed_length(name);
+  return without_suffix(name, length, ".mlirbc") < length;
+}
+
+static bool has_input_suffix(const Inputs *inputs, const char *name) {
   static const char *const suffixes[] = {".mlir", ".ttir", ".ttgir", ".source"};
   size_t length = uncompressed_length(name);
   for (size_t i = 0; i < COUNT_OF(suffixes); i++)
     if (without_suffix(name, length, suffixes[i]) < length) return true;
-  return false;
+  return inputs->takes_bytecode && is_bytecode_name(name);
 }
 
 static uint32_t add_name(Inputs *inputs, const char *name, size_t length) {
@@ -41,7 +46,7 @@ static void add_file(Inputs *inputs, uint32_t folder, const char *name) {
   RESERVE(inputs->files, inputs->file_capacity, inputs->file_count + 1);
   inputs->files[inputs->file_count] = (InputFile){folder, add_name(inputs, name, strlen(name))};
   inputs->file_count++;
-  inputs->has_compressed_names |= name[uncompressed_length(name)] != 0;
+  inputs->has_renamed_outputs |= name[uncompressed_length(name)] || is_bytecode_name(name);
 }
 
 static void note_link_target(Inputs *inputs, const char *folder, const char *name) {
@@ -70,7 +75,7 @@ static int list_entries(Inputs *inputs, uint32_t folder) {
     // A link that leads nowhere gets its message when it is opened.
     bool is_broken = may_be_link && fstatat(dirfd(entries), name, &status, 0);
     if (S_ISDIR(status.st_mode)) add_file(inputs, SUBFOLDER, name);
-    if (!(S_ISREG(status.st_mode) || is_broken) || !has_input_suffix(name)) continue;
+    if (!(S_ISREG(status.st_mode) || is_broken) || !has_input_suffix(inputs, name)) continue;
     add_file(inputs, folder, name);
     if (entry->d_type == DT_LNK) note_link_target(inputs, inputs->path.at, name);
   }
@@ -194,6 +199,7 @@ static void drop_second_names(Inputs *inputs) {
 }
 
 void list_inputs(Inputs *inputs, const WavefoldJob *job) {
+  inputs->takes_bytecode = !job->in_place && !job->check;
   for (size_t i = 0; i < job->input_count; i++) add_argument(inputs, job->inputs[i], false);
   for (size_t i = 0; i < job->list_count; i++) add_list(inputs, job->lists[i]);
   if (job->in_place || job->check) drop_second_names(inputs);
@@ -239,7 +245,10 @@ const char *mirrored_path(const Inputs *inputs, uint32_t file, const char *outpu
   buffer_append_string(path, output_dir);
   if (path->at[path->length - 1] != '/') buffer_append_char(path, '/');
   if (!strcmp(name, "-") && !inputs->names.at[folder->path]) name = "stdin.mlir";
-  return end_path(path, inputs->names.at + folder->path + folder->mirrored, name, uncompressed_length(name));
+  end_path(path, inputs->names.at + folder->path + folder->mirrored, name, uncompressed_length(name));
+  // The text of `a.mlirbc` must neither pass for bytecode nor take the place of that of `a.mlir`.
+  if (is_bytecode_name(name)) buffer_format(path, ".mlir");
+  return path->at;
 }
 
 uint64_t estimate_text_bytes(const char *path, const struct stat *status) {

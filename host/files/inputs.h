@@ -30,7 +30,8 @@ typedef struct {
   InputFolder *folders;
   uint32_t file_count, file_capacity, folder_count, folder_capacity;
   uint32_t argument_count;
-  bool has_compressed_names;
+  bool takes_bytecode;      // From folders.
+  bool has_renamed_outputs; // Some file has another name under an output folder.
   Buffer names, path, list;
   Source list_source;
   void *open_folder; // A DIR.

@@ -99,7 +99,7 @@ static void run_checks(void *argument) {
   for (const InputFolder *folder = inputs->folders; folder < inputs->folders + inputs->folder_count; folder++)
     if (!folder->is_linked && !folder->error)
       check_output_folder(check, inputs->names.at + folder->path + folder->mirrored);
-  if (inputs->argument_count > 1 || inputs->has_compressed_names) check_collisions(check);
+  if (inputs->argument_count > 1 || inputs->has_renamed_outputs) check_collisions(check);
 }
 
 void check_mirror(const Inputs *inputs, const char *output_dir) {

@@ -8,6 +8,7 @@
 #include "host/files/parts.h"
 #include "host/support/diagnostic.h"
 #include "host/support/failure.h"
+#include "host/text/bytecode/bytecode.h"
 
 enum {
   BLOCK_BYTES = 128 << 10, // Small enough to be searched while it is still in the cache.
@@ -94,8 +95,6 @@ static void begin_decompressing(Source *source, Buffer *text) {
 
 // Gives whether there was a byte-order mark to remove.
 static bool accept_encoding(Buffer *text) {
-  if (starts_with(text, "ML\xEFR"))
-    fail(FAILURE_INPUT, NULL, "this is MLIR bytecode; turn it into text with `mlir-opt FILE -o FILE.mlir`");
   if (starts_with(text, "\xFF\xFE") || starts_with(text, "\xFE\xFF") ||
       (text->length >= 4 && !text->at[0] != !text->at[1] && !text->at[0] == !text->at[2] &&
        !text->at[1] == !text->at[3]))
@@ -120,26 +119,42 @@ static bool remove_returns(Buffer *text, size_t from) {
   return to != end;
 }
 
-static void append_block(Source *source, Buffer *text) {
-  size_t start = text->length;
-  bool is_first = !source->has_begun;
-  source->has_begun = true;
-  if (!source->zstd) read_block(source, text);
-  if (is_first && starts_with_frame(text)) begin_decompressing(source, text);
-  if (source->zstd)
-    decompress_block(source, text);
-  else
-    source->ended = source->file_ended;
-  if (is_first) source->respelt = accept_encoding(text);
-  source->respelt |= remove_returns(text, start - !!start);
-}
-
 static void check_module_size(uint64_t bytes) {
   if (bytes > MAX_MODULE_BYTES) fail(FAILURE_INPUT, NULL, "one module may have at most 2 GB of text");
 }
 
+static void append_bytes(Source *source, Buffer *text) {
+  if (source->zstd) {
+    decompress_block(source, text);
+  } else {
+    read_block(source, text);
+    source->ended = source->file_ended;
+  }
+}
+
+static void append_block(Source *source, Buffer *text) {
+  size_t start = text->length;
+  bool is_first = !source->has_begun;
+  source->has_begun = true;
+  append_bytes(source, text);
+  if (is_first && starts_with_frame(text)) {
+    begin_decompressing(source, text);
+    source->ended = false;
+    append_bytes(source, text);
+  }
+  if (is_first && is_bytecode(text)) {
+    source->is_bytecode = true;
+    for (; !source->ended; check_module_size(text->length)) append_bytes(source, text);
+    decode_bytecode(text);
+    return;
+  }
+  if (is_first) source->respelt = accept_encoding(text);
+  source->respelt |= remove_returns(text, start - !!start);
+}
+
 void normalize_text(Buffer *text) {
   check_module_size(text->length);
+  if (is_bytecode(text)) decode_bytecode(text);
   accept_encoding(text);
   remove_returns(text, 0);
   text->at[text->length] = 0;

@@ -1,4 +1,4 @@
-// Reads a file, compressed or not, as plain text: whole, or in slices that each end at a split marker or at a
+// Reads a file, compressed or not, text or bytecode, as plain text: whole, or in slices that each end at a split marker or at a
 // cut in a large module.
 #pragma once
 
@@ -14,6 +14,7 @@ typedef struct {
   uint64_t consumed;         // Bytes of the file itself.
   bool file_ended, ended;    // The second: all the text has been given out, but for what is `carried`.
   bool respelt;              // A byte-order mark or carriage returns have been removed.
+  bool is_bytecode;          // Its text is decoded from that, in one slice.
   Cutter *cutter;            // May be set, to have large modules cut.
   struct ZSTD_DCtx_s *zstd;  // If the file is compressed.
   Buffer compressed;         //

@@ -108,6 +108,8 @@ static void fetch_slice(void *argument) {
   slice->lines_before = source->lines;
   result->status = source->status;
   slice->ends_module = read_slice(source, fetch->worker->job->request->split_marker, &slice->input);
+  if (source->is_bytecode && keeps_source(fetch->worker->job))
+    fail(FAILURE_INPUT, NULL, "this is bytecode, and only text is written; use -o or --output-dir");
   result->is_last = !has_more_slices(source);
   result->is_changed = source->respelt;
   result->is_compressed = source->zstd;

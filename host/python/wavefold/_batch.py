@@ -17,17 +17,18 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 PASSES = "canonicalize,cse"
-Modules = list[str] | tuple[str, ...] | Iterator[str]
-Work = Callable[[str | Modules, str, Options], list[str]]
+Module = str | bytes
+Modules = list[str] | list[bytes] | list[Module] | tuple[Module, ...] | Iterator[Module]
+Work = Callable[[Module | Modules, str, Options], list[str]]
 MOST_MODULES_OF_A_PART = 4096
-FILE_NAME = re.compile(r"[\w./-]+\.(mlir|ttir|ttgir|source)")
+FILE_NAME = re.compile(r"[\w./-]+\.(mlir|mlirbc|ttir|ttgir|source)")
 
 
-def text_of(module: str) -> bytes:
+def text_of(module: Module) -> bytes:
     """The name of a file would otherwise be read as a module of one unknown op."""
     if isinstance(module, str) and FILE_NAME.fullmatch(module):
         raise InputError(f"expected the text of a module, not the name of a file: '{module}'")
-    return encode(module)
+    return module if isinstance(module, bytes) else encode(module)
 
 
 def read_texts(batch: int, texts: list[bytes], *, is_list: bool) -> None:
@@ -46,7 +47,7 @@ def read_texts(batch: int, texts: list[bytes], *, is_list: bool) -> None:
 
 
 @contextmanager
-def rewritten(modules: str | Iterable[str], passes: str, options: Options) -> Iterator[tuple[int, int]]:
+def rewritten(modules: Module | Iterable[Module], passes: str, options: Options) -> Iterator[tuple[int, int]]:
     """A batch after the passes, and its size."""
     texts = [modules] if isinstance(modules, (str, bytes, os.PathLike)) else list(modules)
     with ExitStack() as owner:
@@ -55,7 +56,7 @@ def rewritten(modules: str | Iterable[str], passes: str, options: Options) -> It
         owner.callback(c.pipeline_destroy, pipeline)
         batch = call(c.batch_create, byref(settings))
         owner.callback(c.batch_destroy, batch)
-        read_texts(batch, [text_of(text) for text in texts], is_list=not isinstance(modules, str))
+        read_texts(batch, [text_of(text) for text in texts], is_list=not isinstance(modules, (str, bytes)))
         call(c.batch_run, batch, pipeline)
         yield batch, len(texts)
         use = c.WavefoldDeviceUse()
@@ -63,26 +64,26 @@ def rewritten(modules: str | Iterable[str], passes: str, options: Options) -> It
         note_device_use(use)
 
 
-def texts_after(modules: str | Modules, passes: str, options: Options) -> list[str]:
+def texts_after(modules: Module | Modules, passes: str, options: Options) -> list[str]:
     with rewritten(modules, passes, options) as (batch, count):
         return [decode(each.text) for each in call(c.batch_print_all, batch)[:count]]
 
 
-def fingerprints_after(modules: str | Modules, passes: str, options: Options) -> list[str]:
+def fingerprints_after(modules: Module | Modules, passes: str, options: Options) -> list[str]:
     with rewritten(modules, passes, options) as (batch, count):
         features = (c.WavefoldFeatures * count)()
         call(c.batch_fingerprint, batch, features)
     return [decode(each.fingerprint) for each in features]
 
 
-def firsts_after(modules: Iterable[str], passes: str, options: Options) -> list[int]:
+def firsts_after(modules: Iterable[Module], passes: str, options: Options) -> list[int]:
     with rewritten(modules, passes, options) as (batch, count):
         firsts = (c_size_t * count)()
         call(c.batch_dedup, batch, firsts)
     return list(firsts)
 
 
-def work_on_part(work: Work, texts: list[str], first: int, passes: str, options: Options) -> list[str]:
+def work_on_part(work: Work, texts: list[Module], first: int, passes: str, options: Options) -> list[str]:
     try:
         return work(texts, passes, options)
     except Error as error:
@@ -95,7 +96,7 @@ def part_size(count: int) -> int:
     return min(count // PARTS + 1, MOST_MODULES_OF_A_PART)
 
 
-def in_parts(work: Work, modules: str | Modules, passes: str, executor: Executor | None, options: Options) -> list[str]:
+def in_parts(work: Work, modules: Module | Modules, passes: str, executor: Executor | None, options: Options) -> list[str]:
     if not executor or isinstance(modules, (str, bytes, os.PathLike)):
         return work(modules, passes, options)
     texts, options = list(modules), for_workers(options)
@@ -104,7 +105,7 @@ def in_parts(work: Work, modules: str | Modules, passes: str, executor: Executor
     return [result for part in run_all(executor, work_on_part, calls) for result in part]
 
 
-def dedup_in_parts(texts: list[str], passes: str, executor: Executor, options: Options) -> list[int]:
+def dedup_in_parts(texts: list[Module], passes: str, executor: Executor, options: Options) -> list[int]:
     """Modules with one fingerprint go to one worker, which compares them in full."""
     options = for_workers(options)
     groups: dict[str, list[int]] = {}
@@ -125,40 +126,40 @@ def dedup_in_parts(texts: list[str], passes: str, executor: Executor, options: O
 
 @overload
 def canonicalize(
-    modules: str, *, passes: str = PASSES, executor: Executor | None = None, **options: "Unpack[Options]"
+    modules: Module, *, passes: str = PASSES, executor: Executor | None = None, **options: "Unpack[Options]"
 ) -> str: ...
 @overload
 def canonicalize(
     modules: Modules, *, passes: str = PASSES, executor: Executor | None = None, **options: "Unpack[Options]"
 ) -> list[str]: ...
 def canonicalize(
-    modules: str | Modules, *, passes: str = PASSES, executor: Executor | None = None, **options: "Unpack[Options]"
+    modules: Module | Modules, *, passes: str = PASSES, executor: Executor | None = None, **options: "Unpack[Options]"
 ) -> str | list[str]:
     """The text of a module after the passes; or, of several modules, a list of those."""
     texts = in_parts(texts_after, modules, passes, executor, options)
-    return texts[0] if isinstance(modules, str) else texts
+    return texts[0] if isinstance(modules, (str, bytes)) else texts
 
 
 @overload
 def fingerprint(
-    modules: str, *, passes: str = PASSES, executor: Executor | None = None, **options: "Unpack[Options]"
+    modules: Module, *, passes: str = PASSES, executor: Executor | None = None, **options: "Unpack[Options]"
 ) -> str: ...
 @overload
 def fingerprint(
     modules: Modules, *, passes: str = PASSES, executor: Executor | None = None, **options: "Unpack[Options]"
 ) -> list[str]: ...
 def fingerprint(
-    modules: str | Modules, *, passes: str = PASSES, executor: Executor | None = None, **options: "Unpack[Options]"
+    modules: Module | Modules, *, passes: str = PASSES, executor: Executor | None = None, **options: "Unpack[Options]"
 ) -> str | list[str]:
     """The 32 hexadecimal digits of a module after the passes; or, of several modules, a list of those."""
     digits = in_parts(fingerprints_after, modules, passes, executor, options)
-    return digits[0] if isinstance(modules, str) else digits
+    return digits[0] if isinstance(modules, (str, bytes)) else digits
 
 
 def dedup(
-    modules: Iterable[str], *, passes: str = PASSES, executor: Executor | None = None, **options: "Unpack[Options]"
+    modules: Iterable[Module], *, passes: str = PASSES, executor: Executor | None = None, **options: "Unpack[Options]"
 ) -> list[int]:
     """For each module, the index of the first that equals it after the passes, which is its own if it is the first."""
-    if executor and not isinstance(modules, str):
+    if executor and not isinstance(modules, (str, bytes)):
         return dedup_in_parts(list(modules), passes, executor, options)
     return firsts_after(modules, passes, options)

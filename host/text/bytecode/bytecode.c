@@ -2,9 +2,9 @@
 #include "host/text/bytecode/bytecode.h"
 
 #include "host/text/bytecode/decoder.h"
+#include "host/text/read/releases.h"
 
 #define MAGIC "ML\xEFR"
-#define RELEASE_COMMENT "// Decoded from the bytecode of LLVM "
 
 enum { STRINGS, DIALECTS, ENTRIES, ENTRY_SIZES, OPS, RESOURCES, RESOURCE_SIZES, VERSIONS, PROPERTIES, SECTIONS };
 
@@ -14,13 +14,7 @@ static bool accept_bytes(Bytes *in, const char *literal) {
   return true;
 }
 
-bool is_bytecode(Text bytes) { return bytes.length >= strlen(MAGIC) && !memcmp(bytes.at, MAGIC, strlen(MAGIC)); }
-
-uint32_t release_of_decoded(const char *text) {
-  text += *text == '\n';
-  if (strncmp(text, RELEASE_COMMENT, strlen(RELEASE_COMMENT)) != 0) return 0;
-  return (uint8_t)strtoul(text + strlen(RELEASE_COMMENT), NULL, 10);
-}
+bool is_bytecode(const Buffer *content) { return content->length >= strlen(MAGIC) && !memcmp(content->at, MAGIC, strlen(MAGIC)); }
 
 // A release calls itself `MLIR22.1.8`, and the builds that lead up to it `MLIR22.0.0git`.
 static void read_header(Decoder *d, Bytes *in) {

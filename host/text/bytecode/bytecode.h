@@ -4,10 +4,7 @@
 
 #include "host/support/memory.h"
 
-bool is_bytecode(Text bytes);
+bool is_bytecode(const Buffer *content);
 
 // Replaces the bytecode with its text, and leaves a zero byte after that. A failure has no position.
 void decode_bytecode(Buffer *content);
-
-// The release of LLVM that wrote the bytecode from which this zero-terminated text was decoded, or else 0.
-uint32_t release_of_decoded(const char *text);

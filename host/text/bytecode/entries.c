@@ -4,7 +4,7 @@
 #include <inttypes.h>
 
 #include "host/text/bytecode/decoder.h"
-#include "host/text/context.h"
+#include "host/text/read/names.h"
 
 // In the order of their codes.
 typedef enum {

@@ -1,7 +1,7 @@
 // Ops, regions and blocks. Generic syntax spells the types of operands, which may be defined later, so the
 // section is first decoded into a list of numbers, and then written from that.
 #include "host/text/bytecode/decoder.h"
-#include "host/text/context.h"
+#include "host/text/read/names.h"
 
 enum {
   HAS_ATTRIBUTES = 1,

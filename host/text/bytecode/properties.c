@@ -71,6 +71,9 @@ static bool put_value(Decoder *d, Bytes *in, Text kind) {
     put_segment_sizes(d, in, strtoul(kind.at + strlen("sizes"), NULL, 10));
   } else if (text_is(kind, "unit") || text_is(kind, "bool")) {
     put(d, !take_byte(in) ? "false" : *kind.at == 'u' ? "unit" : "true");
+  } else if (text_is(kind, "overflow")) {
+    static const char *const flags[] = {"none", "nsw", "nuw", "nsw, nuw"};
+    buffer_format(&d->out, "#llvm.overflow<%s>", flags[checked_index(take_number(in), COUNT_OF(flags))]);
   } else if (text_is(kind, "optional")) {
     put(d, "[");
     if (take_byte(in)) buffer_append_integer(&d->out, (int64_t)take_number(in));

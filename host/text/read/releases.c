@@ -144,7 +144,15 @@ void note_release_of_op(Reader *r, const OpState *op, Term term) {
   if (is_built_in(opcode_of(u, masked)) && has_trait(u, masked, ELEMENTWISE)) note_last_release(r, 19);
 }
 
+static uint32_t release_in_comment(const char *text) {
+  text += *text == '\n';
+  if (strncmp(text, RELEASE_COMMENT, strlen(RELEASE_COMMENT)) != 0) return 0;
+  unsigned long release = strtoul(text + strlen(RELEASE_COMMENT), NULL, 10);
+  return release < FIRST_RELEASE ? 0 : (uint32_t)MINIMUM(release, LATEST_RELEASE);
+}
+
 void assume_releases(Reader *r) {
+  if (!r->options.release) r->options.release = release_in_comment(r->text);
   uint8_t given = (uint8_t)MINIMUM(r->options.release, LATEST_RELEASE);
   r->assumed = (Releases){given, given, given};
   r->evidence = (Releases){FIRST_RELEASE, LATEST_RELEASE};

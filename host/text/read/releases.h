@@ -3,6 +3,9 @@
 
 #include "host/text/read/op_parser.h"
 
+// With a number after it, this starts the text that is decoded from the bytecode of a release.
+#define RELEASE_COMMENT "// Decoded from the bytecode of LLVM "
+
 // Brings the attributes of a built-in op in generic syntax to what its row has, and chooses its style.
 // `unknown` has the op's operands and its results.
 void adapt_generic_op(Reader *r, OpState *op, const GroupState *unknown);
