@@ -1,5 +1,5 @@
-// Reads a file, compressed or not, text or bytecode, as plain text: whole, or in slices that each end at a split marker or at a
-// cut in a large module.
+// Reads a file, compressed or not, text or bytecode, as plain text: whole, or in slices that each end at a
+// split marker or at a cut in a large module.
 #pragma once
 
 #include <sys/stat.h>

@@ -105,8 +105,7 @@ class Batches(unittest.TestCase):
             self.assertRaises(ValueError, wavefold.canonicalize, PLAIN, **options)
         self.assertRaises(wavefold.Error, wavefold.canonicalize, PLAIN, dialects=[ROOT / "absent"])
         self.assertRaises(TypeError, wavefold.canonicalize, PLAIN, thread=1)
-        self.assertRaises(TypeError, wavefold.canonicalize, [PLAIN.encode()])
-        self.assertRaisesRegex(TypeError, "not bytes", wavefold.canonicalize, PLAIN.encode())
+        self.assertRaisesRegex(TypeError, "not int", wavefold.canonicalize, [1])
         self.assertRaisesRegex(TypeError, "not PosixPath", wavefold.canonicalize, TILE)
         self.assertRaisesRegex(ValueError, "name of a file", wavefold.dedup, ["a.mlir", "b.mlir"])
 

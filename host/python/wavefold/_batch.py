@@ -96,7 +96,9 @@ def part_size(count: int) -> int:
     return min(count // PARTS + 1, MOST_MODULES_OF_A_PART)
 
 
-def in_parts(work: Work, modules: Module | Modules, passes: str, executor: Executor | None, options: Options) -> list[str]:
+def in_parts(
+    work: Work, modules: Module | Modules, passes: str, executor: Executor | None, options: Options
+) -> list[str]:
     if not executor or isinstance(modules, (str, bytes, os.PathLike)):
         return work(modules, passes, options)
     texts, options = list(modules), for_workers(options)

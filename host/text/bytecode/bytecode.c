@@ -6,7 +6,18 @@
 
 #define MAGIC "ML\xEFR"
 
-enum { STRINGS, DIALECTS, ENTRIES, ENTRY_SIZES, OPS, RESOURCES, RESOURCE_SIZES, VERSIONS, PROPERTIES, SECTIONS };
+enum {
+  STRINGS,
+  DIALECTS,
+  ENTRIES,
+  ENTRY_SIZES,
+  OPS,
+  RESOURCES,
+  RESOURCE_SIZES,
+  VERSIONS,
+  PROPERTIES,
+  SECTIONS
+};
 
 static bool accept_bytes(Bytes *in, const char *literal) {
   if (bytes_left(in) < strlen(literal) || memcmp(in->at, literal, strlen(literal)) != 0) return false;
@@ -14,7 +25,9 @@ static bool accept_bytes(Bytes *in, const char *literal) {
   return true;
 }
 
-bool is_bytecode(const Buffer *content) { return content->length >= strlen(MAGIC) && !memcmp(content->at, MAGIC, strlen(MAGIC)); }
+bool is_bytecode(const Buffer *content) {
+  return content->length >= strlen(MAGIC) && !memcmp(content->at, MAGIC, strlen(MAGIC));
+}
 
 // A release calls itself `MLIR22.1.8`, and the builds that lead up to it `MLIR22.0.0git`.
 static void read_header(Decoder *d, Bytes *in) {
@@ -24,7 +37,7 @@ static void read_header(Decoder *d, Bytes *in) {
   const char *producer = (const char *)in->at;
   d->producer = text_span(producer, strnlen(producer, bytes_left(in)));
   take_bytes(in, (size_t)d->producer.length + 1);
-  if (d->version > WITH_NATIVE_SIZES) fail_lacking(d, "a later version of the dialect", text_of("builtin"));
+  if (d->version > WITH_NATIVE_SIZES) fail_lacking(d, "a later format than", text_of("version 6"));
   char *end = NULL;
   unsigned long major = strncmp(producer, "MLIR", 4) ? 0 : strtoul(producer + 4, &end, 10);
   d->oldest = d->newest = major && major < 100 && *end == '.' ? (uint32_t)major : 0;
@@ -67,14 +80,15 @@ static void read_dialects(Decoder *d, Bytes in) {
   for (size_t i = 0; i < d->dialect_count; i++) {
     uint64_t number = take_number(&in);
     d->dialects[i] = string_at(d, number >> has_flag);
-    // Only the dialect itself knows how to bring the ops of that version up to date.
-    if (has_flag && number & 1) fail_lacking(d, "the version of the dialect", d->dialects[i]);
+    // Text does not tell the version of a dialect either.
+    if (has_flag && number & 1) take_section(d, &in, &(uint32_t){0});
   }
   if (d->version >= WITH_OPTIONAL_LOCATIONS) take_number(&in);
   d->op_names = NEW_ARRAY(&d->arena, OpName, bytes_left(&in));
   for (d->op_name_count = 0; bytes_left(&in);) {
     Text dialect = take_dialect(d, &in);
-    for (size_t left = take_count(&in); left--;) d->op_names[d->op_name_count++] = take_op_name(d, &in, dialect);
+    for (size_t left = take_count(&in); left--;)
+      d->op_names[d->op_name_count++] = take_op_name(d, &in, dialect);
   }
 }
 
@@ -84,7 +98,8 @@ static Entry *take_entries(Decoder *d, Bytes *sizes, Bytes *data, size_t count) 
     Text dialect = take_dialect(d, sizes);
     for (size_t left = take_count(sizes); left--;) {
       uint64_t size = take_number(sizes);
-      entries[checked_index(i++, count)] = (Entry){take_bytes(data, size >> 1), dialect, .is_binary = size & 1};
+      entries[checked_index(i++, count)] =
+          (Entry){take_bytes(data, size >> 1), dialect, .is_binary = size & 1};
     }
   }
   return entries;
@@ -115,7 +130,8 @@ static void decode_module(Decoder *d, Bytes *in) {
   }
   for (uint32_t id = 0; id < SECTIONS; id++) {
     if (sections[id].at) continue;
-    if (id <= OPS || (id == PROPERTIES && d->version >= WITH_PROPERTIES)) fail_damaged("a section is missing");
+    if (id <= OPS || (id == PROPERTIES && d->version >= WITH_PROPERTIES))
+      fail_damaged("a section is missing");
     sections[id] = (Bytes){in->at, in->at};
   }
   read_strings(d, sections[STRINGS]);

@@ -7,10 +7,11 @@ void fail_damaged(const char *what) { fail(FAILURE_INPUT, NULL, "this bytecode i
 
 // No other tool is sure to have the same dialects in the same versions.
 void fail_lacking(const Decoder *d, const char *what, Text name) {
-  fail(FAILURE_INPUT, NULL,
-       "Wavefold lacks the binary encoding of %s '%.*s' in bytecode from '%.*s'; have the tool that wrote the "
-       "file print it as text",
-       what, (int)MINIMUM(name.length, 100), name.at, (int)MINIMUM(d->producer.length, 100), d->producer.at);
+  fail(
+      FAILURE_INPUT, NULL,
+      "Wavefold lacks the binary encoding of %s '%.*s' in bytecode from '%.*s'; have the tool that wrote the "
+      "file print it as text",
+      what, (int)MINIMUM(name.length, 100), name.at, (int)MINIMUM(d->producer.length, 100), d->producer.at);
 }
 
 Bytes take_section(const Decoder *d, Bytes *in, uint32_t *id) {

@@ -23,7 +23,7 @@ typedef struct {
   Bytes bytes;
   Text dialect, text;
   bool is_binary;
-  Bytes shape;    // Of a ranked type.
+  Bytes shape; // Of a ranked type.
 } Entry;
 
 typedef struct {
@@ -42,11 +42,13 @@ typedef struct {
 typedef struct {
   Buffer out;
   Arena arena;
-  size_t room; // How much more text may be made. A few bytes that refer to one another can stand for any amount.
+  size_t
+      room; // How much more text may be made. A few bytes that refer to one another can stand for any amount.
   const uint8_t *start;
   uint64_t version;
   Text producer;
-  uint32_t oldest, newest; // The release that wrote it, or the two that a development build lies between; or 0.
+  uint32_t oldest,
+      newest; // The release that wrote it, or the two that a development build lies between; or 0.
   Text *strings, *dialects, *resource_keys;
   OpName *op_names;
   Entry *attributes, *types;

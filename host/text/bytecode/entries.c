@@ -173,7 +173,8 @@ static uint32_t width_of(const Entry *type) {
   enum { MAX_WIDTH = 1 << 24 };
   if (text_is(type->text, "index")) return 64;
   size_t letters = strspn(type->text.at, "bfistu");
-  if (!letters || !isdigit((unsigned char)type->text.at[letters])) fail_damaged("a number has no type of one");
+  if (!letters || !isdigit((unsigned char)type->text.at[letters]))
+    fail_damaged("a number has no type of one");
   return (uint32_t)checked_index(strtoul(type->text.at + letters, NULL, 10), MAX_WIDTH);
 }
 
@@ -232,7 +233,8 @@ static void put_dense_array(Decoder *d, Bytes *in) {
 // Elements.
 
 // Nested lists, for the dimensions that are left in `shape`.
-static void put_nested(Decoder *d, Bytes *in, Bytes shape, size_t rank, void (*put_item)(Decoder *, Bytes *)) {
+static void put_nested(Decoder *d, Bytes *in, Bytes shape, size_t rank,
+                       void (*put_item)(Decoder *, Bytes *)) {
   if (!rank) {
     put_item(d, in);
     return;
@@ -318,8 +320,8 @@ static void put_inner_location(Decoder *d, Bytes *in) {
   put_text(d, text_span(text.at + strlen("loc("), text.length - strlen("loc()")));
 }
 
-// A range has up to four numbers. Of three, the last is the column at which it ends; of four, the last two are
-// its last line and column.
+// A range has up to four numbers. Of three, the last is the column at which it ends; of four, the last two
+// are its last line and column.
 static void put_file_location(Decoder *d, Bytes *in, bool is_range) {
   put_attribute(d, in);
   size_t count = is_range ? checked_index(take_number(in), 5) : 2;
@@ -442,7 +444,8 @@ static void put_stored_text(Decoder *d, Bytes in) {
 }
 
 static const Entry *spell(Decoder *d, Entry *entry, bool is_type) {
-  if (++d->depth > MAX_NESTING) fail(FAILURE_INPUT, NULL, "types and attributes nest more than %d deep", MAX_NESTING);
+  if (++d->depth > MAX_NESTING)
+    fail(FAILURE_INPUT, NULL, "types and attributes nest more than %d deep", MAX_NESTING);
   size_t start = d->out.length;
   Bytes in = entry->bytes;
   if (!entry->is_binary) {

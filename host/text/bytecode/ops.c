@@ -31,7 +31,8 @@ typedef struct {
 // Decoding.
 
 static uint32_t note(Walk *w, uint64_t number) {
-  return w->numbers[checked_index(w->number_count++, w->capacity)] = (uint32_t)checked_index(number, UINT32_MAX);
+  return w->numbers[checked_index(w->number_count++, w->capacity)] =
+             (uint32_t)checked_index(number, UINT32_MAX);
 }
 
 static void define_value(Walk *w, Undefined *values, uint64_t type) {
@@ -67,7 +68,8 @@ static void decode_regions(Walk *w, Bytes *in, uint32_t depth) {
   bool is_isolated = header & 1, has_section = is_isolated && w->d->version >= WITH_REGION_SECTIONS;
   Bytes section = has_section ? take_section(w->d, in, &id) : (Bytes){in->at, in->at};
   if (is_isolated) w->first_visible = w->visible_count;
-  for (uint32_t left = note(w, header >> 1); left--;) decode_region(w, has_section ? &section : in, depth + 1);
+  for (uint32_t left = note(w, header >> 1); left--;)
+    decode_region(w, has_section ? &section : in, depth + 1);
   if (bytes_left(&section)) fail_damaged("something follows the regions of an op");
   w->first_visible = outer;
 }
@@ -81,7 +83,8 @@ static void decode_op(Walk *w, Bytes *in, Undefined *values, uint32_t depth) {
   size_t results = mask & HAS_RESULTS ? note(w, take_count(in)) : 0;
   for (size_t i = 0; i < results; i++) define_value(w, values, take_number(in));
   for (size_t left = mask & HAS_OPERANDS ? note(w, take_count(in)) : 0; left--;)
-    note(w, w->visible[w->first_visible + checked_index(take_number(in), w->visible_count - w->first_visible)]);
+    note(w,
+         w->visible[w->first_visible + checked_index(take_number(in), w->visible_count - w->first_visible)]);
   for (size_t left = mask & HAS_SUCCESSORS ? note(w, take_count(in)) : 0; left--;) note(w, take_number(in));
   if (mask & HAS_USE_ORDERS) skip_use_orders(in, results);
   if (mask & HAS_REGIONS) decode_regions(w, in, depth);
