@@ -35,5 +35,5 @@ func.func private @views(%m: memref<8x8xf32>, %i: index) -> f32 attributes {toy.
   return %x : f32
 }
 {-#
-  dialect_resources: { builtin: { blob: "0x400000000100000002000000" } }
+  dialect_resources: { builtin: { blob: "0x080000000100000002000000" } }
 #-}
