@@ -1,4 +1,4 @@
-// The lines of a job's report. docs/commands.md describes their fields.
+// The lines of a job's report. docs/reports.md describes their fields.
 #pragma once
 
 #include "host/engine/classes.h"

@@ -1,4 +1,4 @@
-// The expressions of `${...}`, --where and --by. docs/sweeps.md has their syntax.
+// The expressions of `${...}`, --where and --by. docs/templates.md has their syntax.
 #pragma once
 
 #include "host/sweep/space.h"
