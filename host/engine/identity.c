@@ -276,6 +276,12 @@ static void key_number(Survey *survey, uint64_t number) {
 }
 
 static void key_term(Survey *survey, Term term) {
+  const Form *form = form_at(survey->pool, term);
+  if (UNLIKELY(form->header.kind == TERM_FORM && form->header.detail != meaningful_detail(form))) {
+    FormParts parts = parts_of_form(survey->pool, term);
+    parts.style = meaningful_detail(form);
+    term = intern_form(survey->pool, survey->scratch, &parts);
+  }
   key_number(survey, number_term(survey, &survey->keyed, term));
 }
 

@@ -88,10 +88,6 @@ IR_FUNCTION void digest_form(Digest *digest, const Pool *pool, const Form *form)
   bool is_unknown = form->opcode == OP_UNKNOWN;
   Text name = is_unknown ? text_of(opcode_name(OP_UNKNOWN)) : form_name(pool, form);
   digest_bytes(digest, name.at, name.length);
-  // These stay in generic syntax if it is not known what the numbers of their kinds mean.
-  if (form->header.detail & STYLE_GENERIC &&
-      (form->opcode == OP_MEMREF_ATOMIC_RMW || form->opcode == OP_AFFINE_PARALLEL))
-    digest_word(digest, STYLE_GENERIC);
   digest_word(digest, (uint64_t)form->result_count << 32 | form->operand_count);
   digest_word(digest, (uint64_t)form->successor_count << 32 | form->region_count);
   for (const Term *child = &form->extra; child < &form->extra + form->header.child_count; child++)

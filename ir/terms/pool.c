@@ -21,6 +21,7 @@ IR_LOCAL Digest content_digest(const Pool *pool, Term term) {
   if (header->kind == TERM_ALIAS) return term_header(pool, children.at[0])->digest;
   Digest digest = {header->kind, header->detail};
   if (header->kind == TERM_FORM) {
+    digest.high = meaningful_detail(form_at(pool, term));
     digest_form(&digest, pool, form_at(pool, term));
     return digest;
   }

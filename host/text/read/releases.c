@@ -116,6 +116,9 @@ void adapt_generic_op(Reader *r, OpState *op, const GroupState *unknown) {
   case OP_AFFINE_DELINEARIZE_INDEX: adapt_basis(r, op, operands); break;
   case OP_AMDGPU_GATHER_TO_LDS: adapt_gather(r, op, operands); break;
   case OP_AMDGPU_FAT_RAW_BUFFER_CAST: adapt_unit(r, op, find_entry(r, op, "resetOffset")); break;
+  case OP_GPU_BARRIER: // LLVM 22 reads the generic syntax of one with fences, and not the custom one.
+    if (find_entry(r, op, "address_spaces")) op->parts.style = STYLE_GENERIC;
+    break;
   case OP_GPU_FUNC: adapt_kernel(r, op); break;
   case OP_MEMREF_ATOMIC_RMW: adapt_atomic_kinds(r, op, find_entry(r, op, "kind"), results); break;
   case OP_AFFINE_PARALLEL: adapt_atomic_kinds(r, op, find_entry(r, op, "reductions"), results); break;

@@ -36,7 +36,7 @@ func.func @broadcast_in_nested_region(%x: i32, %c: i1, %m: memref<i32>) {
 
 // CHECK-LABEL: @barriers_that_differ(
 // CHECK-NEXT: gpu.barrier{{$}}
-// CHECK-NEXT: gpu.barrier {address_spaces = [#gpu.address_space<global>]}
+// CHECK-NEXT: gpu.barrier memfence [#gpu.address_space<global>]
 // CHECK-NEXT: return
 func.func @barriers_that_differ() {
   gpu.barrier
