@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.20)
-project(wavefold VERSION 0.1.0 LANGUAGES C DESCRIPTION "A batch rewriting engine for MLIR")
+project(wavefold VERSION 0.2.0 LANGUAGES C DESCRIPTION "A batch rewriting engine for MLIR")
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)

@@ -62,7 +62,8 @@ target_link_libraries(wavefold PRIVATE wavefold_core)
 target_link_options(wavefold PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/api/exports.map)
 target_include_directories(wavefold INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
                                               $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-set_target_properties(wavefold PROPERTIES LINKER_LANGUAGE C VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}
+# SOVERSION rises whenever a struct of wavefold.h changes.
+set_target_properties(wavefold PROPERTIES LINKER_LANGUAGE C SOVERSION 1
                                           PUBLIC_HEADER include/wavefold.h)
 
 # Each C file in cli/ is a command. It has its own copy of the library, which starts faster.
@@ -80,7 +81,7 @@ endforeach()
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/wavefold)
 install(TARGETS wavefold EXPORT wavefold)
 install(EXPORT wavefold NAMESPACE wavefold:: FILE wavefoldConfig.cmake DESTINATION ${package_folder})
-write_basic_package_version_file(wavefoldConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(wavefoldConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/wavefoldConfigVersion.cmake DESTINATION ${package_folder})
 
 # Relative to the file itself, so that the installed tree can move.

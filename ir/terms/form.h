@@ -82,8 +82,8 @@ IR_INLINE Term form_attribute(const Form *form, uint32_t slot) {
   return slot < form->attribute_count ? form_operand_types(form).at[form->operand_count + slot] : NONE;
 }
 
-// A form's detail without what is only spelling. Some atomics stay in generic syntax because it is not known what
-// the numbers of their kinds mean.
+// A form's detail without what is only spelling. Some atomics stay in generic syntax because it is not known
+// what the numbers of their kinds mean.
 IR_INLINE uint32_t meaningful_detail(const Form *form) {
   if (form->opcode == OP_UNIT) return form->header.detail;
   bool has_doubt = form->opcode == OP_MEMREF_ATOMIC_RMW || form->opcode == OP_AFFINE_PARALLEL;
