@@ -216,7 +216,8 @@ static void print_from_batch(void *argument) {
   fetch_resident_modules(&batch->kept, NULL);
   PrintOptions options = print_options(&batch->options);
   batch->text.length = 0;
-  print_module(batch->kept.context, batch->kept.modules[call->number], &options, &batch->text);
+  Term warning = print_module(batch->kept.context, batch->kept.modules[call->number], &options, &batch->text);
+  add_print_warning(&batch->warnings, batch->kept.context, warning, batch->kept.count);
   *buffer_reserve(&batch->text, 1) = 0;
 }
 
@@ -239,7 +240,8 @@ static void print_text_of(void *argument, Helper *helper, size_t number) {
   PrintOptions options = print_options(&batch->options);
   Buffer *text = &helper->text;
   text->length = 0;
-  print_module(helper->context, module, &options, text);
+  add_print_warning(&((Resident *)batch->kept.modules[number])->warnings, helper->context,
+                    print_module(helper->context, module, &options, text), batch->kept.count);
   text->at[text->length] = 0;
   batch->printed[number] =
       (WavefoldText){memcpy(allocate(text->length + 1), text->at, text->length + 1), text->length};
@@ -253,13 +255,20 @@ static void prepare_to_print(void *argument) {
   batch->printed_count = batch->kept.count;
 }
 
+static void gather_print_warnings(void *argument) {
+  WavefoldBatch *batch = argument;
+  for (uint32_t i = 0; i < batch->kept.count; i++)
+    move_warnings(&batch->warnings, &((Resident *)batch->kept.modules[i])->warnings);
+}
+
 const WavefoldText *wavefold_batch_print_all(WavefoldBatch *batch, WavefoldError *error) {
   if (!guard(prepare_to_print, batch, NULL, error)) return NULL;
   Call call = {batch};
   SharedWork work = work_for_helpers(&call, print_text_of, batch->kept.count);
   for (uint32_t i = 0; i < batch->kept.count; i++)
     work.ops += batch->kept.modules[i]->ops_read / 4; // Printing is quicker.
-  return share_among_helpers(&work, error) == work.count ? batch->printed : NULL;
+  if (share_among_helpers(&work, error) != work.count) return NULL;
+  return guard(gather_print_warnings, batch, NULL, error) ? batch->printed : NULL;
 }
 
 // Fingerprints and duplicates.

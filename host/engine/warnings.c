@@ -48,6 +48,18 @@ void add_warnings(Warnings *warnings, const Context *context, const Module *modu
                 place);
 }
 
+void add_print_warning(Warnings *warnings, const Context *context, Term message, uint32_t file) {
+  if (!message) return;
+  Text text = term_text(&context->pool, message);
+  Warning new = {file};
+  RESERVE(warnings->at, warnings->capacity, warnings->count + 1);
+  buffer_reserve(&new.words, text.length + 2);
+  buffer_append(&new.words, text.at, text.length);
+  buffer_append(&new.words, "\0", 2);
+  keep_warning(warnings, &new);
+  buffer_free(&new.words);
+}
+
 void tell_warning(const Warning *warning, const char *path, const WavefoldCallbacks *callbacks,
                   Buffer *scratch) {
   const char *message = warning->words.at;

@@ -1,4 +1,4 @@
-// The reader's warnings about many modules. Each message is kept once, at the first place that has it.
+// The warnings about many modules. Each message is kept once, at the first place that has it.
 #pragma once
 
 #include "host/include/wavefold.h"
@@ -25,6 +25,8 @@ typedef struct {
 } ModulePlace;
 
 void add_warnings(Warnings *warnings, const Context *context, const Module *module, ModulePlace place);
+// What print_module gave, which may be NONE. It has no line, and comes before the other warnings of `file`.
+void add_print_warning(Warnings *warnings, const Context *context, Term message, uint32_t file);
 void move_warnings(Warnings *to, Warnings *from);
 void tell_warning(const Warning *warning, const char *path, const WavefoldCallbacks *callbacks,
                   Buffer *scratch);

@@ -195,8 +195,8 @@ typedef struct {
 WAVEFOLD_API bool wavefold_batch_read_all(WavefoldBatch *batch, const WavefoldText *texts, size_t count,
                                           size_t *failed, WavefoldError *error);
 
-// Warning `index`, from 0, of those about the texts read so far; false past the last. Each message is given
-// once. Its `code` is WAVEFOLD_OK.
+// Warning `index`, from 0, of those about the texts read and printed so far; false past the last. Each
+// message is given once. Its `code` is WAVEFOLD_OK, and its `line` is 0 if it is about printing.
 WAVEFOLD_API bool wavefold_batch_warning(const WavefoldBatch *batch, size_t index, WavefoldError *warning);
 
 // Rewrites every module. One that fails stays valid and spoils no other; `error` is that of the first.

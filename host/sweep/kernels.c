@@ -21,7 +21,8 @@ static void print_leaf(void *argument, const Leaf *leaf) {
          (int)leaf->reason.length, leaf->reason.at);
   PrintOptions options = print_options(&sweep->options);
   size_t start = sweep->text.length;
-  print_module(sweep->tree.context, &leaf->instance->module, &options, &sweep->text);
+  Term warning = print_module(sweep->tree.context, &leaf->instance->module, &options, &sweep->text);
+  add_print_warning(&sweep->tree.warnings, sweep->tree.context, warning, 1);
   for (uint32_t member = leaf->members.first, left = leaf->members.count; left--;
        member = sweep->tree.next[member])
     printing->texts[member] = (TextRange){start, sweep->text.length};

@@ -2,12 +2,14 @@
 
 #include "ir/terms/memo.h"
 
-// By the start of the name, which serves ops without a row too. The first match decides, so the last entry of
-// a dialect says that its other ops are of no kind. An op of a dialect that is not listed may do anything.
-IR_TABLE struct {
+typedef struct {
   char prefix[28];
   OpKind kind;
-} kinds_by_prefix[] = {
+} KindByPrefix;
+
+// By the start of the name, which serves ops without a row too. The first match decides, so the last entry of
+// a dialect says that its other ops are of no kind. An op of a dialect that is not listed may do anything.
+IR_TABLE KindByPrefix kinds_by_prefix[] = {
     {"arith.", KIND_OTHER},
     {"acc.", KIND_OTHER},
     {"affine.load", KIND_MEMORY},
@@ -167,10 +169,110 @@ IR_TABLE struct {
     {"vector.", KIND_OTHER},
 };
 
-IR_LOCAL OpKind kind_of_op_name(Text name) {
-  for (size_t row = 0; row < COUNT_OF(kinds_by_prefix); row++)
-    if (has_prefix(name, kinds_by_prefix[row].prefix)) return kinds_by_prefix[row].kind;
+// What llvm.call_intrinsic calls. Any other intrinsic may do anything.
+IR_TABLE KindByPrefix kinds_of_intrinsics[] = {
+    {"llvm.abs", KIND_OTHER},
+    {"llvm.amdgcn.alignbyte", KIND_OTHER},
+    {"llvm.amdgcn.ballot", KIND_OTHER},
+    {"llvm.amdgcn.cos", KIND_OTHER},
+    {"llvm.amdgcn.cvt.", KIND_OTHER},
+    {"llvm.amdgcn.div.", KIND_OTHER},
+    {"llvm.amdgcn.ds.bpermute", KIND_OTHER},
+    {"llvm.amdgcn.ds.load", KIND_MEMORY},
+    {"llvm.amdgcn.ds.permute", KIND_OTHER},
+    {"llvm.amdgcn.ds.read", KIND_MEMORY},
+    {"llvm.amdgcn.ds.swizzle", KIND_OTHER},
+    {"llvm.amdgcn.exp2", KIND_OTHER},
+    {"llvm.amdgcn.fdot", KIND_OTHER},
+    {"llvm.amdgcn.fmed3", KIND_OTHER},
+    {"llvm.amdgcn.global.atomic", KIND_MEMORY},
+    {"llvm.amdgcn.global.load", KIND_MEMORY},
+    {"llvm.amdgcn.global.store", KIND_MEMORY},
+    {"llvm.amdgcn.iglp.opt", KIND_OTHER},
+    {"llvm.amdgcn.load.to.lds", KIND_MEMORY},
+    {"llvm.amdgcn.log", KIND_OTHER},
+    {"llvm.amdgcn.make.buffer", KIND_OTHER},
+    {"llvm.amdgcn.mbcnt", KIND_OTHER},
+    {"llvm.amdgcn.mfma.", KIND_MATRIX},
+    {"llvm.amdgcn.mov.dpp", KIND_OTHER},
+    {"llvm.amdgcn.perm", KIND_OTHER},
+    {"llvm.amdgcn.raw.", KIND_MEMORY},
+    {"llvm.amdgcn.rcp", KIND_OTHER},
+    {"llvm.amdgcn.readfirstlane", KIND_OTHER},
+    {"llvm.amdgcn.readlane", KIND_OTHER},
+    {"llvm.amdgcn.rsq", KIND_OTHER},
+    {"llvm.amdgcn.s.barrier", KIND_BARRIER},
+    {"llvm.amdgcn.s.buffer.load", KIND_MEMORY},
+    {"llvm.amdgcn.s.getreg", KIND_OTHER},
+    {"llvm.amdgcn.s.setprio", KIND_OTHER},
+    {"llvm.amdgcn.s.setreg", KIND_OTHER},
+    {"llvm.amdgcn.s.sleep", KIND_OTHER},
+    {"llvm.amdgcn.s.wait", KIND_WAIT},
+    {"llvm.amdgcn.sched.", KIND_OTHER},
+    {"llvm.amdgcn.sdot", KIND_OTHER},
+    {"llvm.amdgcn.sin", KIND_OTHER},
+    {"llvm.amdgcn.smfmac.", KIND_MATRIX},
+    {"llvm.amdgcn.sqrt", KIND_OTHER},
+    {"llvm.amdgcn.struct.", KIND_MEMORY},
+    {"llvm.amdgcn.sudot", KIND_OTHER},
+    {"llvm.amdgcn.swmmac.", KIND_MATRIX},
+    {"llvm.amdgcn.tensor.", KIND_MEMORY},
+    {"llvm.amdgcn.udot", KIND_OTHER},
+    {"llvm.amdgcn.update.dpp", KIND_OTHER},
+    {"llvm.amdgcn.wmma.", KIND_MATRIX},
+    {"llvm.amdgcn.workgroup.id", KIND_OTHER},
+    {"llvm.amdgcn.workitem.id", KIND_OTHER},
+    {"llvm.amdgcn.writelane", KIND_OTHER},
+    {"llvm.ceil", KIND_OTHER},
+    {"llvm.copysign", KIND_OTHER},
+    {"llvm.cos", KIND_OTHER},
+    {"llvm.ctlz", KIND_OTHER},
+    {"llvm.ctpop", KIND_OTHER},
+    {"llvm.cttz", KIND_OTHER},
+    {"llvm.exp.", KIND_OTHER},
+    {"llvm.exp2", KIND_OTHER},
+    {"llvm.fabs", KIND_OTHER},
+    {"llvm.floor", KIND_OTHER},
+    {"llvm.fma", KIND_OTHER},
+    {"llvm.fmuladd", KIND_OTHER},
+    {"llvm.log.", KIND_OTHER},
+    {"llvm.log2", KIND_OTHER},
+    {"llvm.masked.", KIND_MEMORY},
+    {"llvm.max", KIND_OTHER},
+    {"llvm.memcpy", KIND_MEMORY},
+    {"llvm.memmove", KIND_MEMORY},
+    {"llvm.memset", KIND_MEMORY},
+    {"llvm.min", KIND_OTHER},
+    {"llvm.nvvm.bar.", KIND_BARRIER},
+    {"llvm.nvvm.barrier", KIND_BARRIER},
+    {"llvm.nvvm.div.", KIND_OTHER},
+    {"llvm.nvvm.ex2.", KIND_OTHER},
+    {"llvm.nvvm.fma.", KIND_OTHER},
+    {"llvm.nvvm.lg2.", KIND_OTHER},
+    {"llvm.nvvm.rcp.", KIND_OTHER},
+    {"llvm.nvvm.read.ptx.sreg.", KIND_OTHER},
+    {"llvm.nvvm.rsqrt.", KIND_OTHER},
+    {"llvm.nvvm.shfl.", KIND_OTHER},
+    {"llvm.nvvm.sqrt.", KIND_OTHER},
+    {"llvm.pow", KIND_OTHER},
+    {"llvm.rint", KIND_OTHER},
+    {"llvm.round", KIND_OTHER},
+    {"llvm.sin", KIND_OTHER},
+    {"llvm.smax", KIND_OTHER},
+    {"llvm.smin", KIND_OTHER},
+    {"llvm.sqrt", KIND_OTHER},
+    {"llvm.umax", KIND_OTHER},
+    {"llvm.umin", KIND_OTHER},
+};
+
+IR_LOCAL OpKind kind_in_table(const KindByPrefix *rows, size_t count, Text name) {
+  for (size_t row = 0; row < count; row++)
+    if (has_prefix(name, rows[row].prefix)) return rows[row].kind;
   return KIND_UNKNOWN;
+}
+
+IR_FUNCTION OpKind kind_of_op_name(Text name) {
+  return kind_in_table(kinds_by_prefix, COUNT_OF(kinds_by_prefix), name);
 }
 
 IR_FUNCTION OpKind kind_of_op(uint32_t *known, const Unit *u, Node op) {
@@ -181,7 +283,10 @@ IR_FUNCTION OpKind kind_of_op(uint32_t *known, const Unit *u, Node op) {
       (!form->name && !(form->traits & (ANY_EFFECT | FOREIGN)) &&
        (form->operand_count < 3 || form->traits & (TERMINATOR | EFFECTS_OF_BODY | ELEMENTWISE))))
     return KIND_OTHER;
-  enum { KIND_BITS = 3 };
+  enum { KIND_BITS = 3, INTRINSIC_NAME = SEGMENT_SIZES + 1 };
+  if (form->opcode == OP_LLVM_CALL_INTRINSIC)
+    return kind_in_table(kinds_of_intrinsics, COUNT_OF(kinds_of_intrinsics),
+                         term_text(u->pool, form_attribute(form, INTRINSIC_NAME)));
   uint32_t name = form->name ? form->name : form->opcode * 2U + 1; // Terms are even.
   uint32_t *slot = &known[(name * 0x9E3779B9U >> 16) % REMEMBERED_KINDS], entry = read_published(slot);
   if (entry >> KIND_BITS == name) return (OpKind)(entry % (1 << KIND_BITS));

@@ -12,6 +12,8 @@ typedef enum {
   KIND_UNKNOWN, // It may be any of those.
 } OpKind;
 
+IR_FUNCTION OpKind kind_of_op_name(Text name);
+
 enum { REMEMBERED_KINDS = 64 };
 
 // `known` remembers the names that were looked up last. Its REMEMBERED_KINDS words start zeroed, and lanes

@@ -34,11 +34,15 @@ IR_LOCAL void fill_slots(const RuleState *state, const NewOp *op, FormParts *par
     parts->attributes[words[i] >> 8] = part_of(state, words[i]);
 }
 
-// Only its dialect knows what the constant of another op may hold.
-IR_INLINE bool suits_constant(const Pool *pool, uint32_t opcode, Term value, Term type) {
+// Only its dialect knows what the constant of another op may hold. Nothing checks that for an imported op, so a
+// user's rule must give it a value of its type.
+IR_INLINE bool suits_constant(const RuleState *state, const NewOp *op, Term value, Term type) {
+  const Pool *pool = state->u->pool;
+  uint32_t opcode = op->opcode;
   if (opcode == OP_UB_POISON || value == pool->poison_attribute)
     return opcode == OP_UB_POISON && value == pool->poison_attribute;
   Term own_type = type_of_constant(pool, value);
+  if (value && state->program->is_checked && op->traits & LENIENT) return own_type == type;
   return own_type == type || (!own_type && opcode != OP_ARITH_CONSTANT);
 }
 
@@ -61,7 +65,7 @@ IR_LOCAL Term form_of_new_op(RuleState *state, const NewOp *op, Term type, List 
   parts.name = op->name ? part_of(state, op->name) : NONE;
   parts.result_types = span(&type, !!type);
   fill_slots(state, op, &parts);
-  if (op->traits & CONSTANT && !suits_constant(u->pool, op->opcode, parts.attributes[0], type)) return NONE;
+  if (op->traits & CONSTANT && !suits_constant(state, op, parts.attributes[0], type)) return NONE;
   return checked_form(state, form_with_operands(u, &state->description, &parts, list_span(*operands)), op);
 }
 

@@ -1,5 +1,6 @@
 // What `region-simplify=aggressive` adds: blocks that do the same become one, and an argument that always
 // gets one value is that value.
+#include "ir/analysis/op_kinds.h"
 #include "ir/analysis/branches.h"
 #include "ir/base/duplicates.h"
 #include "ir/graph/slots/llvm.h"
@@ -22,8 +23,7 @@ IR_TABLE char gpu_dialects[][8] = {"gpu",   "amdgpu", "rocdl", "nvgpu", "nvvm",
                                    "xegpu", "xevm",   "spirv", "tt",    "ttg"};
 
 IR_LOCAL bool is_of_gpu_dialect(const Unit *u, Node op) {
-  Term own_name = form_of(u, op)->name;
-  Text name = own_name ? term_text(u->pool, own_name) : text_of(opcode_name(opcode_of(u, op)));
+  Text name = name_of_op(u, op);
   uint32_t length = 0;
   while (length < name.length && name.at[length] != '.') length++;
   for (uint32_t i = 0; i < COUNT_OF(gpu_dialects); i++)
@@ -42,11 +42,18 @@ IR_LOCAL bool may_hide_gpu_op(const Unit *u, Node op) {
           dictionary_entry(u->pool, marks, "rocdl.kernel"));
 }
 
+// Only the rows that are written by hand are sure to say `convergent`, and they leave it out where an op has
+// effects anyway, or is a matrix instruction, which takes its operands from all lanes.
+IR_LOCAL bool may_lack_convergent_trait(const Unit *u, Node op) {
+  return is_of_gpu_dialect(u, op) &&
+         (has_trait(u, op, FOREIGN | WRITES) || kind_of_op_name(name_of_op(u, op)) == KIND_MATRIX);
+}
+
 // Lanes that took different branches meet in a merged block, which a shuffle, a reduction or a barrier would
 // notice. In a kernel, a call or an unknown op may hide one.
 IR_LOCAL bool may_see_other_lanes(Unit *u, Node op) {
   if (has_trait(u, op, TERMINATOR | CONSTANT)) return false;
-  if (is_of_gpu_dialect(u, op) || may_hide_gpu_op(u, op)) return true;
+  if (has_trait(u, op, CONVERGENT) || may_lack_convergent_trait(u, op) || may_hide_gpu_op(u, op)) return true;
   if ((form_of(u, op)->traits & ANY_EFFECT) != ANY_EFFECT) return false;
   do op = enclosing_op(u, op);
   while (op != ROOT && opcode_of(u, op) != OP_GPU_LAUNCH);

@@ -127,3 +127,21 @@ func.func @kernel() {
   %tile = "toy.buffer"() : () -> memref<16xf32, 3>
   return
 }
+
+// -----
+// The name of an intrinsic says what it is.
+// CHECK-NEXT: 0 1 1 0 1
+llvm.func @intrinsics(%p: !llvm.ptr<3>, %x: i32, %sum: vector<4xf32>) {
+  %0 = llvm.call_intrinsic "llvm.amdgcn.ds.load.tr16.b128"(%p) : (!llvm.ptr<3>) -> vector<8xf16>
+  llvm.call_intrinsic "llvm.amdgcn.sched.barrier"(%x) : (i32) -> ()
+  llvm.call_intrinsic "llvm.amdgcn.s.barrier"() : () -> ()
+  %1 = llvm.call_intrinsic "llvm.amdgcn.mfma.f32.16x16x32.f16"(%0, %0, %sum, %x, %x, %x) : (vector<8xf16>, vector<8xf16>, vector<4xf32>, i32, i32, i32) -> vector<4xf32>
+  llvm.return
+}
+
+// -----
+// CHECK-NEXT: 0 null null null null
+llvm.func @unlisted_intrinsic(%x: i32) {
+  llvm.call_intrinsic "llvm.amdgcn.ds.gws.barrier"(%x, %x) : (i32, i32) -> ()
+  llvm.return
+}

@@ -103,6 +103,16 @@ static void require_free_standing(Program *p, const Signature *signature, const 
   if (obstacle) fail_at(where->at, "a rule cannot %s '%s', which %s", verb, name, obstacle);
 }
 
+// Why the checks of a form could pass an op that is not valid, or NULL. A constant holds a value of its own
+// type, which is tested when it is built.
+static const char *gap_in_checks(const Signature *signature) {
+  if (signature->traits & CONSTANT && signature->slot_count) return NULL;
+  if (signature->hooks->complete && signature->traits & FOREIGN) return "is checked only when it is read";
+  return signature->traits & LENIENT && !(signature->traits & CHECKED)
+             ? "lacks the checks that its dialect has in C++; if your rule sees to them, load a row that calls it 'checked'"
+             : NULL;
+}
+
 static void draft_operands(Program *p, OpDraft *draft, const Syntax *op, uint32_t *types) {
   const Signature *signature = draft->signature;
   uint32_t most = count_syntax(op->items), count = 0, runs = 0;
@@ -150,6 +160,8 @@ static OpDraft draft_op(Program *p, const Syntax *op, Register type, bool has_re
   OpDraft draft = {signature_of(p->context, opcode)};
   const Signature *signature = draft.signature;
   require_free_standing(p, signature, op, "build");
+  if (p->is_users && gap_in_checks(signature))
+    fail_at(op->at, "a rule cannot build '%s', which %s", signature->name, gap_in_checks(signature));
   if (signature->segmented)
     fail_at(op->at, "a rule cannot build an op with several operand groups that vary");
   if (result || signature->fixed_groups[1] > has_result || (has_result && group_of_result(signature, 0) < 0))
@@ -195,12 +207,14 @@ static bool refers_to_symbol(const Signature *signature) {
 static void compile_update(Program *p, const Syntax *update) {
   OpDraft draft = {p->signature};
   if (p->is_users) require_free_standing(p, p->signature, update, "update");
+  const char *gap = p->is_users ? gap_in_checks(p->signature) : NULL;
   if (!update->items->next)
     fail_at(update->at, "expected 'name=...' for each operand or attribute that changes");
   for (const Syntax *item = update->items->next; item; item = item->next) {
     if (!item->label.length) fail_at(item->at, "expected 'name=' before this");
     const Variable *variable = find_variable(p, item->label);
     if (!variable || variable->value.kind != KIND_VALUE) {
+      if (gap) fail_at(item->label.at, "a rule cannot set an attribute of '%s', which %s", p->signature->name, gap);
       add_attribute(p, &draft, require_slot(p, p->signature, item->label), item, 0);
       continue;
     }
@@ -213,7 +227,7 @@ static void compile_update(Program *p, const Syntax *update) {
     value = convert(p, value, KIND_NEW_VALUE, value.kind <= KIND_FLOAT || is_word(item, "poison") ? type : 0,
                     item);
     // The types of a call's operands are those of its callee, which no check of the form can see.
-    if (refers_to_symbol(p->signature))
+    if (gap || refers_to_symbol(p->signature))
       emit_test(p, (Instruction){RULE_SAME, .a = type, .b = convert(p, value, KIND_TYPE, 0, item).at});
     add_part(p, &draft, &draft.operands, (uint32_t)load->b << 8 | value.at);
   }

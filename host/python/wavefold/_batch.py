@@ -40,10 +40,16 @@ def read_texts(batch: int, texts: list[bytes], *, is_list: bool) -> None:
         if not is_list or failed.value == len(texts):
             raise
         raise type(error)(error.message, error.line, error.column, failed.value) from None
-    warning, index = c.WavefoldError(), 0
+
+
+def give_warnings(batch: int, index: int) -> int:
+    """Gives those from `index` on, and returns how many the batch has."""
+    warning = c.WavefoldError()
     while c.batch_warning(batch, index, byref(warning)):
-        warnings.warn(f"{warning.line}:{warning.column}: {warning.message.decode(errors='replace')}", stacklevel=2)
+        place = f"{warning.line}:{warning.column}: " if warning.line else ""
+        warnings.warn(place + warning.message.decode(errors="replace"), stacklevel=2)
         index += 1
+    return index
 
 
 @contextmanager
@@ -57,8 +63,10 @@ def rewritten(modules: Module | Iterable[Module], passes: str, options: Options)
         batch = call(c.batch_create, byref(settings))
         owner.callback(c.batch_destroy, batch)
         read_texts(batch, [text_of(text) for text in texts], is_list=not isinstance(modules, (str, bytes)))
+        warned = give_warnings(batch, 0)
         call(c.batch_run, batch, pipeline)
         yield batch, len(texts)
+        give_warnings(batch, warned)
         use = c.WavefoldDeviceUse()
         c.batch_device_use(batch, byref(use))
         note_device_use(use)

@@ -291,6 +291,7 @@ static void print_ops(Printer *p, Node block, Opcode implicit) {
     if (!u->next[op] && is_implicit(p, op, implicit)) break;
     if (UNLIKELY(p->context->has_unclear_ops)) separate_ops(p, block, last, op);
     print_op(p, op);
+    if (UNLIKELY(p->options.generic)) end_before_generic_op(p, op, u->next[op]);
     if (UNLIKELY(p->context->has_unclear_ops)) separate_ops(p, block, op, u->next[op]);
   }
 }

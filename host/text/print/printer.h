@@ -273,6 +273,10 @@ void print_unknown(Printer *p);
 // Prints an empty line between two ops, or at the start of a block, if an unknown op needs one to be read
 // again. One of the two is then a stub, or has a form that may run together with its neighbour.
 void separate_ops(Printer *p, Node block, Node before, Node after);
+
+// An op that stays in custom syntax may take an optional string, unless it has come to its types or ends with
+// a region. This keeps it from taking the quoted name of the next op.
+void end_before_generic_op(Printer *p, Node op, Node after);
 bool may_run_together(const Pool *pool, const Form *form);
 
 // ` loc(...)`, for a node of the current unit.

@@ -67,6 +67,10 @@ static bool respell_imported_op(Printer *p) {
 
 bool respell_for_release(Printer *p) {
   if (p->form->header.detail & STYLE_GENERIC) return true;
+  if (p->unit->flags & UNIT_MAY_HIDE_RESULTS && p->signature->until && !p->form->result_count) {
+    note_unconverted(p, "later releases give it a result; --mlir-version says which to write");
+    return false;
+  }
   bool omits = p->unit->flags & UNIT_OMITS_NEW_PROPERTIES,
        is_first = newest_release(p->unit) == FIRST_RELEASE;
   switch (p->form->opcode) {

@@ -121,7 +121,50 @@ static bool needs_blank_line(const Printer *p, Node block, Node before, Node aft
   return bounds & SPELLING_ENDS_WITH_KEYWORD && !(next->traits & TERMINATOR);
 }
 
+// The op has just been printed. A location is the one token that ends an op for every parser.
+static void end_with_location(Printer *p) {
+  const char *last = p->out->at + p->out->length - 2;
+  if (p->options.locations && *last == ')') return;
+  p->out->length--;
+  print(p, " loc(unknown)\n");
+}
+
+// What follows the last region of an op's text.
+typedef struct {
+  bool is_empty, has_colon;
+  bool has_binding; // `%a =`
+} Tail;
+
+static Tail tail_of(const Pool *pool, const Form *form) {
+  Text text = term_text(pool, form->spelling);
+  Tail tail = {0};
+  for (const char *at = text.at, *end = at + text.length; at < end;) {
+    if (*at) {
+      tail.is_empty = false;
+      tail.has_colon |= *at++ == ':';
+      continue;
+    }
+    SpellingHoleKind kind = read_spelling_hole(at).kind;
+    at += SPELLING_HOLE_SIZE;
+    const char *next = at + (at < end && *at == ' ');
+    tail.is_empty = false;
+    tail.has_binding |= kind == SPELL_OPERAND && next < end && *next == '=';
+    if (kind == SPELL_REGION) tail = (Tail){.is_empty = true};
+  }
+  return tail;
+}
+
 void separate_ops(Printer *p, Node block, Node before, Node after) {
-  if (after && p->out->at[p->out->length - 2] != '\n' && needs_blank_line(p, block, before, after))
-    print(p, "\n");
+  if (!after || p->out->at[p->out->length - 2] == '\n' || !needs_blank_line(p, block, before, after)) return;
+  // After `(%a = %b)` the reader waits for a region, even past an empty line.
+  if (before && tail_of(p->pool, printed_form(p, before)).has_binding) end_with_location(p);
+  print(p, "\n");
+}
+
+void end_before_generic_op(Printer *p, Node op, Node after) {
+  const Form *form = printed_form(p, op);
+  if (!form->spelling || !after || printed_form(p, after)->result_count || printed_form(p, after)->spelling)
+    return;
+  Tail tail = tail_of(p->pool, form);
+  if (!tail.is_empty && !tail.has_colon) end_with_location(p);
 }

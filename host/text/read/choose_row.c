@@ -2,6 +2,7 @@
 #include "host/text/read/boundaries.h"
 #include "host/text/read/builder.h"
 #include "host/text/read/op_parser.h"
+#include "ir/graph/releases.h"
 
 static void adopt_row(Reader *r, OpState *op, const Signature *signature) {
   // By now the op has been begun as a unit, or not.
@@ -57,9 +58,14 @@ static bool has_implied_types(Reader *r, const OpState *op) {
 
 // MLIR lets the text leave out the names of results. Such text may also be of a release that has none.
 static bool may_leave_results_unnamed(Reader *r, const Signature *signature) {
-  for (const Signature *row = next_row(r, signature); row; row = next_row(r, row))
-    if (row->group_count == row->operand_groups && !(row->until && r->options.release > row->until))
-      return false;
+  for (const Signature *row = next_row(r, signature); row; row = next_row(r, row)) {
+    if (row->group_count != row->operand_groups || (row->until && r->options.release > row->until)) continue;
+    if (row->until && !r->options.release) {
+      r->builder->unit.flags |= UNIT_MAY_HIDE_RESULTS;
+      r->uncacheable = true;
+    }
+    return false;
+  }
   return signature->until || !(signature->traits & LENIENT);
 }
 
@@ -157,9 +163,9 @@ static void distrust_traits(Reader *r, OpState *op) {
     op->parts.traits = (op->parts.traits & ~(Traits)(CONSTANT | EFFECTS_ON_MEMREFS)) | ANY_EFFECT;
 }
 
-// For an op that may do anything. Only its place in the tree is still certain.
+// For an op that may do anything. Only its place in the tree, and that it sees other lanes, are still certain.
 static Traits cautious_traits(Traits traits) {
-  Traits certain = ISOLATED | SYMBOL | UNIT | AFFINE_SCOPE | ALLOCATION_SCOPE | TERMINATOR;
+  Traits certain = ISOLATED | SYMBOL | UNIT | AFFINE_SCOPE | ALLOCATION_SCOPE | TERMINATOR | CONVERGENT;
   return (traits & certain) | (UNKNOWN_TRAITS & ~(Traits)MAY_BE_TERMINATOR);
 }
 

@@ -130,7 +130,7 @@ Term parse_location(Reader *r) {
   return location;
 }
 
-const char *argument_place(Reader *r, const char *name) {
+static const char *find_argument_place(Reader *r, const char *name) {
   const char *at = skip_space(name + name_at(name).length);
   if (*at != ':') return is_location(at) ? at : name;
   for (at = skip_space(at + 1); !is_location(at); at = skip_space(at)) {
@@ -141,6 +141,24 @@ const char *argument_place(Reader *r, const char *name) {
                                     : at + 1 + (*at == '-' && at[1] == '>');
   }
   return at;
+}
+
+typedef struct {
+  Reader *r;
+  const char *place;
+} PlaceSearch;
+
+static void search_for_place(void *argument) {
+  PlaceSearch *search = argument;
+  search->place = find_argument_place(search->r, search->place);
+}
+
+// In the header of an unknown op the brackets need not balance, since a `<` may be a comparison.
+const char *argument_place(Reader *r, const char *name) {
+  PlaceSearch search = {r, name};
+  Failure failure;
+  if (!attempt(search_for_place, &search, &failure) && failure.kind != FAILURE_INPUT) fail_again(&failure);
+  return search.place;
 }
 
 uint32_t refer_to_arguments(Reader *r, Span names) {

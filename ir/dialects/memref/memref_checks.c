@@ -90,6 +90,7 @@ IR_FUNCTION const char *check_memref_form(Pool *pool, Arena *scratch, const Form
   case OP_MEMREF_GLOBAL: return check_memref_global(pool, scratch, form);
   case OP_MEMREF_GET_GLOBAL: return check_flat_symbol(pool, form);
   case OP_MEMREF_ASSUME_ALIGNMENT:
+  case OP_MEMREF_OLDER_ASSUME_ALIGNMENT:
     return is_power_of_two_above_zero(integer_value(pool, form_attribute(form, 0)))
                ? NULL
                : "needs a power of two as its alignment";
