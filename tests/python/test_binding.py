@@ -68,6 +68,11 @@ class Batches(unittest.TestCase):
         self.assertEqual(wavefold.dedup(iter(modules)), [0, 1, 0, 3])
         self.assertEqual(wavefold.dedup(modules, ignore_names=True), [0, 1, 0, 1])
 
+    def test_op_that_stays_in_custom_syntax(self):
+        with self.assertWarnsRegex(UserWarning, r"^'toy.use' stays in custom syntax") as caught:
+            wavefold.canonicalize(["module {}", "toy.use", "toy.use"], print_generic=True)
+        self.assertEqual(len(caught.warnings), 1)
+
     def test_misspelt_op(self):
         typo = "func.func @f(%a: i32) {\n  %0 = arith.adi %a, %a : i32\n  return\n}"
         with self.assertWarnsRegex(UserWarning, r"2:8: .* the nearest name is 'arith.addi'") as caught:
