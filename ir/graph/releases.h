@@ -20,7 +20,8 @@ enum {
   UNIT_RELEASE_FLAGS = 255 << UNIT_OLDEST_SHIFT,
   // Its generic syntax has done without a property that later releases added. All of them read that.
   UNIT_OMITS_NEW_PROPERTIES = 1 << 24,
-  // An op was read as one of an older release that has no result, but may be a newer one whose result has no name.
+  // An op was read as one of an older release that has no result, but may be a newer one whose result has no
+  // name.
   UNIT_MAY_HIDE_RESULTS = 1 << 25,
 };
 

@@ -34,8 +34,8 @@ IR_LOCAL void fill_slots(const RuleState *state, const NewOp *op, FormParts *par
     parts->attributes[words[i] >> 8] = part_of(state, words[i]);
 }
 
-// Only its dialect knows what the constant of another op may hold. Nothing checks that for an imported op, so a
-// user's rule must give it a value of its type.
+// Only its dialect knows what the constant of another op may hold. Nothing checks that for an imported op, so
+// a user's rule must give it a value of its type.
 IR_INLINE bool suits_constant(const RuleState *state, const NewOp *op, Term value, Term type) {
   const Pool *pool = state->u->pool;
   uint32_t opcode = op->opcode;

@@ -1,7 +1,7 @@
 // What `region-simplify=aggressive` adds: blocks that do the same become one, and an argument that always
 // gets one value is that value.
-#include "ir/analysis/op_kinds.h"
 #include "ir/analysis/branches.h"
+#include "ir/analysis/op_kinds.h"
 #include "ir/base/duplicates.h"
 #include "ir/graph/slots/llvm.h"
 #include "ir/passes/simplify_regions.h"

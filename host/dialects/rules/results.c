@@ -109,7 +109,8 @@ static const char *gap_in_checks(const Signature *signature) {
   if (signature->traits & CONSTANT && signature->slot_count) return NULL;
   if (signature->hooks->complete && signature->traits & FOREIGN) return "is checked only when it is read";
   return signature->traits & LENIENT && !(signature->traits & CHECKED)
-             ? "lacks the checks that its dialect has in C++; if your rule sees to them, load a row that calls it 'checked'"
+             ? "lacks the checks that its dialect has in C++; if your rule sees to them, load a row that "
+               "calls it 'checked'"
              : NULL;
 }
 
@@ -214,7 +215,8 @@ static void compile_update(Program *p, const Syntax *update) {
     if (!item->label.length) fail_at(item->at, "expected 'name=' before this");
     const Variable *variable = find_variable(p, item->label);
     if (!variable || variable->value.kind != KIND_VALUE) {
-      if (gap) fail_at(item->label.at, "a rule cannot set an attribute of '%s', which %s", p->signature->name, gap);
+      if (gap)
+        fail_at(item->label.at, "a rule cannot set an attribute of '%s', which %s", p->signature->name, gap);
       add_attribute(p, &draft, require_slot(p, p->signature, item->label), item, 0);
       continue;
     }

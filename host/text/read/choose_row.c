@@ -163,7 +163,8 @@ static void distrust_traits(Reader *r, OpState *op) {
     op->parts.traits = (op->parts.traits & ~(Traits)(CONSTANT | EFFECTS_ON_MEMREFS)) | ANY_EFFECT;
 }
 
-// For an op that may do anything. Only its place in the tree, and that it sees other lanes, are still certain.
+// For an op that may do anything. Only its place in the tree, and that it sees other lanes, are still
+// certain.
 static Traits cautious_traits(Traits traits) {
   Traits certain = ISOLATED | SYMBOL | UNIT | AFFINE_SCOPE | ALLOCATION_SCOPE | TERMINATOR | CONVERGENT;
   return (traits & certain) | (UNKNOWN_TRAITS & ~(Traits)MAY_BE_TERMINATOR);

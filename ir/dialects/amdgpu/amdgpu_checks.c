@@ -59,9 +59,8 @@ IR_LOCAL const char *check_amdgpu_gather(Pool *pool, Arena *scratch, const Form 
     return "needs a source and a target with the same element type";
   if (is_workgroup_memref(pool, source) || !may_be_workgroup_memref(pool, target))
     return "must copy from global memory to workgroup memory";
-  if (has_gaps_in_rows(pool, scratch, target)) return "needs a target whose last dimension has stride 1";
-  const char *problem = check_amdgpu_indexed_memref(pool, form, 0);
-  return problem ? problem : check_amdgpu_indexed_memref(pool, form, 2);
+  // MLIR does not count the indices, and some compilers write fewer than the memref has dimensions.
+  return has_gaps_in_rows(pool, scratch, target) ? "needs a target whose last dimension has stride 1" : NULL;
 }
 
 // The last three groups are the memref, its indices and the scalar offset.

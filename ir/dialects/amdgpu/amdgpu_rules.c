@@ -25,7 +25,7 @@ NATIVE(fuse_counter_waits) {
 
 // gather_to_lds(cast(x), cast(y)) -> gather_to_lds(x, y)
 NATIVE(skip_casts_before_gather) {
-  uint32_t target = 1 + rank_of(u->pool, operand_type(u, op, 0));
+  uint32_t target = form_segment(u->pool, form_of(u, op), 2).first;
   Outcome source = with_operand(u, op, 0, forgetful_cast_source(u, operand(u, op, 0)));
   if (source.kind != NO_MATCH) return source;
   return with_operand(u, op, target, forgetful_cast_source(u, operand(u, op, target)));

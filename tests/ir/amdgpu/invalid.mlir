@@ -8,14 +8,6 @@ func.func @f(%m: memref<4x4xf32>, %i: i32) {
 
 // -----
 
-// CHECK: an index for each dimension
-func.func @f(%m: memref<4xf32>, %l: memref<4xf32, 3>, %i: index) {
-  amdgpu.gather_to_lds %m[%i], %l[] : f32, memref<4xf32>, memref<4xf32, 3>
-  return
-}
-
-// -----
-
 // CHECK: a size, a stride and a shared size
 func.func @f(%b: !amdgpu.tdm_base<f32>) {
   %0 = amdgpu.make_dma_descriptor %b globalSize [4, 4] globalStride [1] sharedSize [4] : !amdgpu.tdm_base<f32> -> !amdgpu.tdm_descriptor

@@ -32,6 +32,7 @@ func.func @buffers(%m: memref<?xf32>, %n: memref<?xi32>, %lds: memref<64xf16, 3>
 
 func.func @transfers(%m: memref<8xf32>, %lds: memref<8xf32, 3>, %i: index, %j: i32, %mask: vector<16xi1>, %b: i1, %rows: vector<8xi32>) {
   amdgpu.gather_to_lds %m[%i], %lds[%i] : f32, memref<8xf32>, memref<8xf32, 3>
+  amdgpu.gather_to_lds %m[%i], %lds[] : f32, memref<8xf32>, memref<8xf32, 3>
   %0 = amdgpu.make_dma_base %m[%i], %lds[%i] : memref<8xf32>, memref<8xf32, 3> -> !amdgpu.tdm_base<f32>
   %1 = amdgpu.make_dma_descriptor %0 globalSize [%i, 8] globalStride [%i, 1] sharedSize [2, 4] padShared(%j every %j)
       workgroupMask %mask earlyTimeout %b atomicBarrier(%lds[%i] : memref<8xf32, 3>) iterate %i, %j, %i
