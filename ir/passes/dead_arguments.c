@@ -69,6 +69,7 @@ LANE_FUNCTION bool may_have_dead_values(Unit *u) {
       if (has_lane(found, lane)) u->queue[count + rank_in(found, lane)] = OWN(node);
     count += count_lanes(found);
   }
+  barrier();
   for (uint32_t first = 0; first < count; first += LANES)
     for (uint32_t i = 0; VOTE(first + lane < count && i < result_count(u, u->queue[first + lane])); i++) {
       ON_LEADER
