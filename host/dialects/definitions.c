@@ -28,9 +28,14 @@ const Directive *find_directive(Text name) {
 
 // Enumerations.
 
+// The reader calls this for each case that it passes, and cases are too short for strcspn to pay.
 bool next_case(const char **cursor, Text *keyword, int64_t *value) {
-  skip_blanks(cursor);
-  *keyword = take_until(cursor, "= \t");
+  const char *start = *cursor;
+  while (*start == ' ' || *start == '\t') start++;
+  const char *end = start;
+  while (*end > '=' || (*end && *end != '=' && *end != ' ' && *end != '\t')) end++;
+  *keyword = text_span(start, (size_t)(end - start));
+  *cursor = end;
   *value = take_char(cursor, '=') ? strtoll(take_until(cursor, " \t").at, NULL, 10) : *value + 1;
   return keyword->length;
 }

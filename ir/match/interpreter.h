@@ -28,6 +28,14 @@ IR_INLINE uint32_t key_of_operand(const Unit *u, Value value) {
   return (uint64_t)integer_value(u->pool, constant) + 1 <= 2 ? KEY_MAYBE_IDENTITY : KEY_CONSTANT;
 }
 
+IR_INLINE uint32_t follow_branch(const TreeBranch *branch, uint32_t key) {
+  if (!(branch->key_bits & bit_of_key(key))) return branch->otherwise;
+  const uint32_t *cases = (const uint32_t *)(branch + 1), *end = cases + branch->case_count * 2;
+  for (; cases < end; cases += 2)
+    if (*cases == key) return cases[1];
+  return branch->otherwise;
+}
+
 // The offsets of the programs that may match, up to a zero; or NULL if there are none. This reads only the
 // forms of the op and of what defines its operands.
 IR_INLINE const uint32_t *find_programs(const Unit *u, Node op) {
@@ -39,12 +47,10 @@ IR_INLINE const uint32_t *find_programs(const Unit *u, Node op) {
   const uint32_t *node = table_words(table, tree);
   while (*node) {
     const TreeBranch *branch = (const TreeBranch *)node;
-    const uint32_t *cases = (const uint32_t *)(branch + 1), *end = cases + branch->case_count * 2;
     uint32_t key = branch->operand <= form->operand_count
                        ? key_of_operand(u, operand(u, op, branch->operand - 1))
                        : (uint32_t)KEY_ANY;
-    while (cases < end && *cases != key) cases += 2;
-    node = table_words(table, cases < end ? cases[1] : branch->otherwise);
+    node = table_words(table, follow_branch(branch, key));
   }
   return node[1] ? node + 1 : NULL;
 }

@@ -39,7 +39,10 @@ typedef struct {
 typedef struct {
   uint32_t operand; // From 1.
   uint32_t case_count, otherwise;
+  uint32_t key_bits; // Those of all the cases, since most operands have none of their keys.
 } TreeBranch;
+
+IR_INLINE uint32_t bit_of_key(uint32_t key) { return 1U << key % 32; }
 
 // A key is the opcode of an operand's definer, or one of these.
 // Most rules on constants want 0, 1 or -1, and most constants are other integers. So an operand has the key

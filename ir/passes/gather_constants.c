@@ -22,7 +22,7 @@ LANE_FUNCTION bool gather_constants(Unit *u) {
       if (UNLIKELY(form->opcode == OP_BLOCK)) u->link[OWN(node)] = constant_scope(u, OWN(node));
     }
     LaneMask constants = ballot(is_constant), firsts = 0;
-    if (constants) {
+    if (UNLIKELY(constants)) {
       PER_LANE(uint64_t, key);
       PER_LANE(LaneMask, peers);
       PER_LANE(Node, equal);

@@ -43,14 +43,20 @@ IR_INLINE Traits traits_of_parts(const Pool *pool, const FormParts *parts) {
   return traits;
 }
 
+// Up to the last that is present, which is mostly one of the first few.
+IR_INLINE uint32_t count_slots(const Term *slots) {
+  enum { FEW = 4 };
+  Term later = 0;
+  for (uint32_t i = FEW; i < MAX_ATTRIBUTE_SLOTS; i++) later |= slots[i];
+  uint32_t count = later ? (uint32_t)MAX_ATTRIBUTE_SLOTS : load_word(slots + 2) ? (uint32_t)FEW : 2;
+  while (count && !slots[count - 1]) count--;
+  return count;
+}
+
 IR_FUNCTION Term intern_form(Pool *pool, Arena *scratch, const FormParts *parts) {
   Form head;
   head.opcode = (uint16_t)parts->opcode;
-  head.attribute_count = MAX_ATTRIBUTE_SLOTS;
-  while (head.attribute_count && !(load_word(&parts->attributes[head.attribute_count - 2]) |
-                                   load_word(&parts->attributes[head.attribute_count - 4])))
-    head.attribute_count -= 4;
-  while (head.attribute_count && !parts->attributes[head.attribute_count - 1]) head.attribute_count--;
+  head.attribute_count = (uint16_t)count_slots(parts->attributes);
   head.traits = traits_of_parts(pool, parts);
   head.result_count = parts->result_types.count;
   head.operand_count = parts->operand_types.count;

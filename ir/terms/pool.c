@@ -72,7 +72,9 @@ IR_LOCAL __attribute__((noinline)) Term append_term(Pool *pool, uint32_t words, 
 IR_INLINE uint32_t term_hash(TermKind kind, uint32_t detail, Span children, const char *data, size_t size) {
   uint64_t state =
       hash_bytes((size << 40) + ((uint64_t)detail << 8 | kind) * 0xD6E8FEB86659FD93ULL, data, size);
-  for (uint32_t i = 0; i < children.count; i++) state = (state + children.at[i]) * 0x9E3779B97F4A7C15ULL;
+  for (size_t i = 1; i < children.count; i += 2)
+    state = (state + load_word(children.at + i - 1)) * 0x9E3779B97F4A7C15ULL;
+  if (children.count % 2) state = (state + children.at[children.count - 1]) * 0x9E3779B97F4A7C15ULL;
   return (uint32_t)hash_step(state, state >> 32);
 }
 

@@ -84,6 +84,7 @@ static uint32_t append_tree(RuleCompiler *compiler, List programs, uint32_t oper
   TreeBranch branch = {operand + 1, cases.count / 2,
                        append_tree(compiler, accepting(compiler, programs, operand, KEY_ANY), operand + 1)};
   if (!cases.count) return branch.otherwise;
+  for (uint32_t i = 0; i < cases.count; i += 2) branch.key_bits |= bit_of_key(cases.at[i]);
   uint32_t offset = append_to_table(compiler, &branch, sizeof branch);
   append_list(compiler, cases);
   return offset;

@@ -29,7 +29,7 @@ static const Signature *next_row(Reader *r, const Signature *row) {
 
 typedef struct {
   Reader *r;
-  OpState op;
+  OpState *op;
   const GroupState *generic; // What generic syntax has given, or NULL.
   bool has_rivals;           // Another syntax, or the text as it is, may be the better reading.
   bool is_being_checked;     // The text has the syntax of the row.
@@ -72,7 +72,7 @@ static bool may_leave_results_unnamed(Reader *r, const Signature *signature) {
 static void read_by_row(void *argument) {
   Trial *trial = argument;
   Reader *r = trial->r;
-  OpState *op = &trial->op;
+  OpState *op = trial->op;
   trial->generic ? deal_generic_op(r, op, trial->generic) : parse_format(r, op);
   bool needs_proof = trial->has_rivals && !trial->generic;
   if (needs_proof && !has_ended(r)) fail_op(r, op, "goes on");
@@ -85,9 +85,9 @@ static void read_by_row(void *argument) {
     fail_op(r, op, "has other results");
 }
 
-static Trial prepare_trial(Reader *r, const OpState *op, const Signature *signature) {
-  Trial trial = {r, *op, op->is_generic ? op->groups : NULL};
-  adopt_row(r, &trial.op, signature);
+static Trial prepare_trial(Reader *r, OpState *op, const Signature *signature) {
+  Trial trial = {r, op, op->is_generic ? op->groups : NULL};
+  adopt_row(r, op, signature);
   return trial;
 }
 
@@ -95,7 +95,6 @@ static Trial prepare_trial(Reader *r, const OpState *op, const Signature *signat
 static Term insist_on_row(Reader *r, OpState *op, const Signature *signature, List *operands) {
   Trial trial = prepare_trial(r, op, signature);
   read_by_row(&trial);
-  *op = trial.op;
   *operands = trial.operands;
   return trial.form;
 }
@@ -118,15 +117,15 @@ static const Signature *refusing_row(const Misfits *misfits, bool has_unread_row
 // Gives NONE, with nothing taken, if the text does not fit.
 static Term try_row(Reader *r, OpState *op, const Signature *signature, bool has_rivals, Misfits *misfits,
                     List *operands) {
+  const OpState untried = *op;
   Trial trial = prepare_trial(r, op, signature);
   trial.has_rivals = has_rivals;
-  trial.op.is_trial = signature->region_rules && !op->is_generic;
+  op->is_trial = signature->region_rules && !op->is_generic;
   const char *token_end = r->token_end;
   uint32_t alias_uses = r->alias_uses;
   Failure failure;
   bool fits = attempt(read_by_row, &trial, &failure);
-  if (fits && !trial.op.is_trial) {
-    *op = trial.op;
+  if (fits && !op->is_trial) {
     *operands = trial.operands;
     return trial.form;
   }
@@ -137,10 +136,11 @@ static Term try_row(Reader *r, OpState *op, const Signature *signature, bool has
     misfits->nearest = signature;
     misfits->reached = r->at;
   }
-  misfits->may_keep_text |= has_say && (signature->traits & LENIENT || trial.op.has_dialect_float);
+  misfits->may_keep_text |= has_say && (signature->traits & LENIENT || op->has_dialect_float);
   if (has_say && (signature->traits & CHECKED || r->options.is_strict) && trial.is_being_checked &&
-      !trial.op.has_dialect_float)
+      !op->has_dialect_float)
     misfits->violated = signature;
+  *op = untried;
   advance_to(r, token_end);
   r->alias_uses = alias_uses;
   r->term_depth = 0;

@@ -84,14 +84,15 @@ static void settle_slots(OpState *op) {
   const Signature *signature = op->signature;
   for (uint32_t i = 0; i < signature->slot_count; i++) {
     Term *value = &op->parts.attributes[i];
-    if (*value && *value == signature->slots[i].fallback) {
+    if (!*value) continue;
+    if (*value == signature->slots[i].fallback) {
       *value = NONE;
       // Another release may have another default, or none.
       if (op->parts.traits & LENIENT || op->parts.style & (STYLE_GENERIC | STYLE_SYNTAX_MASK))
         op->parts.style |= 1U << (STYLE_DEFAULTS_SHIFT + i);
-    }
-    if (*value && signature->volatile_slots >> i & 1)
+    } else if (signature->volatile_slots >> i & 1) {
       op->parts.traits = (op->parts.traits & ~(Traits)(CONSTANT | EFFECTS_ON_MEMREFS)) | ANY_EFFECT;
+    }
   }
 }
 
@@ -178,6 +179,8 @@ static _Noreturn void fail_group(Reader *r, OpState *op, const Violation *violat
 }
 
 static void check_form(Reader *r, OpState *op, Term form) {
+  Term *checked = &r->checked_forms[form / 2 % CHECKED_FORMS]; // The numbers of terms are even.
+  if (*checked == form) return;
   Violation violation;
   const char *problem =
       check_constraints(r->pool, op->signature->constraints, form_at(r->pool, form), &violation);
@@ -187,6 +190,7 @@ static void check_form(Reader *r, OpState *op, Term form) {
               op->parts.attributes[violation.index] ? "has the wrong kind or type" : "is missing");
   if (!problem) problem = check_op_form(r->pool, &r->scratch, form_at(r->pool, form));
   if (problem) fail_op(r, op, problem);
+  *checked = form;
 }
 
 static void gather_groups(Reader *r, OpState *op, List *operands) {

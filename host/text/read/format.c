@@ -288,7 +288,10 @@ static uint32_t parse_optional_parts(Reader *r, OpState *op, uint32_t first, con
   for (uint32_t at = first, clause = 0;;) {
     const Element *part = &elements[at];
     bool present = !(taken >> clause & 1) && at_element(r, op, first_token(part));
-    parse_elements(r, op, present ? at + 1 : part->otherwise, present ? part->otherwise : part->end);
+    if (present)
+      parse_elements(r, op, at + 1, part->otherwise);
+    else if (part->otherwise < part->end)
+      parse_elements(r, op, part->otherwise, part->end);
     if (!is_clause(&elements[first], end) || (!present && !is_clause(&elements[part->end], end)))
       return part->end;
     taken |= (uint64_t)present << clause;
@@ -299,11 +302,13 @@ static uint32_t parse_optional_parts(Reader *r, OpState *op, uint32_t first, con
 
 static void parse_elements(Reader *r, OpState *op, uint32_t first, uint32_t end) {
   const Element *elements = op->signature->elements;
-  for (uint32_t i = first; i < end;)
-    if (elements[i].kind == ELEMENT_OPTIONAL)
-      i = parse_optional_parts(r, op, i, elements + end);
-    else if (elements[i++].kind != ELEMENT_SPACE)
-      parse_element(r, op, &elements[i - 1]);
+  for (const Element *element = elements + first, *limit = elements + end; element < limit;)
+    if (element->kind == ELEMENT_SPACE)
+      element++;
+    else if (element->kind == ELEMENT_OPTIONAL)
+      element = elements + parse_optional_parts(r, op, (uint32_t)(element - elements), limit);
+    else
+      parse_element(r, op, element++);
 }
 
 void parse_format(Reader *r, OpState *op) {

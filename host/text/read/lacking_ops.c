@@ -80,9 +80,10 @@ static Term complaint_about(Reader *r, Term name) {
 void find_lacking_ops(Reader *r) {
   const Unit *u = &r->builder->unit;
   Module *module = r->module;
-  for (Node op = ROOT; op < u->node_count && module->warning_count < MOST_WARNINGS; op++) {
-    Term name = form_of(u, op)->name,
-         message = opcode_of(u, op) == OP_UNKNOWN ? complaint_about(r, name) : NONE;
+  for (Node op = ROOT; op < u->node_count; op++) {
+    if (LIKELY(opcode_of(u, op) != OP_UNKNOWN)) continue;
+    if (module->warning_count >= MOST_WARNINGS) return;
+    Term name = form_of(u, op)->name, message = complaint_about(r, name);
     if (!message) continue;
     ReadWarning warning = {message, r->builder->position[op]};
     const char *at = r->text + warning.position;

@@ -137,7 +137,7 @@ static char *cut_location(ScannedLine *line, char *key_end) {
   return key_end - cut;
 }
 
-INLINED void look_up(ScannedLine *line, const LineTable *table, Kernels kernels) {
+INLINED void hash_key(ScannedLine *line, const LineTable *table, Kernels kernels) {
   uint64_t hash = 0;
   const char *at = line->key, *end = at + line->key_size;
   do {
@@ -145,7 +145,7 @@ INLINED void look_up(ScannedLine *line, const LineTable *table, Kernels kernels)
     for (int i = 0; i < KEY_STRIDE; i += 8) hash = kernels.hash(hash, load_word(at + i));
   } while ((at += KEY_STRIDE) < end);
   line->hash = (uint32_t)hash;
-  line->place = find_line(table, line, kernels.same_key);
+  __builtin_prefetch(&table->slots[line->hash & table->mask]);
 }
 
 INLINED uint32_t scan_lines(const KeySources *sources, const char *start, ScannedLine *lines, uint32_t most,
@@ -172,7 +172,9 @@ INLINED uint32_t scan_lines(const KeySources *sources, const char *start, Scanne
   }
   // By now the pieces of the keys have reached the cache, and the look-ups can wait for memory side by side.
   const LineTable table = *sources->table;
-  for (ScannedLine *scanned = lines; scanned < line; scanned++) look_up(scanned, &table, kernels);
+  for (ScannedLine *scanned = lines; scanned < line; scanned++) hash_key(scanned, &table, kernels);
+  for (ScannedLine *scanned = lines; scanned < line; scanned++)
+    scanned->place = find_line(&table, scanned, kernels.same_key);
   return (uint32_t)(line - lines);
 }
 

@@ -55,7 +55,7 @@ typedef struct {
   Term name;
 } RecentOpName;
 
-enum { RECENT_OP_BITS = 8 };
+enum { RECENT_OP_BITS = 8, CHECKED_FORMS = 1024 };
 
 // A use of a name that is not defined yet.
 typedef struct {
@@ -114,8 +114,9 @@ struct Reader {
   uint32_t alias_uses;    // By the op being parsed.
   RecentTypes recent;
   RecentOpName recent_ops[1 << RECENT_OP_BITS];
-  Term recent_blocks[2];  // The forms of the last blocks without arguments and with some.
-  Term recent_terminator; // The last that the text left out.
+  Term checked_forms[CHECKED_FORMS]; // Some that have passed the checks of their rows.
+  Term recent_blocks[2];             // The forms of the last blocks without arguments and with some.
+  Term recent_terminator;            // The last that the text left out.
 };
 
 #define fail_at(at, ...) fail(FAILURE_INPUT, at, __VA_ARGS__)
@@ -125,10 +126,10 @@ _Noreturn void fail_expected(Reader *r, const char *what);
 
 // Tokens. Each function that takes one also skips the spaces and comments after it.
 
-const char *skip_comments(const char *at);
+const char *skip_long_space(const char *at);
 static inline const char *skip_space(const char *at) {
-  while (is_class(*at, CHAR_SPACE)) at++;
-  return UNLIKELY(*at == '/') ? skip_comments(at) : at;
+  if (*at == ' ') at++;
+  return UNLIKELY(is_class(*at, CHAR_SPACE | CHAR_SLASH)) ? skip_long_space(at) : at;
 }
 
 static inline bool has_line_break(const char *from, const char *to) {
@@ -214,7 +215,7 @@ int64_t parse_integer(Reader *r);
 extern const char *const float_spellings[FLOAT_FORMAT_COUNT];
 
 Term parse_type(Reader *r);
-bool at_type(const Reader *r);
+bool at_type(Reader *r);
 
 // `a, b`; and `(a, b)` or a single type, as after an arrow.
 void parse_type_list(Reader *r, List *types);

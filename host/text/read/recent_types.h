@@ -2,6 +2,7 @@
 #pragma once
 
 #include "host/support/memory.h"
+#include "ir/terms/pool.h"
 
 enum { RECENT_TYPE_BITS = 8, RECENT_WORD_BITS = 6 };
 
@@ -13,10 +14,11 @@ typedef struct {
   uint64_t epoch;
 } RecentType;
 
-// A type that is one short word.
+// A short word that is a type, or that starts one with parts.
 typedef struct {
   uint64_t word;
   Term type;
+  TermKind composite;
 } RecentWord;
 
 typedef struct {

@@ -10,16 +10,36 @@ const uint8_t character_classes[256] = {
     ['_'] = LETTER,
     ['$'] = CHAR_WORD | CHAR_NAME,
     ['.'] = CHAR_WORD | CHAR_NAME,
-    ['-'] = CHAR_NAME,
+    ['-'] = CHAR_NAME | CHAR_NESTS,
+    ['/'] = CHAR_SLASH | CHAR_NESTS,
+    ['!' ... '#'] = CHAR_NESTS,
+    ['(' ... ')'] = CHAR_NESTS,
+    ['<'] = CHAR_NESTS,
+    ['>'] = CHAR_NESTS,
+    ['['] = CHAR_NESTS,
+    [']'] = CHAR_NESTS,
+    ['{'] = CHAR_NESTS,
+    ['}'] = CHAR_NESTS,
+    [0] = CHAR_NESTS,
     [' '] = CHAR_SPACE,
     ['\t'] = CHAR_SPACE,
     ['\n'] = CHAR_SPACE,
     ['\r'] = CHAR_SPACE,
 };
 
-const char *skip_comments(const char *at) {
-  while (at[0] == '/' && at[1] == '/') at = skip_class(at + strcspn(at, "\n\r"), CHAR_SPACE);
+static inline Verdicts are_above_returns(Characters text) { return (Verdicts)(text > '\r'); }
+
+static inline const char *skip_comment(const char *at) {
+  do at = skip_run(at + 1, are_above_returns);
+  while (*at != '\n' && *at != '\r' && *at);
   return at;
+}
+
+const char *skip_long_space(const char *at) {
+  for (;; at = skip_run(at + 1, are_spaces)) {
+    if (at[0] == '/' && at[1] == '/') at = skip_comment(at);
+    if (!is_class(*at, CHAR_SPACE)) return at;
+  }
 }
 
 // What is missing from the end of a line is reported there, and not on the next.
@@ -72,15 +92,18 @@ const char *skip_string(const char *at) {
   }
 }
 
+static char closer_of(char opener) {
+  return (char)(opener == '<' ? '>' : opener == '(' ? ')' : opener == '[' ? ']' : opener == '{' ? '}' : 0);
+}
+
 // From `verbatim_from` brackets deep the text is a dialect's, in which `//` starts no comment.
 static const char *skip_nested(const char *at, uint32_t verbatim_from) {
   char closers[MAX_NESTING];
   const char *start = at;
   uint32_t depth = 0;
   do {
-    at += strcspn(at, "<>[](){}\"-/!#");
+    while (!is_class(*at, CHAR_NESTS)) at++;
     char character = *at++;
-    const char *opener = character ? strchr("<>[](){}", character) : NULL;
     if (!character) fail_at(start, "this '%c' is never closed", *start);
     if (character == '"') {
       at = skip_string(at - 1);
@@ -90,11 +113,11 @@ static const char *skip_nested(const char *at, uint32_t verbatim_from) {
       if (depth < verbatim_from && *skip_class(at, CHAR_NAME) == '<') verbatim_from = depth + 1;
     } else if (character == '/') {
       if (depth < verbatim_from && *at == '/' && is_class(at[-2], CHAR_SPACE)) at += strcspn(at, "\n\r");
-    } else if (strchr("<[({", character)) {
+    } else if (closer_of(character)) {
       if (character == '<' && *at == '=' && closers[MAXIMUM(depth, 1) - 1] == ')' && depth)
         continue; // `d0 <= 4`
       if (depth == MAX_NESTING) fail_at(at - 1, "brackets nest more than %d deep", MAX_NESTING);
-      closers[depth++] = opener[1];
+      closers[depth++] = closer_of(character);
     } else if (depth && character == closers[depth - 1]) {
       if (depth-- == verbatim_from) verbatim_from = UINT32_MAX;
     } else if (character != '>' || *at != '=') { // `d0 >= 0`

@@ -28,17 +28,33 @@ static Term scalar_type(Pool *pool, Text word) {
 
 // TERM_ABSENT if the word does not start a type that has parts.
 static TermKind composite_kind(Text word) {
-  if (word.length == 6 && !memcmp(word.at, "memref", 6)) return TYPE_MEMREF;
-  if (word.length == 6 && !memcmp(word.at, "vector", 6)) return TYPE_VECTOR;
-  return text_is(word, "tensor")    ? TYPE_TENSOR
+  return text_is(word, "memref")    ? TYPE_MEMREF
+         : text_is(word, "vector")  ? TYPE_VECTOR
+         : text_is(word, "tensor")  ? TYPE_TENSOR
          : text_is(word, "complex") ? TYPE_COMPLEX
          : text_is(word, "tuple")   ? TYPE_TUPLE
                                     : TERM_ABSENT;
 }
 
-bool at_type(const Reader *r) {
+static __attribute__((noinline)) RecentWord learn_word(Pool *pool, Text word, uint64_t letters) {
+  TermKind kind = composite_kind(word);
+  return (RecentWord){letters, kind ? NONE : scalar_type(pool, word), kind};
+}
+
+// The word must not be empty.
+static inline RecentWord meaning_of_word(Reader *r, Text word) {
+  if (UNLIKELY(word.length >= 8)) return learn_word(r->pool, word, 0);
+  uint64_t letters = load_word(word.at) << (64 - word.length * 8);
+  RecentWord *recent = recent_word(&r->recent, letters);
+  if (UNLIKELY(recent->word != letters)) *recent = learn_word(r->pool, word, letters);
+  return *recent;
+}
+
+bool at_type(Reader *r) {
   Text word = peek_word(r);
-  return word.length ? composite_kind(word) || scalar_type(r->pool, word) : *r->at == '!' || *r->at == '(';
+  if (!word.length) return *r->at == '!' || *r->at == '(';
+  RecentWord meaning = meaning_of_word(r, word);
+  return meaning.type || meaning.composite;
 }
 
 // Digits only: in a shape, `0x4` is not hexadecimal.
@@ -121,7 +137,8 @@ static Term parse_shaped_type(Reader *r, TermKind kind) {
                 (size_t)shape.count * 8);
 }
 
-static Term parse_composite_type(Reader *r, TermKind kind) {
+// Not inlined, so that a type which is known by its text pays nothing for the registers of the parser.
+static __attribute__((noinline)) Term parse_composite_type(Reader *r, TermKind kind) {
   expect(r, '<');
   List members = {0};
   Term type = NONE;
@@ -183,17 +200,11 @@ static Term parse_and_remember(Reader *r, Text word, TermKind kind) {
 static Term parse_keyword_type(Reader *r) {
   Text word = peek_word(r);
   if (!word.length) fail_expected(r, "a type");
-  uint64_t letters = word.length < 8 ? load_word(word.at) << (64 - word.length * 8) : UINT64_MAX;
-  RecentWord *recent = recent_word(&r->recent, letters);
-  Term scalar = recent->type;
-  if (recent->word != letters) {
-    TermKind kind = composite_kind(word);
-    if (kind) return parse_and_remember(r, word, kind);
-    if (!(scalar = scalar_type(r->pool, word))) fail_expected(r, "a type");
-    if (word.length < 8) *recent = (RecentWord){letters, scalar};
-  }
+  RecentWord meaning = meaning_of_word(r, word);
+  if (meaning.composite) return parse_and_remember(r, word, meaning.composite);
+  if (!meaning.type) fail_expected(r, "a type");
   advance_to(r, word.at + word.length);
-  return scalar;
+  return meaning.type;
 }
 
 Term parse_type(Reader *r) {

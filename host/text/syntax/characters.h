@@ -3,7 +3,16 @@
 
 #include "ir/base/base.h"
 
-enum { CHAR_DIGIT = 1, CHAR_LETTER = 2, CHAR_WORD = 4, CHAR_NAME = 8, CHAR_SPACE = 16, CHAR_HEX = 32 };
+enum {
+  CHAR_DIGIT = 1,
+  CHAR_LETTER = 2,
+  CHAR_WORD = 4,
+  CHAR_NAME = 8,
+  CHAR_SPACE = 16,
+  CHAR_HEX = 32,
+  CHAR_SLASH = 64,
+  CHAR_NESTS = 128, // It may open or close a bracket, or hide one, or it ends the text.
+};
 extern const uint8_t character_classes[256];
 static inline bool is_class(char character, int classes) {
   return character_classes[(unsigned char)character] & classes;
