@@ -121,7 +121,7 @@ bool describe_unit_failure(const Pool *pool, const UnitReport *report, Buffer *m
     while (i < recent && report->recent_rules[i] != number) i++;
     if (i == recent) continue;
     buffer_append_string(message, named++ ? ", " : " ");
-    buffer_append_string(message, rule_name(pool->rules, number));
+    buffer_format(message, "%s", rule_name(pool->rules, number));
   }
   return true;
 }

@@ -17,8 +17,8 @@
 #define TWO_RESULTS "addui_extended|mulsi_extended|mului_extended"
 #define BINARY \
   LINEAR \
-      "|andi|ori|xori|divui|divsi|ceildivui|ceildivsi|floordivsi|remui|remsi|shli|shrui|shrsi|maxsi|maxui|" \
-      "minsi|minui|cmpi"
+  "|andi|ori|xori|divui|divsi|ceildivui|ceildivsi|floordivsi|remui|remsi|shli|shrui|shrsi|maxsi|maxui|" \
+  "minsi|minui|cmpi"
 #define INDEX_BINARY \
   "index.maxs|index.maxu|index.mins|index.minu|index.add|index.mul|index.and|index.or|index.xor|index.sub|" \
   "index.divs|index.divu|index.ceildivs|index.ceildivu|index.floordivs|index.rems|index.remu|index.shl|" \

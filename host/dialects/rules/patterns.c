@@ -4,7 +4,7 @@
 static uint32_t match_value(Program *p, const Syntax *pattern, Compiled value);
 
 // A name that is used again must match the same thing.
-static Variable *bind(Program *p, Text name, Compiled value, const Syntax *where) {
+static Variable *bind_or_compare(Program *p, Text name, Compiled value, const Syntax *where) {
   if (text_is(name, "_")) return NULL;
   const Variable *earlier = find_variable(p, name);
   if (!earlier) return add_variable(p, name, value);
@@ -38,11 +38,11 @@ static bool is_numeric(const Syntax *syntax) {
 // For a type or an attribute.
 static void match_term(Program *p, const Syntax *pattern, Compiled term) {
   pattern = choose_alternative(p, pattern);
-  if (pattern->binder.length) bind(p, pattern->binder, term, pattern);
+  if (pattern->binder.length) bind_or_compare(p, pattern->binder, term, pattern);
   if (is_word(pattern, "absent")) {
     emit_test(p, (Instruction){RULE_SAME, .a = term.at, .b = emit_number(p, NONE)});
   } else if (pattern->kind == SYNTAX_WORD) {
-    bind(p, pattern->text, term, pattern);
+    bind_or_compare(p, pattern->text, term, pattern);
   } else if (is_numeric(pattern) && term.kind == KIND_ATTRIBUTE) {
     require_literal_type(p, term.type, pattern);
     emit_test(p,
@@ -63,11 +63,11 @@ static void match_term(Program *p, const Syntax *pattern, Compiled term) {
 // Flags match if all those named are set; `none` matches only if there are none.
 static void match_number(Program *p, const Syntax *pattern, Compiled number, const Slot *slot) {
   pattern = choose_alternative(p, pattern);
-  if (pattern->binder.length) bind(p, pattern->binder, number, pattern);
+  if (pattern->binder.length) bind_or_compare(p, pattern->binder, number, pattern);
   int64_t wanted = is_word(pattern, "absent") ? absence_of(p, slot) : pattern->number;
   if (pattern->kind == SYNTAX_WORD && !is_word(pattern, "absent") &&
       !find_case(slot->enumeration, pattern->text, &wanted)) {
-    Variable *added = bind(p, pattern->text, number, pattern);
+    Variable *added = bind_or_compare(p, pattern->text, number, pattern);
     if (added) added->must_be_used = slot->enumeration;
   } else if (pattern->kind != SYNTAX_WORD && (pattern->kind != SYNTAX_INTEGER || slot->enumeration)) {
     fail_at(pattern->at, slot->enumeration ? "expected a case or a name" : "expected an integer or a name");
@@ -133,10 +133,11 @@ static void match_op(Program *p, const Signature *signature, const Syntax *patte
     if (keys && place >= 0 && place < TREE_OPERANDS) keys[place] = key;
   }
   if (rest && rest->text.length)
-    bind(p, rest->text,
-         (Compiled){KIND_OPERANDS, op,
-                    .known = RULE_OPERAND_RUN | (count - before_rest) << 16 | before_rest << 8 | op},
-         rest);
+    bind_or_compare(
+        p, rest->text,
+        (Compiled){KIND_OPERANDS, op,
+                   .known = RULE_OPERAND_RUN | (count - before_rest) << 16 | before_rest << 8 | op},
+        rest);
   for (const Syntax *item = pattern->items->next; item; item = item->next)
     if (item->label.length) match_attribute(p, signature, item, op);
 }
@@ -169,12 +170,12 @@ static void match_constant(Program *p, const Syntax *pattern, Compiled value) {
 // Gives the key that the operand must have.
 static uint32_t match_value(Program *p, const Syntax *pattern, Compiled value) {
   uint32_t key = KEY_ANY;
-  if (pattern->binder.length) bind(p, pattern->binder, value, pattern);
+  if (pattern->binder.length) bind_or_compare(p, pattern->binder, value, pattern);
   if (is_word(pattern, "poison")) {
     emit_test(p, (Instruction){RULE_POISON, .a = value.at});
     key = KEY_POISON;
   } else if (pattern->kind == SYNTAX_WORD) {
-    bind(p, pattern->text, value, pattern);
+    bind_or_compare(p, pattern->text, value, pattern);
   } else if (is_constant_pattern(pattern)) {
     match_constant(p, pattern, value);
     key = pattern->kind == SYNTAX_INTEGER && llabs(pattern->number) <= 1 ? KEY_MAYBE_IDENTITY : KEY_CONSTANT;
@@ -204,6 +205,6 @@ void compile_pattern(Program *p) {
   for (uint32_t i = 0; p->signature && i < MAX_GROUPS; i++)
     p->result_types[i] = group_of_result(p->signature, i) < 0 ? 0 : types[group_of_result(p->signature, i)];
   Compiled op = {KIND_OP, 0, p->result_types[0]};
-  if (pattern->binder.length) bind(p, pattern->binder, op, pattern);
+  if (pattern->binder.length) bind_or_compare(p, pattern->binder, op, pattern);
   if (pattern->type) match_term(p, pattern->type, convert(p, op, KIND_TYPE, 0, pattern));
 }
