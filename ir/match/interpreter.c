@@ -139,6 +139,27 @@ IR_LOCAL bool outcome_suits_release(const Unit *u, Node op, Outcome outcome) {
   return true;
 }
 
+// The constants of tosa have only generic syntax, which their forms therefore do not state.
+IR_LOCAL Term in_generic_syntax(Unit *u, Term form) {
+  FormParts parts = parts_of_form(u->pool, form);
+  if (!(parts.traits & LENIENT) || parts.style || parts.opcode == OP_TOSA_CONST) return form;
+  parts.style = STYLE_GENERIC;
+  return intern_form(u->pool, &u->scratch, &parts);
+}
+
+// What reads an imported op in generic syntax may not know its dialect, so the ops that replace it keep to
+// that.
+IR_LOCAL Outcome keep_generic_syntax(Unit *u, Outcome outcome) {
+  if (outcome.kind == TO_CONSTANT) outcome.payload = in_generic_syntax(u, outcome.payload);
+  if (outcome.kind != TO_VALUES && outcome.kind != TO_FORM) return outcome;
+  uint32_t *words = (uint32_t *)outcome.words; // They are the description's own, in scratch.
+  for (uint32_t at = 0, end = outcome.payload + (outcome.kind == TO_FORM); at < end;) {
+    words[at] = in_generic_syntax(u, words[at]);
+    at += 1 + form_at(u->pool, words[at])->operand_count;
+  }
+  return outcome;
+}
+
 IR_FUNCTION Match match_programs(Unit *u, const RuleSelection *selection, Node op, const uint32_t *programs) {
   const RuleTable *table = u->pool->rules;
   Match match = {no_match(), 0};
@@ -158,6 +179,8 @@ IR_FUNCTION Match match_programs(Unit *u, const RuleSelection *selection, Node o
     if (UNLIKELY(u->flags & UNIT_IS_FOR_OTHER_RELEASE) && outcome.kind <= TO_FORM &&
         !outcome_suits_release(u, op, outcome))
       continue;
+    if (UNLIKELY(form_of(u, op)->header.detail & STYLE_GENERIC) && has_trait(u, op, LENIENT))
+      outcome = keep_generic_syntax(u, outcome);
     match.outcome = outcome;
     match.rule = program->rule;
     break;

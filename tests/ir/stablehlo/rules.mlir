@@ -64,7 +64,7 @@ func.func @custom_calls(%x: tensor<f32>) -> (tensor<f32>, tensor<f32>, memref<2x
 }
 
 // CHECK-LABEL: @chlo
-// CHECK-NEXT: %0 = chlo.constant dense<2.000000e+00> : tensor<3xf32>
+// CHECK-NEXT: %0 = "chlo.constant"() <{value = dense<2.000000e+00>
 // CHECK-NEXT: chlo.constant_like"(%arg1)
 // CHECK-NEXT: chlo.broadcast_add %arg2, %0 {broadcast_dimensions = array<i64: 1>} : (tensor<2x3xf32>, tensor<3xf32>)
 // CHECK-NEXT: chlo.broadcast_multiply %arg0, %0
