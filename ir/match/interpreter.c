@@ -147,9 +147,18 @@ IR_LOCAL Term in_generic_syntax(Unit *u, Term form) {
   return intern_form(u->pool, &u->scratch, &parts);
 }
 
+IR_LOCAL bool has_imported_operand_in_custom_syntax(const Unit *u, Node op) {
+  for (uint32_t i = 0; i < operand_count(u, op); i++) {
+    const Form *form = form_of(u, owner_of(u, operand(u, op, i)));
+    if (form->traits & LENIENT && !(form->header.detail & STYLE_GENERIC)) return true;
+  }
+  return false;
+}
+
 // What reads an imported op in generic syntax may not know its dialect, so the ops that replace it keep to
-// that.
-IR_LOCAL Outcome keep_generic_syntax(Unit *u, Outcome outcome) {
+// that. Among ops in custom syntax they do not, since CSE merges only ops of one syntax.
+IR_LOCAL Outcome keep_generic_syntax(Unit *u, Node op, Outcome outcome) {
+  if (has_imported_operand_in_custom_syntax(u, op)) return outcome;
   if (outcome.kind == TO_CONSTANT) outcome.payload = in_generic_syntax(u, outcome.payload);
   if (outcome.kind != TO_VALUES && outcome.kind != TO_FORM) return outcome;
   uint32_t *words = (uint32_t *)outcome.words; // They are the description's own, in scratch.
@@ -180,7 +189,7 @@ IR_FUNCTION Match match_programs(Unit *u, const RuleSelection *selection, Node o
         !outcome_suits_release(u, op, outcome))
       continue;
     if (UNLIKELY(form_of(u, op)->header.detail & STYLE_GENERIC) && has_trait(u, op, LENIENT))
-      outcome = keep_generic_syntax(u, outcome);
+      outcome = keep_generic_syntax(u, op, outcome);
     match.outcome = outcome;
     match.rule = program->rule;
     break;
