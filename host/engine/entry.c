@@ -51,6 +51,7 @@ ReadOptions read_options(const WavefoldOptions *options) {
   return (ReadOptions){.keep_locations = options->keep_locations,
                        .is_strict = options->strict,
                        .keeps_unreadable_ops = options->keep_unreadable_ops,
+                       .is_for_generic_syntax = options->print_generic,
                        .release = options->mlir_version};
 }
 

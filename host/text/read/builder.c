@@ -184,6 +184,12 @@ void bind_use(Reader *r, Use use, Text name, Term type) {
     bind_use_slowly(r, use, name, type);
 }
 
+// An op without a prefix gets its dialect from the custom syntax around it. Unless a row names that dialect,
+// nothing could read the op inside generic syntax.
+static bool loses_default_dialect(const Reader *r, const OpState *op) {
+  return r->options.is_for_generic_syntax && op->parts.opcode != OP_UNKNOWN && !op->manifest_dialect.length;
+}
+
 void open_scope(Reader *r, Node region, const OpState *op) {
   Scope outer = r->scope;
   Traits traits = op->parts.traits;
@@ -200,6 +206,7 @@ void open_scope(Reader *r, Node region, const OpState *op) {
       .default_dialect = op->signature->hooks->default_dialect,
       .manifest_dialect = op->manifest_dialect,
       .may_have_bare_ops = traits & FOREIGN,
+      .needs_prefixes = loses_default_dialect(r, op),
       .is_graph = traits & GRAPH_REGIONS,
   };
   // Generic syntax leaves the default dialect as it is.

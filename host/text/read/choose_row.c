@@ -76,8 +76,8 @@ static void read_by_row(void *argument) {
   trial->generic ? deal_generic_op(r, op, trial->generic) : parse_format(r, op);
   bool needs_proof = trial->has_rivals && !trial->generic;
   if (needs_proof && !has_ended(r)) fail_op(r, op, "goes on");
-  if (needs_proof && !has_implied_types(r, op)) fail_op(r, op, "has operands of other types");
   trial->is_being_checked = true;
+  if (needs_proof && !has_implied_types(r, op)) fail_op(r, op, "has operands of other types");
   trial->form = finish_form(r, op, &trial->operands);
   trial->is_being_checked = false;
   if (needs_proof && op->named_results != op->parts.result_types.count &&

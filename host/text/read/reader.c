@@ -35,7 +35,8 @@ static void check_bare_name(Reader *r, Text name, const char *last_token_end, bo
   bool stands_first = last_token_end == r->text || strchr("={:", last_token_end[-1]) ||
                       has_line_break(last_token_end, name.at);
   if (!is_known && text_is(name, "loc")) fail_at(name.at, "this location belongs to no op");
-  if (r->scope.owner != OP_UNKNOWN || !(is_known || (r->scope.may_have_bare_ops && stands_first)))
+  bool may_be_op = r->scope.may_have_bare_ops && stands_first && !r->scope.needs_prefixes;
+  if (r->scope.owner != OP_UNKNOWN || !(is_known || may_be_op))
     fail_at(name.at, "custom op '%.*s' is unknown", (int)name.length, name.at);
 }
 

@@ -23,6 +23,7 @@ typedef struct {
   bool may_lack_symbols;       // It is a part of a module, whose symbols are not resolved.
   bool is_strict;              // What would be a warning is an error.
   bool keeps_unreadable_ops;   // An op that fits none of its rows is unknown.
+  bool is_for_generic_syntax;  // It will be printed so.
   uint32_t release;            // Of LLVM, where the text does not tell; or 0.
   ChunkKind chunk_kind;
 } ReadOptions;
@@ -75,6 +76,7 @@ typedef struct {
   Opcode owner;
   const char *default_dialect; // Of an op in the table, or NULL.
   Text manifest_dialect;       // The same, of another op.
+  bool needs_prefixes;         // The owner will be printed in generic syntax, and has no default dialect.
   bool may_have_bare_ops;      // Other than those that we know.
   bool is_graph;
 } Scope;

@@ -180,10 +180,9 @@ static void note_label_arguments(Reader *r, const char *at) {
 // `(%a = %x) { ^bb0(%a: type):` names an argument twice. All other names before a label are uses.
 RegionSpelling resolve_names_before_label(Speller *s, const char *label) {
   Reader *r = s->r;
-  bool is_label_noted = false, needs_label = false;
+  bool is_label_noted = false;
   for (const Mention *mention = s->mentions; mention < s->mentions + s->mention_count; mention++) {
     const NameEntry *argument = NULL;
-    needs_label |= role_before_region(s, mention) == ROLE_DEFINITION;
     if (is_new_binding(s, mention)) {
       if (!is_label_noted) note_label_arguments(r, label);
       is_label_noted = true;
@@ -196,7 +195,7 @@ RegionSpelling resolve_names_before_label(Speller *s, const char *label) {
     else
       write_spelling_hole(s->text + mention->hole, (SpellingHole){SPELL_ARGUMENT, argument->value});
   }
-  return needs_label ? ARGUMENTS_IN_NEEDED_LABEL : ARGUMENTS_IN_LABEL;
+  return s->mention_count ? ARGUMENTS_IN_NEEDED_LABEL : ARGUMENTS_IN_LABEL;
 }
 
 // Only an op that declares ports, or takes them by name, spells them in these ways. In a graph region of an

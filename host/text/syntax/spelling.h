@@ -26,7 +26,7 @@ typedef enum {
   ARGUMENTS_IN_LABEL,
   ARGUMENTS_IN_HEADER,       // Since the region before.
   ARGUMENTS_OF_PREVIOUS,     // Where those of the region before are.
-  ARGUMENTS_IN_NEEDED_LABEL, // Without it, a use in the header would look like an argument.
+  ARGUMENTS_IN_NEEDED_LABEL, // Without it, a use in the header may look like an argument.
 } RegionSpelling;
 
 typedef struct {

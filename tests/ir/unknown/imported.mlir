@@ -25,7 +25,7 @@ func.func @fitting(%x: i32, %t: tensor<8xf32>, %i: index) {
 // CHECK-NEXT: %2 = "llvm.add"(%arg2, %arg2) <{overflowFlags = #llvm.overflow<nsw>}> : (i32, i32) -> i32
 // CHECK-NEXT: %3 = llvm.add %arg2, %arg2 : i32 saturating
 // CHECK-NEXT: %4 = arith.mulf %arg3, %arg3 : !ttcore.tile<32x32, bf16>
-// CHECK-NEXT: %5 = tensor.dim %arg0, %arg2 : tensor<8xf32>
+// CHECK-NEXT: %5 = shape.index_to_size %arg2
 // GENERIC-DAG: warning: 'tosa.reshape' stays in custom syntax
 func.func @other_versions(%t: tensor<8xf32>, %m: memref<8xf32>, %x: i32, %tile: !ttcore.tile<32x32, bf16>) {
   %a = tosa.reshape %t {sizes = array<i64: 2, 4>} : (tensor<8xf32>) -> tensor<2x4xf32>
@@ -33,6 +33,6 @@ func.func @other_versions(%t: tensor<8xf32>, %m: memref<8xf32>, %x: i32, %tile: 
   %c = "llvm.add"(%x, %x) <{overflowFlags = #llvm.overflow<nsw>}> : (i32, i32) -> i32
   %d = llvm.add %x, %x : i32 saturating
   %e = arith.mulf %tile, %tile : !ttcore.tile<32x32, bf16>
-  %g = tensor.dim %t, %x : tensor<8xf32>
+  %g = shape.index_to_size %x
   return
 }
