@@ -52,3 +52,25 @@ func.func @narrower_masks(%x: i32, %narrow: i8) -> (i1, i32) {
   %4 = spirv.BitwiseAnd %wide, %low : i32
   return %3, %4 : i1, i32
 }
+
+// CHECK-LABEL: @select_lanes(
+// CHECK-NEXT: spirv.Constant dense<[1, 4]>
+// CHECK-NEXT: return
+func.func @select_lanes() -> vector<2xi32> {
+  %mask = spirv.Constant dense<[true, false]> : vector<2xi1>
+  %a = spirv.Constant dense<[1, 2]> : vector<2xi32>
+  %b = spirv.Constant dense<[3, 4]> : vector<2xi32>
+  %0 = spirv.Select %mask, %a, %b : vector<2xi1>, vector<2xi32>
+  return %0 : vector<2xi32>
+}
+
+// CHECK-LABEL: @members(
+// CHECK-NEXT: return %arg2, %arg1
+!pair = !spirv.struct<(f32, i32)>
+func.func @members(%x: f32, %n: i32, %y: f32) -> (f32, i32) {
+  %made = "spirv.CompositeConstruct"(%x, %n) : (f32, i32) -> !pair
+  %changed = "spirv.CompositeInsert"(%y, %made) <{indices = [0 : i32]}> : (f32, !pair) -> !pair
+  %0 = "spirv.CompositeExtract"(%changed) <{indices = [0 : i32]}> : (!pair) -> f32
+  %1 = "spirv.CompositeExtract"(%changed) <{indices = [1 : i32]}> : (!pair) -> i32
+  return %0, %1 : f32, i32
+}
