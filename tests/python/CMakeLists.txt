@@ -2,8 +2,10 @@ find_program(PYTHON python3)
 if(PYTHON)
   add_test(NAME python COMMAND ${PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/test_binding.py)
   set_tests_properties(python PROPERTIES LABELS unsanitized ENVIRONMENT "PYTHONPATH=${PROJECT_BINARY_DIR}/python;CC=${CMAKE_C_COMPILER}")
-  add_test(NAME python-explain COMMAND ${PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/test_explain.py)
-  set_tests_properties(python-explain PROPERTIES LABELS unsanitized ENVIRONMENT "PYTHONPATH=${PROJECT_BINARY_DIR}/python")
+  foreach(topic explain bytecode)
+    add_test(NAME python-${topic} COMMAND ${PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/test_${topic}.py)
+    set_tests_properties(python-${topic} PROPERTIES LABELS unsanitized ENVIRONMENT "PYTHONPATH=${PROJECT_BINARY_DIR}/python")
+  endforeach()
 endif()
 
 # Debian's Dask and pandas are installed for Debian's own Python, which need not be the first on PATH.

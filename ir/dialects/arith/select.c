@@ -1,6 +1,7 @@
 #include "ir/match/primitives.h"
 
-// Each element of a dense constant from one of two others, for `arith.select` and `spirv.Select`. Any kind of element will do, so it copies bytes.
+// Each element of a dense constant from one of two others, for `arith.select` and `spirv.Select`. Any kind of
+// element will do, so it copies bytes.
 NATIVE(select_dense) {
   Pool *pool = u->pool;
   Term mask = constant_of(u, operand(u, op, 0));
