@@ -97,9 +97,11 @@ void parse_function_body(Reader *r, OpState *op, const Arguments *arguments) {
 
 void print_function_body(Printer *p) {
   print_attributes_except(p, p->signature->spelled_slots, true);
-  if (!entry_block(p->unit, p->node, 0)) return;
+  Node entry = entry_block(p->unit, p->node, 0);
+  if (!entry) return;
   print(p, " ");
-  print_region(p, 0, 0);
+  // The body of an imported function may lack its terminator. With no arguments, only a label shows its block.
+  print_region(p, 0, result_count(p->unit, entry) ? 0 : PRINT_EMPTY_ENTRY);
 }
 
 static void parse_function(Reader *r, OpState *op, const uint8_t *arguments) {
