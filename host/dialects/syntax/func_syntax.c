@@ -100,7 +100,8 @@ void print_function_body(Printer *p) {
   Node entry = entry_block(p->unit, p->node, 0);
   if (!entry) return;
   print(p, " ");
-  // The body of an imported function may lack its terminator. With no arguments, only a label shows its block.
+  // The body of an imported function may lack its terminator. With no arguments, only a label shows its
+  // block.
   print_region(p, 0, result_count(p->unit, entry) ? 0 : PRINT_EMPTY_ENTRY);
 }
 

@@ -360,12 +360,16 @@ static void parse_alias_line(Reader *r) {
     fail_at(start, "this definition is not a line of its own");
 }
 
+static void forget_names(Reader *r) {
+  NameTable *tables[] = {&r->names, &r->aliases, &r->location_aliases, &r->header_names};
+  for (size_t i = 0; i < COUNT_OF(tables); i++) close_all_name_scopes(tables[i]);
+}
+
 static void parse_top_level(void *argument) {
   Reader *r = argument;
   clear_module(r->module);
   arena_clear(&r->scratch);
-  NameTable *tables[] = {&r->names, &r->aliases, &r->location_aliases, &r->header_names};
-  for (size_t i = 0; i < COUNT_OF(tables); i++) close_all_name_scopes(tables[i]);
+  forget_names(r);
   forget_recent_types(&r->recent);
   r->scope = (Scope){0};
   r->term_depth = r->builder_depth = r->pending_count = 0;
@@ -446,6 +450,7 @@ void create_reader(Context *context, TermQuoter *quote_term) {
   r->quote_term = quote_term;
   r->pool = &context->pool;
   create_line_cache(r);
+  forget_names(r); // The types of rows are read before any module.
 }
 
 void destroy_reader(Reader *r) {
