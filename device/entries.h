@@ -7,9 +7,12 @@
 #ifdef __CUDACC__ // The builtins that nvcc has under other names.
 #define __builtin_ctz(bits) (__ffs((int)(bits)) - 1)
 #define __builtin_ctzll(bits) (__ffsll((long long)(bits)) - 1)
+// Most loops take few trips. Left to itself, nvcc unrolls them all, which doubles the code.
+#define for _Pragma("unroll 1") for
 #endif
 
 #include "all_of_ir.h"
+#undef for
 
 #ifdef __CUDACC__
 // The build limits the registers of all functions, which are compiled apart.

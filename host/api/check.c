@@ -55,11 +55,11 @@ static bool has_shipped_name(const RuleTable *table) {
 // A native rule takes its op on trust, so only those that are shipped for the op can be run.
 static bool has_known_natives(const RuleTable *table, Opcode opcode) {
   const RuleTable *shipped = shipped_rules();
-  uint32_t first = table_words(table, rules_of_opcode(table, opcode).programs)[1];
-  uint32_t leaf = rules_of_opcode(shipped, opcode).programs;
+  uint32_t first = listed_programs(table, rules_of_opcode(table, opcode)->own)->offset;
+  uint32_t own = rules_of_opcode(shipped, opcode)->own;
   uint32_t native = ((const RuleProgram *)table_words(table, first))->native;
-  for (const uint32_t *offset = table_words(shipped, leaf + 1); leaf && *offset; offset++)
-    if (((const RuleProgram *)table_words(shipped, *offset))->native == native) return true;
+  for (const ListedProgram *listed = listed_programs(shipped, own); own && listed->offset; listed++)
+    if (((const RuleProgram *)table_words(shipped, listed->offset))->native == native) return true;
   return !native;
 }
 

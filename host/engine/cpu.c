@@ -78,7 +78,7 @@ static void finish_task(CpuThread *thread) {
     if (failure.kind == FAILURE_UNIT_FULL && thread->growth < MOST_GROWTH) continue;
     if (failure.kind == FAILURE_MEMORY) __atomic_store_n(&work->out_of_memory, true, __ATOMIC_RELAXED);
     // A thread that shares the pool leaves the unit to run again alone, when it can also keep the message.
-    report->status = work->pool->owner->shared           ? UNIT_NEEDS_POOL
+    report->status = work->pool->is_shared           ? UNIT_NEEDS_POOL
                      : failure.kind == FAILURE_UNIT_FULL ? UNIT_DIVERGED
                                                          : UNIT_FAULTED;
     if (report->status == UNIT_FAULTED)
@@ -111,7 +111,7 @@ static void share_among_tasks(Work *work, Workspace *own, uint32_t helpers) {
 }
 
 static void share_work(Work *work, Workspace *own, uint32_t threads) {
-  work->pool->owner->shared = true;
+  work->pool->is_shared = true;
   if (omp_in_parallel()) {
     share_among_tasks(work, own, threads - 1);
   } else {
@@ -119,7 +119,7 @@ static void share_work(Work *work, Workspace *own, uint32_t threads) {
 #pragma omp single
     share_among_tasks(work, own, threads - 1);
   }
-  work->pool->owner->shared = false;
+  work->pool->is_shared = false;
 }
 
 void run_on_cpu(Context *context, const Batch *batch, const BatchOptions *options, const uint32_t *tasks,

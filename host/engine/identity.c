@@ -216,7 +216,7 @@ static Survey begin_survey(Context *context, const Module *module, const Wavefol
 static void digest_unit(Survey *survey, uint32_t index, Digest *digest, List *units) {
   const Features *own = &survey->module->units[index].report.features;
   Term form = compared_form(survey, own->root_form);
-  digest_digest(digest, term_header(survey->pool, form)->digest);
+  digest_digest(digest, term_digest(survey->pool, form));
   digest_digest(digest, survey->resources.blob_count || survey->ignore_order
                             ? digest_body(unit_to_compare(survey, index))
                             : own->fingerprint);
@@ -345,7 +345,7 @@ void append_module_key(Context *context, const Module *module, const WavefoldOpt
     Term term = survey.keyed.terms.at[i];
     Span children = term_children(survey.pool, term);
     key_number(&survey, (uint64_t)term_detail(survey.pool, term) << 8 | kind_of(survey.pool, term));
-    key_bytes(&survey, term_text(survey.pool, term));
+    key_bytes(&survey, identifying_data(survey.pool, term));
     key_number(&survey, children.count);
     for (uint32_t j = 0; j < children.count; j++) key_term(&survey, children.at[j]);
   }

@@ -34,8 +34,9 @@ static bool copy_if_ready(Import *import, Term term) {
   }
   if (import->waiting.count > waiting) return false;
   const TermHeader *header = term_header(&import->from->pool, term);
+  Text data = identifying_data(&import->from->pool, term);
   Term copy = intern(&import->to->pool, header->kind, header->detail, list_span(import->children),
-                     term_data(&import->from->pool, term), header->size);
+                     data.at, data.length);
   *find_slot(import, term) = (ImportedTerm){term, copy};
   if (++import->count > import->slot_mask / 2) grow_slots(import);
   return true;

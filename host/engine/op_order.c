@@ -17,7 +17,7 @@ typedef struct {
 static int compare_words(uint64_t a, uint64_t b) { return (a > b) - (a < b); }
 
 static uint64_t hash_of_form(const Unit *u, Node node) {
-  return opcode_of(u, node) == OP_UNIT ? 0 : term_header(u->pool, u->form[node])->digest.low;
+  return opcode_of(u, node) == OP_UNIT ? 0 : term_digest(u->pool, u->form[node]).low;
 }
 
 static uint64_t hash_of_value(const Sorting *s, Value value) {

@@ -37,7 +37,7 @@ void reserve_pool(Pool *pool, size_t words, size_t terms) {
 }
 
 void pool_overflow(Pool *pool, uint32_t words) {
-  if (pool->owner->shared) fail(FAILURE_POOL_FULL, NULL, "the pool is full");
+  if (pool->is_shared) fail(FAILURE_POOL_FULL, NULL, "the pool is full");
   reserve_pool(pool, words, 1);
 }
 

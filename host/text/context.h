@@ -28,7 +28,6 @@ typedef struct {
 } Workspace;
 
 typedef struct PoolOwner {
-  bool shared;       // Other threads use the pool, so it cannot move.
   void *retired[32]; // Earlier copies of the words, which callers may still be reading.
   uint32_t retired_count;
 } PoolOwner;

@@ -85,7 +85,7 @@ IR_LOCAL Span stranded_blocks(Unit *u, Node start) {
       list_add(&u->scratch, &blocks, from);
       u->state[from] |= NODE_OPEN;
     }
-  for (uint32_t i = 0; i < blocks.count; i++) u->state[blocks.at[i]] &= (uint16_t)~NODE_OPEN;
+  for (uint32_t i = 0; i < blocks.count; i++) u->state[blocks.at[i]] &= ~(uint32_t)NODE_OPEN;
   return span(blocks.at, is_stranded ? blocks.count : 0);
 }
 

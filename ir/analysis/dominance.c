@@ -83,7 +83,7 @@ IR_FUNCTION void find_dominators(Unit *u, Arena *scratch, Node region) {
 // Closes a block that the walk has finished, and gives the node to enter next, or else the region's op.
 IR_LOCAL Node leave_block(Unit *u, Node block, bool *entering) {
   Node region = u->parent[block], next = u->link[block], stays_open = next ? u->mark[next] : region;
-  for (; block != stays_open; block = u->mark[block]) u->state[block] &= (uint16_t)~NODE_OPEN;
+  for (; block != stays_open; block = u->mark[block]) u->state[block] &= ~(uint32_t)NODE_OPEN;
   if (!next) next = u->next[region];
   *entering = next;
   return next ? next : u->parent[region];

@@ -1,6 +1,8 @@
 // Users store fingerprints, so any change to what is digested here is a new WAVEFOLD_FINGERPRINT_VERSION.
 #include "ir/analysis/facts.h"
 
+#include "ir/graph/operands.h"
+
 // Digests the facts that it is given, or lists them if it has lists.
 typedef struct {
   Digest digest, unordered_sum;
@@ -8,7 +10,7 @@ typedef struct {
 } FactSink;
 
 IR_FUNCTION Digest digest_of_fact(const Pool *pool, Fact fact) {
-  Digest digest = term_header(pool, fact.term)->digest;
+  Digest digest = term_digest(pool, fact.term);
   digest_word(&digest, fact.number);
   return digest;
 }
@@ -22,7 +24,7 @@ IR_INLINE __attribute__((always_inline)) void add_fact(FactSink *sink, Unit *u, 
   } else if (is_unordered) {
     add_digest(&sink->unordered_sum, digest_of_fact(u->pool, fact));
   } else {
-    add_digest(&sink->digest, term_header(u->pool, term)->digest); // That of NONE is zero.
+    if (term) add_digest(&sink->digest, term_digest(u->pool, term));
     digest_word(&sink->digest, number);
   }
 }
@@ -34,6 +36,15 @@ IR_INLINE bool has_unordered_operands(const Form *form) {
   return true;
 }
 
+IR_INLINE Fact fact_of_value(const Unit *u, Value value) {
+  Node owner = owner_of(u, value);
+  Term form = u->form[owner];
+  uint32_t number = u->link[owner] + result_index(u, value);
+  bool is_known = is_plain_constant_form(form_at(u->pool, form));
+  Fact fact = {is_known ? form : NONE, is_known ? 0 : number};
+  return fact;
+}
+
 IR_INLINE __attribute__((always_inline)) void add_node_facts(FactSink *sink, Unit *u, Node node) {
   const Form *form = form_of(u, node);
   bool is_constant = is_plain_constant_form(form), is_unordered = has_unordered_operands(form);
@@ -41,12 +52,11 @@ IR_INLINE __attribute__((always_inline)) void add_node_facts(FactSink *sink, Uni
   add_fact(sink, u, form->opcode == OP_UNIT ? NONE : u->form[node], u->link[u->parent[node]], is_constant);
   if (is_constant) return;
   add_fact(sink, u, NONE, u->link[node], false);
-  for (uint32_t i = 0, count = form->operand_count + form->successor_count; i < count; i++) {
-    Value value = operand(u, node, i);
-    Node owner = owner_of(u, value);
-    bool is_known = is_plain_constant(u, owner);
-    add_fact(sink, u, is_known ? u->form[owner] : NONE,
-             is_known ? 0 : u->link[owner] + result_index(u, value), is_unordered);
+  for (Use use = u->first_operand[node], end = use + form->operand_count + form->successor_count; use < end; use += GROUP_SIZE) {
+    Fact facts[GROUP_SIZE];
+    FOR_GROUP (i) facts[i] = fact_of_value(u, value_or_none(u, use + i, end));
+    FOR_GROUP (i)
+      if (use + i < end) add_fact(sink, u, facts[i].term, facts[i].number, is_unordered);
   }
 }
 

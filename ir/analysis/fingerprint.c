@@ -23,7 +23,9 @@ LANE_FUNCTION void number_variables(Unit *u) {
 }
 
 LANE_FUNCTION Digest digest_body(Unit *u) {
-  SHARED Digest sums[MAX_LANES];
+  typedef Digest SumOfEachLane[MAX_LANES];
+  PHASE_MEMORY(SumOfEachLane, memory);
+  Digest *sums = *memory;
   PER_LANE(Digest, sum);
   number_variables(u);
   FOR_LANES

@@ -14,6 +14,7 @@
   static __attribute__((device, noinline)) // Or the code triples, and so does its compile time.
 #define IR_INLINE static inline __attribute__((device))
 #define IR_TABLE static __attribute__((device)) const
+#define UNROLLED _Pragma("unroll")
 #define ZEROED \
   { \
   }
@@ -23,8 +24,13 @@
 #define IR_LOCAL static
 #define IR_INLINE static inline
 #define IR_TABLE static const
+#define UNROLLED _Pragma("GCC unroll 4")
 #define ZEROED {0}
 #endif
+
+// A loop over a small constant. See device/entries.h for why it ends in a `while`.
+#define FOR_UNROLLED(index, count) \
+  for (uint32_t index = ~0U, index##_runs = 1; index##_runs; index##_runs = 0) UNROLLED while (++(index) < (count))
 
 #define IR_NORETURN __attribute__((noreturn))
 #define LIKELY(condition) __builtin_expect(!!(condition), 1)

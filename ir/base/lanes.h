@@ -37,11 +37,22 @@ typedef uint32_t LaneMask;
 #define SHARED
 #endif
 
+// Declares a pointer to LDS that is free again after the next barrier outside the function. All phases use the
+// same, since what LDS does not take is the first-level cache.
+#if IR_ON_DEVICE
+SHARED uint64_t phase_memory[256];
+#define PHASE_MEMORY(Type, name) \
+  static_assert(sizeof(Type) <= sizeof phase_memory, "it does not fit"); \
+  Type *name = (Type *)phase_memory
+#else
+#define PHASE_MEMORY(Type, name) Type name[1]
+#endif
+
 #define IS_ONE_LANE (MAX_LANES == 1)
 #define LANE_STEP IR_INLINE __attribute__((always_inline)) // A part of a LANE_FUNCTION, with the same rules.
 
 // FOR_LANES runs the next statement on each lane, whose number is `lane`. PER_LANE declares a variable that
-// keeps a value for each lane from step to step, and OWN is this lane's. A SHARED array is in LDS.
+// keeps a value for each lane from step to step, and OWN is this lane's. SHARED is in LDS.
 //
 // FOR_EACH deals the numbers from `first` to before `end` out to the lanes. A barrier must follow it.
 //
@@ -178,6 +189,11 @@ IR_INLINE uint32_t lane_exchange_if(uint32_t *at, uint32_t old, uint32_t word) {
 IR_INLINE void lane_fence(void) {}
 #endif
 
+// A GPU waits for each load of a loop in turn. So where a CPU takes one item at a time, each of its lanes takes
+// a group, in steps of FOR_GROUP, whose loads can all be on their way at once.
+enum { GROUP_SIZE = IS_ONE_LANE ? 1 : 4 };
+#define FOR_GROUP(index) FOR_UNROLLED(index, GROUP_SIZE)
+
 // A barrier must follow these two.
 LANE_STEP void clear_words(uint32_t *words, uint32_t count) {
   if (IS_ONE_LANE)
@@ -190,5 +206,11 @@ LANE_STEP void copy_words(uint32_t *to, const uint32_t *from, uint32_t count) {
   if (IS_ONE_LANE)
     copy_bytes(to, from, (size_t)count * 4);
   else
-    FOR_EACH(i, 0, count) to[i] = from[i];
+    for (uint32_t first = 0; first < count; first += LANES * GROUP_SIZE)
+      FOR_LANES {
+        uint32_t words[GROUP_SIZE];
+        FOR_GROUP (i) words[i] = from[MINIMUM(first + i * LANES + lane, count - 1)];
+        FOR_GROUP (i)
+          if (first + i * LANES + lane < count) to[first + i * LANES + lane] = words[i];
+      }
 }

@@ -19,11 +19,13 @@ IR_NORETURN IR_FUNCTION void engine_fault(const char *invariant);
 #define REQUIRE(invariant) (LIKELY(invariant) ? (void)0 : engine_fault(#invariant))
 
 #ifdef __CUDACC__
+IR_INLINE uint32_t lowest_bit(uint32_t bits) { return __ffs((int)bits) - 1; }
 IR_INLINE uint32_t atomic_add(uint32_t *at, uint32_t amount) { return atomicAdd(at, amount); }
 IR_INLINE uint64_t atomic_add_wide(uint64_t *at, uint64_t amount) {
   return atomicAdd((unsigned long long *)at, amount);
 }
 IR_INLINE void atomic_or(uint64_t *at, uint64_t bits) { atomicOr((unsigned long long *)at, bits); }
+IR_INLINE void atomic_and(uint32_t *at, uint32_t bits) { atomicAnd(at, bits); }
 IR_INLINE uint64_t atomic_read(const uint64_t *at) { return *(const volatile uint64_t *)at; }
 IR_INLINE void acquire_fence(void) { __threadfence(); }
 IR_INLINE uint32_t read_published(const uint32_t *at) { return *(const volatile uint32_t *)at; }
@@ -36,6 +38,7 @@ IR_INLINE bool publish_if_zero(uint64_t *at, uint64_t value) {
   return atomicCAS((unsigned long long *)at, 0, value) == 0;
 }
 #else
+IR_INLINE uint32_t lowest_bit(uint32_t bits) { return (uint32_t)__builtin_ctz(bits); }
 IR_INLINE uint32_t atomic_add(uint32_t *at, uint32_t amount) {
   return __atomic_fetch_add(at, amount, __ATOMIC_RELAXED);
 }
@@ -43,6 +46,7 @@ IR_INLINE uint64_t atomic_add_wide(uint64_t *at, uint64_t amount) {
   return __atomic_fetch_add(at, amount, __ATOMIC_RELAXED);
 }
 IR_INLINE void atomic_or(uint64_t *at, uint64_t bits) { __atomic_fetch_or(at, bits, __ATOMIC_RELAXED); }
+IR_INLINE void atomic_and(uint32_t *at, uint32_t bits) { __atomic_fetch_and(at, bits, __ATOMIC_RELAXED); }
 IR_INLINE uint64_t atomic_read(const uint64_t *at) { return __atomic_load_n(at, __ATOMIC_RELAXED); }
 IR_INLINE void acquire_fence(void) { __atomic_thread_fence(__ATOMIC_ACQUIRE); }
 IR_INLINE uint32_t read_published(const uint32_t *at) { return __atomic_load_n(at, __ATOMIC_RELAXED); }

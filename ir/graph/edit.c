@@ -138,7 +138,7 @@ IR_FUNCTION Value create_value(Unit *u, Opcode opcode, Term type, Term attribute
 
 IR_LOCAL void set_form(Unit *u, Node node, const FormParts *parts) {
   note_edit(u, node);
-  u->form[node] = intern_form(u->pool, &u->scratch, parts);
+  change_form(u, node, intern_form(u->pool, &u->scratch, parts));
   if (parts->opcode != OP_BLOCK) revisit(u, node);
 }
 
@@ -150,7 +150,7 @@ IR_FUNCTION void update_from_form(Unit *u, Node op, Term form, Span values) {
   release_uses(u, op);
   if (values.count > operand_count(u, op) + successor_count(u, op))
     u->first_operand[op] = reserve_uses(u, values.count);
-  u->form[op] = form;
+  change_form(u, op, form);
   for (uint32_t i = 0; i < values.count; i++) acquire_use(u, u->first_operand[op] + i, op, values.at[i]);
 }
 

@@ -1,12 +1,18 @@
 // The upkeep of a unit's derived columns, which phases and edits share. Rules use ir/graph/edit.h.
 #pragma once
 
-#include "ir/graph/unit.h"
+#include "ir/graph/operands.h"
 
 // The `previous_use` of a list's head means nothing, so lanes can push onto one list at once.
-IR_INLINE void link_use(Unit *u, Use use, Value value) {
-  Use first = u->next_use[use] = lane_exchange(&u->first_use[value], use);
+IR_INLINE void link_use_before(Unit *u, Use use, Use first) {
+  u->next_use[use] = first;
   if (!IR_ON_DEVICE || first) u->previous_use[first] = use;
+}
+
+// For one lane alone.
+IR_INLINE void link_use(Unit *u, Use use, Value value) {
+  link_use_before(u, use, u->first_use[value]);
+  u->first_use[value] = use;
 }
 
 IR_INLINE void unlink_use(Unit *u, Use use) {
@@ -17,9 +23,16 @@ IR_INLINE void unlink_use(Unit *u, Use use) {
 
 IR_INLINE void link_operands(Unit *u, Node node, const Form *form) {
   for (Use use = u->first_operand[node], end = use + form->operand_count + form->successor_count; use < end;
-       use++) {
-    u->user[use] = node;
-    link_use(u, use, u->used_value[use]);
+       use += GROUP_SIZE) {
+    Value values[GROUP_SIZE];
+    Use later[GROUP_SIZE];
+    FOR_GROUP (i) values[i] = value_or_none(u, use + i, end);
+    FOR_GROUP (i) later[i] = use + i < end ? lane_exchange(&u->first_use[values[i]], use + i) : NONE;
+    FOR_GROUP (i)
+      if (use + i < end) {
+        u->user[use + i] = node;
+        link_use_before(u, use + i, later[i]);
+      }
   }
 }
 
@@ -30,7 +43,11 @@ IR_INLINE void splice_uses(Unit *u, Value from, Value to, Use last) {
   u->first_use[from] = NONE;
 }
 
-IR_INLINE uint32_t first_state(const Form *form) { return form->opcode < OP_UNIT ? NODE_STRUCTURE : 0; }
+// For a form whose opcode may be another.
+IR_INLINE void change_form(Unit *u, Node op, Term form) {
+  u->form[op] = form;
+  u->state[op] = u->state[op] % NODE_CONTROLS | form_at(u->pool, form)->summary.first_state;
+}
 
 IR_INLINE uint32_t reserve_rows(Unit *u, uint32_t *used, uint32_t capacity, uint32_t count) {
   uint32_t first = lane_add(used, count);
@@ -46,12 +63,13 @@ IR_INLINE void describe_value(Unit *u, Value value, Node definer, Term type, Ter
   u->definer[value] = definer;
   u->value_type[value] = type;
   u->value_constant[value] = constant;
+  u->new_value[value] = value;
 }
 
 IR_INLINE void describe_results(Unit *u, Node node, const Form *form) {
   Value first = u->first_result[node];
   Span types = form_result_types(form);
-  Term constant = form->traits & LITERAL ? form_attribute(form, 0) : NONE;
+  Term constant = form->summary.literal;
   if (LIKELY(types.count == 1))
     describe_value(u, first, node, types.at[0], constant);
   else
@@ -102,7 +120,7 @@ IR_INLINE Node create_row(Unit *u, Term form, Node parent, Node origin) {
   u->first_operand[node] = u->first_child[node] = u->next[node] = u->previous[node] = NONE;
   u->position[node] = u->position[origin];
   if (u->location) u->location[node] = u->location[origin];
-  u->state[node] = first_state(form_of(u, node));
+  u->state[node] = form_of(u, node)->summary.first_state;
   reserve_results(u, node, form_of(u, node));
   return node;
 }
@@ -119,19 +137,3 @@ IR_INLINE void forward_value(Unit *u, Value from, Value to) {
   u->new_value[from] = to;
 }
 
-IR_INLINE Value current_value(const Unit *u, Value value) {
-  while (u->state[u->definer[value]] & NODE_REPLACED) value = u->new_value[value];
-  return value;
-}
-
-// Gives whether any operand has changed.
-IR_INLINE bool forward_operands(Unit *u, Node op, const Form *form) {
-  bool changed = false;
-  for (Value *value = u->used_value + u->first_operand[op], *end = value + form->operand_count; value < end;
-       value++)
-    if (UNLIKELY(u->state[u->definer[*value]] & NODE_REPLACED)) {
-      *value = current_value(u, u->new_value[*value]);
-      changed = true;
-    }
-  return changed;
-}

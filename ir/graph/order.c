@@ -74,7 +74,7 @@ LANE_FUNCTION void compact_order(Unit *u) {
     FOR_LANES {
       if (UNLIKELY(OWN(state) & NODE_HAS_ATTACHED))
         put_with_attached(u, OWN(node), count + OWN(offset), count + OWN(offset) + OWN(size));
-      else if (OWN(size))
+      else if (IS_ONE_LANE || OWN(size)) // One lane spares the branch: the next node overwrites an erased one.
         put_in_order(u, OWN(node), count + OWN(offset));
     }
     count += total;
@@ -83,36 +83,37 @@ LANE_FUNCTION void compact_order(Unit *u) {
     swap_orders(u, count);
 }
 
-// The node before an op in pre-order is its block, or else its previous sibling or lies inside that.
+// The order has left a node, and goes on with one that is not its sibling.
+IR_INLINE void end_siblings(Unit *u, Node last) {
+  if (u->state[last] & NODE_STRUCTURE) return;
+  u->next[last] = NONE;
+  u->previous[u->order[u->position[u->parent[last]] + 1]] = last;
+}
+
+// In pre-order a node follows its parent, or else its previous sibling and all inside that. Gives the one of
+// those two, having ended the blocks on the way.
+IR_LOCAL Node climb_to_level(Unit *u, Node before, Node parent) {
+  if (key_of(u, before) == KEY_BLOCK) u->first_child[before] = NONE;
+  for (; before != parent && u->parent[before] != parent; before = u->parent[before]) end_siblings(u, before);
+  return before;
+}
+
 LANE_FUNCTION void link_ops(Unit *u) {
-  for (uint32_t first = ROOT + 1, end = u->order_count; first < end; first += LANES) {
-    PER_LANE(Node, op);
-    FOR_LANES {
-      Node node = first + lane < end ? u->order[first + lane] : NONE;
-      OWN(op) = u->state[node] & NODE_STRUCTURE ? NONE : node;
-      if (OWN(op))
-        u->next[node] = NONE;
-      else if (opcode_of(u, node) == OP_BLOCK)
-        u->first_child[node] = NONE;
-    }
-    barrier();
-    FOR_LANES {
-      if (!OWN(op)) continue;
-      Node block = u->parent[OWN(op)], before = u->order[first + lane - 1];
-      if (before == block) {
-        u->first_child[block] = OWN(op);
+  FOR_EACH(at, ROOT + 1, u->order_count) {
+    Node node = u->order[at], before = u->order[at - 1], parent = u->parent[node];
+    if (UNLIKELY(u->parent[before] != parent || u->state[node] & NODE_STRUCTURE)) {
+      if (before != parent) before = climb_to_level(u, before, parent);
+      if (u->state[node] & NODE_STRUCTURE) continue;
+      if (before == parent) {
+        u->first_child[parent] = node;
         continue;
       }
-      while (u->parent[before] != block) before = u->parent[before];
-      u->next[before] = OWN(op);
-      u->previous[OWN(op)] = before;
     }
-    barrier();
-    FOR_LANES
-      if (OWN(op) && (IS_ONE_LANE || !u->next[OWN(op)]))
-        u->previous[u->first_child[u->parent[OWN(op)]]] = OWN(op);
-    barrier();
+    u->next[before] = node;
+    u->previous[node] = before;
   }
+  ON_LEADER
+    climb_to_level(u, u->order[u->order_count - 1], ROOT);
 }
 
 LANE_FUNCTION void forward_early_uses(Unit *u) {

@@ -1,3 +1,4 @@
+#include "ir/graph/operands.h"
 #include "ir/graph/order.h"
 #include "ir/graph/packed.h"
 
@@ -35,27 +36,34 @@ LANE_FUNCTION UnitSize measure_unit(Unit *u) {
 }
 
 LANE_FUNCTION void pack_unit(Unit *u, const PackedUnit *packed) {
-  SHARED Unit to;
+  PHASE_MEMORY(Unit, to);
   ON_LEADER {
-    view_packed(&to, packed);
-    to.form[NONE] = to.first_operand[NONE] = to.first_result[NONE] = to.next[NONE] = to.first_child[NONE] =
+    view_packed(to, packed);
+    to->form[NONE] = to->first_operand[NONE] = to->first_result[NONE] = to->next[NONE] = to->first_child[NONE] =
         NONE;
-    to.used_value[NONE] = NONE;
-    if (to.location) to.location[NONE] = NONE;
+    to->used_value[NONE] = NONE;
+    if (to->location) to->location[NONE] = NONE;
   }
   FOR_EACH(row, ROOT, packed->size.node_count) {
     Node node = u->order[row];
     const Form *form = form_of(u, node);
-    Use use = to.first_operand[row] = u->mark[node];
-    to.form[row] = u->form[node];
-    to.first_result[row] = u->link[node];
-    to.next[row] = u->position[u->next[node]];
-    to.first_child[row] = u->first_child[node] ? row + 1 : NONE;
-    if (to.location) to.location[row] = u->location[node];
-    const Value *values = u->used_value + u->first_operand[node];
-    for (Use end = use + form->operand_count + form->successor_count; use < end; use++) {
-      bool is_defined = (to.used_value[use] = u->new_value[*values++]);
-      REQUIRE(is_defined);
+    Use from = u->first_operand[node], end = from + form->operand_count + form->successor_count, use = u->mark[node];
+    Term term = u->form[node];
+    Value first_result = u->link[node];
+    Node next = u->position[u->next[node]], first_child = u->first_child[node] ? row + 1 : NONE;
+    to->first_operand[row] = use;
+    to->form[row] = term;
+    to->first_result[row] = first_result;
+    to->next[row] = next;
+    to->first_child[row] = first_child;
+    if (to->location) to->location[row] = u->location[node];
+    for (; from < end; from += GROUP_SIZE, use += GROUP_SIZE) {
+      Value values[GROUP_SIZE];
+      FOR_GROUP (i) values[i] = u->new_value[value_or_none(u, from + i, end)];
+      FOR_GROUP (i) {
+        bool is_defined = from + i >= end || (to->used_value[use + i] = values[i]);
+        REQUIRE(is_defined);
+      }
     }
   }
   barrier();

@@ -16,7 +16,7 @@ typedef struct {
 } PackedUnit;
 
 #ifndef __cplusplus
-_Static_assert(sizeof(UnitSize) == 20 && sizeof(TermHeader) == 40,
+_Static_assert(sizeof(UnitSize) == 20 && sizeof(TermHeader) == 24,
                "the host and the device share these layouts");
 #endif
 
@@ -38,7 +38,7 @@ IR_FUNCTION void lay_out_workspace(Unit *u, uint32_t *words, UnitSize size, uint
 // Lays out the columns of `u`, whose pool and scratch are set, and fills them, except for the use lists.
 LANE_FUNCTION void unpack_unit(Unit *u, uint32_t *workspace, const PackedUnit *packed, uint32_t growth);
 
-// Numbers what is left of the unit, and gives the size that pack_unit needs. No edit may come between the
-// two. Each node's new row is its `position`, and each value's new number is its `new_value`, or NONE.
+// Numbers what is left of the unit, and gives the size that pack_unit needs. Nothing but that may
+// follow. Each node's new row is its `position`, and each value's new number is its `new_value`, or NONE.
 LANE_FUNCTION UnitSize measure_unit(Unit *u);
 LANE_FUNCTION void pack_unit(Unit *u, const PackedUnit *packed);

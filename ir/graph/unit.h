@@ -23,7 +23,7 @@ enum {
   // See ir/passes/simplify.c.
   NODE_SETTLED = 1 << 8,     // Simplified, and not edited since.
   NODE_CHANGED = 1 << 9,     // It was not settled when the phase began, or depends on a node that was not.
-  NODE_PENDING = 1 << 10,    // In the window, in the slot that the upper half of the state gives.
+  NODE_PENDING = 1 << 10,    // In the window, in the slot that the state gives.
   NODE_NEEDS_TURN = 1 << 11, // Its rules edit, or look at more than what defines its operands.
 
   // See ir/graph/queue.h.
@@ -31,7 +31,37 @@ enum {
   NODE_QUEUED_LATE = 1 << 13,
   NODE_QUEUED_LAST = 1 << 14,
   NODE_HAD_TURN = 1 << 15, // And was rewritten in it.
+
+  NODE_SLOT_SHIFT = 16,
+
+  // These follow from its form.
+  NODE_CONTROLS = 1 << 25, // It has regions or successors.
+  NODE_KEY_SHIFT = 26,
 };
+
+// What rules first ask about an operand: the key in the state of its definer. Opcodes share the keys from
+// KEY_OF_FIRST_OP on.
+typedef enum {
+  KEY_OF_OTHER_NODE,
+  KEY_BLOCK,
+  KEY_ZERO, // These four are integer scalars. In an i1, `true` is -1.
+  KEY_ONE,
+  KEY_MINUS_ONE,
+  KEY_OTHER_INTEGER,
+  KEY_OTHER_CONSTANT,
+  KEY_POISON,
+  KEY_OF_FIRST_OP,
+  KEY_COUNT = 64
+} OperandKey;
+
+// For an op that is no constant.
+IR_INLINE uint32_t key_of_opcode(uint32_t opcode) {
+  return opcode >= OP_UNIT    ? KEY_OF_FIRST_OP + opcode % (KEY_COUNT - KEY_OF_FIRST_OP)
+         : opcode == OP_BLOCK ? KEY_BLOCK
+                              : KEY_OF_OTHER_NODE;
+}
+
+IR_INLINE bool is_key_of_constant(uint32_t key) { return key - KEY_ZERO <= KEY_POISON - KEY_ZERO; }
 
 enum {
   UNIT_HAS_BRANCHES = 1,       // Some region has several blocks.
@@ -65,7 +95,7 @@ typedef struct Unit {
   Node *definer;
   Term *value_type;
   Term *value_constant;
-  Value *new_value; // What stands for a value of a replaced node; or its number, while the unit is packed.
+  Value *new_value; // What stands for a value of a replaced node, and otherwise the value itself.
 
   // The use lists, which phases do not keep up.
   Use *first_use;
@@ -117,6 +147,7 @@ IR_INLINE void uses_context(Unit *u) { *context_flag(u) = true; }
 
 IR_INLINE const Form *form_of(const Unit *u, Node node) { return form_at(u->pool, u->form[node]); }
 IR_INLINE Opcode opcode_of(const Unit *u, Node node) { return (Opcode)form_of(u, node)->opcode; }
+IR_INLINE uint32_t key_of(const Unit *u, Node node) { return u->state[node] >> NODE_KEY_SHIFT; }
 IR_INLINE bool has_trait(const Unit *u, Node op, Traits any) { return form_of(u, op)->traits & any; }
 IR_INLINE Term attribute(const Unit *u, Node op, uint32_t slot) {
   return form_attribute(form_of(u, op), slot);

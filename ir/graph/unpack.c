@@ -17,7 +17,8 @@ LANE_FUNCTION void copy_packed_columns(Unit *to, const Unit *from) {
 IR_INLINE void begin_unpacking(Unit *u) {
   u->state[NONE] = u->position[NONE] = 0;
   u->parent[NONE] = u->previous[NONE] = u->previous[ROOT] = u->order[NONE] = u->spare_order[NONE] = NONE;
-  u->definer[NONE] = u->value_type[NONE] = u->value_constant[NONE] = u->user[NONE] = NONE;
+  u->definer[NONE] = u->value_type[NONE] = u->value_constant[NONE] = u->new_value[NONE] = NONE;
+  u->user[NONE] = u->used_value[NONE] = NONE;
   u->order_count = u->node_count;
   u->queue_count = 0;
   u->visited = u->insertion_block = u->insertion_before = u->last_branching_region = NONE;
@@ -71,17 +72,22 @@ LANE_STEP void stage_forms(const Unit *u, uint32_t *staged, Node first) {
     stage_word(staged, &u->form[IS_ONE_LANE ? first : MINIMUM(first + lane, u->node_count)]);
 }
 
+typedef struct {
+  Unit view;
+  Term staged[MAX_LANES];
+} Unpacking;
+
 LANE_FUNCTION void unpack_unit(Unit *u, uint32_t *workspace, const PackedUnit *packed, uint32_t growth) {
-  SHARED Unit view;
-  SHARED Term staged[MAX_LANES];
+  PHASE_MEMORY(Unpacking, memory);
+  Term *staged = memory->staged;
   ON_LEADER {
-    view_packed(&view, packed);
+    view_packed(&memory->view, packed);
     lay_out_workspace(u, workspace, packed->size, growth);
     begin_unpacking(u);
   }
   uint32_t end = u->node_count;
   clear_words(u->form + end, FORMS_AHEAD);
-  copy_packed_columns(u, &view);
+  copy_packed_columns(u, &memory->view);
   stage_forms(u, staged, ROOT);
   LaneMask shuffled = 0;
   for (Node first = ROOT; first < end; first += LANES) {
@@ -91,7 +97,7 @@ LANE_FUNCTION void unpack_unit(Unit *u, uint32_t *workspace, const PackedUnit *p
       if (node >= end) continue;
       const Form *form = form_at(u->pool, staged[lane]);
       if (IS_ONE_LANE) prefetch_form(u->pool, u->form[node + FORMS_AHEAD]);
-      u->state[node] = first_state(form);
+      u->state[node] = form->summary.first_state;
       u->order[node] = u->position[node] = node;
       describe_results(u, node, form);
       if (u->next[node]) u->previous[u->next[node]] = node;

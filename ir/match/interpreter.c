@@ -7,6 +7,10 @@
 
 IR_INLINE int64_t two_words(const uint32_t *words) { return (int64_t)((uint64_t)words[1] << 32 | words[0]); }
 
+IR_INLINE RuleInstruction code_of(uint32_t word) { return (RuleInstruction)(word % FAILS_FOR_FORM); }
+IR_INLINE Outcome failure_at(uint32_t word) { return outcome(NO_MATCH, word & FAILS_FOR_FORM); }
+IR_INLINE uint32_t operand_place(uint32_t byte, uint32_t count) { return byte < 128 ? byte : count + byte - 256; }
+
 IR_INLINE int64_t slot_attribute(Unit *u, int64_t number, Term type, int64_t absence) {
   if (number == absence || number == DYNAMIC) return NONE;
   Term made = type ? number_of_type(u, number, type) : u->pool->unit_attribute;
@@ -52,7 +56,7 @@ IR_INLINE Outcome end_program(RuleState *state, uint32_t word, const uint32_t *a
   Unit *u = state->u;
   Node op = (Node)state->registers[0];
   uint32_t a = (uint32_t)state->registers[word >> 16 & 255];
-  switch ((RuleInstruction)(word & 255)) {
+  switch (code_of(word)) {
   case RULE_END_VALUE:
     return result_count(u, op) == 1 && type_of(u, a) == result_type(u, op, 0) ? to_value(a) : no_match();
   case RULE_END_CONSTANT:
@@ -61,12 +65,15 @@ IR_INLINE Outcome end_program(RuleState *state, uint32_t word, const uint32_t *a
   case RULE_END_VALUES: return build_values(state, span(at, word >> 24));
   case RULE_END_REPLACEMENT: return build_replacement(state, (const NewOp *)at);
   case RULE_END_UPDATE: return build_update(state, (const NewOp *)at);
-  default: return call_native(state->program->native, u, op);
+  default: {
+    Outcome native = call_native(state->program->native, u, op);
+    return native.kind == NO_MATCH && !(word & FAILS_FOR_FORM) ? no_match() : native;
+  }
   }
 }
 
 // Not inlined, so that a rule which is only a native pays nothing for the interpreter's state.
-IR_LOCAL __attribute__((noinline)) Outcome run_program(Unit *u, const RuleProgram *program, Node op) {
+IR_FUNCTION __attribute__((noinline)) Outcome run_program(Unit *u, const RuleProgram *program, Node op) {
   RuleState running, *state = &running;
   int64_t *r = state->registers;
   Span operands = operands_of(u, op);
@@ -76,21 +83,21 @@ IR_LOCAL __attribute__((noinline)) Outcome run_program(Unit *u, const RuleProgra
   r[0] = op;
   for (const uint32_t *at = (const uint32_t *)(state->program + 1);;) {
     uint32_t word = *at++, d = word >> 8 & 255, b = word >> 24;
-    RuleInstruction code = (RuleInstruction)(word & 255);
+    RuleInstruction code = code_of(word);
     // Most programs start by counting the op's operands and fetching some, which needs no dispatch.
     if (code == RULE_OPERAND && !(word & 0x80FF0000U)) {
       r[d] = operands.at[b];
       continue;
     }
     if (code == RULE_OPERAND_COUNT && !(word & 0x00FFFF00U)) {
-      if (operands.count != b) return no_match();
+      if (operands.count != b) return failure_at(word);
       continue;
     }
     int64_t whole = r[word >> 16 & 255];
     uint32_t a = (uint32_t)whole;
     bool holds = true;
     switch (code) {
-    case RULE_OPERAND: r[d] = operand(u, a, b < 128 ? b : operand_count(u, a) + b - 256); continue;
+    case RULE_OPERAND: r[d] = operand(u, a, operand_place(b, operand_count(u, a))); continue;
     case RULE_OPERAND_COUNT: holds = d ? operand_count(u, a) >= b : operand_count(u, a) == b; break;
     case RULE_DEFINER: holds = (r[d] = defined_by(u, a, (Opcode)*at++)) && result_index(u, a) == b; break;
     case RULE_CONSTANT:
@@ -109,6 +116,7 @@ IR_LOCAL __attribute__((noinline)) Outcome run_program(Unit *u, const RuleProgra
       at += 2;
       continue;
     case RULE_TYPE: holds = (r[d] = described_type(u, &state->description, a)); break;
+    case RULE_OPERAND_TYPE: holds = (r[d] = operand_type(u, op, operand_place(b, operands.count))); break;
     case RULE_RESULT_TYPE: holds = b < result_count(u, a) && (r[d] = result_type(u, a, b)); break;
     case RULE_NUMBER: r[d] = two_words((at += 2) - 2); continue;
     case RULE_EQUAL: r[d] = whole == r[b]; continue;
@@ -118,7 +126,7 @@ IR_LOCAL __attribute__((noinline)) Outcome run_program(Unit *u, const RuleProgra
       holds = (r[d] = compute_instruction(state, code, whole, r[b], &words)) != DYNAMIC;
       at = words;
     }
-    if (!holds) return no_match();
+    if (!holds) return failure_at(word);
   }
 }
 
@@ -169,30 +177,28 @@ IR_LOCAL Outcome keep_generic_syntax(Unit *u, Node op, Outcome outcome) {
   return outcome;
 }
 
-IR_FUNCTION Match match_programs(Unit *u, const RuleSelection *selection, Node op, const uint32_t *programs) {
-  const RuleTable *table = u->pool->rules;
+IR_FUNCTION __attribute__((noinline)) Outcome adapt_outcome(Unit *u, Node op, Outcome outcome) {
+  if (u->flags & UNIT_IS_FOR_OTHER_RELEASE && outcome.kind <= TO_FORM && !outcome_suits_release(u, op, outcome))
+    return no_match();
+  bool is_generic = form_of(u, op)->header.detail & STYLE_GENERIC && has_trait(u, op, LENIENT);
+  return is_generic ? keep_generic_syntax(u, op, outcome) : outcome;
+}
+
+IR_FUNCTION __attribute__((noinline)) Match match_with_care(Unit *u, const RuleSelection *selection, Node op,
+                                                         const ListedProgram *listed, bool takes_rest) {
   Match match = {no_match(), 0};
-  uint32_t is_partial = selection->only_folds | selection->has_exceptions;
-  for (const uint32_t *offset = programs; *offset; offset++) {
-    const RuleProgram *program = (const RuleProgram *)table_words(table, *offset);
-    if (UNLIKELY(is_partial | program->is_checked) &&
-        (!is_selected(selection, program->rule, program->is_fold) ||
-         (program->is_checked && is_masked(u, op))))
-      continue;
-    bool is_only_native = (*(const uint32_t *)(program + 1) & 255) == RULE_END_NATIVE;
-    Outcome outcome = is_only_native ? call_native(program->native, u, op) : run_program(u, program, op);
-    // Without use lists, a rule that has looked at its context has seen nothing true.
-    if (UNLIKELY(*context_flag(u) && !u->has_use_lists)) outcome.kind = AWAITS_TURN;
-    if (LIKELY(outcome.kind == NO_MATCH)) continue;
-    if (outcome.kind == TO_VALUE && outcome.payload == result(u, op, 0)) continue;
-    if (UNLIKELY(u->flags & UNIT_IS_FOR_OTHER_RELEASE) && outcome.kind <= TO_FORM &&
-        !outcome_suits_release(u, op, outcome))
-      continue;
-    if (UNLIKELY(form_of(u, op)->header.detail & STYLE_GENERIC) && has_trait(u, op, LENIENT))
-      outcome = keep_generic_syntax(u, op, outcome);
-    match.outcome = outcome;
-    match.rule = program->rule;
-    break;
-  }
+  do {
+    const RuleProgram *program = program_of(u, listed);
+    match.rule = listed->rule;
+    if (is_selected(selection, program->rule, program->is_fold) && !(program->is_checked && is_masked(u, op)))
+      match.outcome = try_program(u, op, listed);
+  } while (match.outcome.kind == NO_MATCH && takes_rest && (++listed)->offset);
   return match;
+}
+
+IR_FUNCTION Match match_rules(Unit *u, const RuleSelection *selection, Node op) {
+  Match none = {no_match(), 0};
+  Operands seen = forward_operands(u, op, form_of(u, op));
+  ProgramMask programs = selection->has_none ? 0 : find_programs(form_of(u, op), u->state[op], &seen);
+  return programs ? match_programs(u, selection, op, programs) : none;
 }

@@ -1,7 +1,9 @@
 // Finds the rule that matches an op, by running the pool's table of compiled rules.
 #pragma once
 
-#include "ir/match/rule.h"
+#include "ir/graph/operands.h"
+#include "ir/graph/releases.h"
+#include "ir/match/primitives.h"
 #include "ir/match/rule_table.h"
 
 // The rules that a pass uses: all, or the folds, apart from the exceptions, which have a bit for each rule.
@@ -19,47 +21,55 @@ typedef struct {
   uint32_t rule;
 } Match;
 
-IR_INLINE uint32_t key_of_operand(const Unit *u, Value value) {
-  const Form *definer = form_of(u, owner_of(u, value));
-  if (!(definer->traits & CONSTANT)) return definer->opcode;
-  Term constant = constant_of(u, value);
-  if (kind_of(u->pool, constant) != ATTRIBUTE_INTEGER)
-    return is_poison(u, value) ? KEY_POISON : KEY_MAYBE_IDENTITY;
-  return (uint64_t)integer_value(u->pool, constant) + 1 <= 2 ? KEY_MAYBE_IDENTITY : KEY_CONSTANT;
+// The programs that may match. A form loses those that have failed for a reason that lies in it alone. That only
+// saves work, so it does not matter which lane or thread has found out what.
+IR_INLINE __attribute__((always_inline)) ProgramMask find_programs(const Form *form, uint32_t state, const Operands *seen) {
+  if (!seen->programs || state & NODE_CYCLIC) return 0;
+  const Value *values = seen->values;
+  bool has_equal = values[0] == values[1] || values[0] == values[2] || values[1] == values[2];
+  return has_equal ? seen->programs : seen->programs & form->summary.if_distinct;
 }
 
-IR_INLINE uint32_t follow_branch(const TreeBranch *branch, uint32_t key) {
-  if (!(branch->key_bits & bit_of_key(key))) return branch->otherwise;
-  const uint32_t *cases = (const uint32_t *)(branch + 1), *end = cases + branch->case_count * 2;
-  for (; cases < end; cases += 2)
-    if (*cases == key) return cases[1];
-  return branch->otherwise;
+IR_INLINE const RuleProgram *program_of(const Unit *u, const ListedProgram *listed) {
+  return (const RuleProgram *)table_words(u->pool->rules, listed->offset);
 }
 
-// The offsets of the programs that may match, up to a zero; or NULL if there are none. This reads only the
-// forms of the op and of what defines its operands.
-IR_INLINE const uint32_t *find_programs(const Unit *u, Node op) {
-  const RuleTable *table = u->pool->rules;
-  const Form *form = form_of(u, op);
-  uint32_t tree = rules_of_opcode(table, form->opcode).tree;
-  if (!tree && form->traits & COMMUTATIVE) tree = rules_of_opcode(table, ANY_COMMUTATIVE_OP).tree;
-  if (!tree || u->state[op] & (NODE_CYCLIC | NODE_STRUCTURE)) return NULL;
-  const uint32_t *node = table_words(table, tree);
-  while (*node) {
-    const TreeBranch *branch = (const TreeBranch *)node;
-    uint32_t key = branch->operand <= form->operand_count
-                       ? key_of_operand(u, operand(u, op, branch->operand - 1))
-                       : (uint32_t)KEY_ANY;
-    node = table_words(table, follow_branch(branch, key));
-  }
-  return node[1] ? node + 1 : NULL;
+IR_FUNCTION Outcome run_program(Unit *u, const RuleProgram *program, Node op);
+
+// Gives what a rule's outcome comes to in a unit for another release, or for an op in generic syntax.
+IR_FUNCTION Outcome adapt_outcome(Unit *u, Node op, Outcome outcome);
+
+IR_INLINE __attribute__((always_inline)) Outcome try_program(Unit *u, Node op, const ListedProgram *listed) {
+  Outcome outcome = listed->native ? call_native(listed->native, u, op) : run_program(u, program_of(u, listed), op);
+  // Without use lists, a rule that has looked at its context has seen nothing true.
+  if (UNLIKELY(*context_flag(u) && !u->has_use_lists)) outcome.kind = AWAITS_TURN;
+  if (outcome.kind == NO_MATCH) return outcome;
+  if (outcome.kind == TO_VALUE && outcome.payload == result(u, op, 0)) return no_match();
+  bool may_need_adapting = u->flags & UNIT_IS_FOR_OTHER_RELEASE || form_of(u, op)->header.detail & STYLE_GENERIC;
+  return UNLIKELY(may_need_adapting) ? adapt_outcome(u, op, outcome) : outcome;
 }
+
+// Tries one program if it is selected; or, from the last bit of a mask on, all that are left.
+IR_FUNCTION Match match_with_care(Unit *u, const RuleSelection *selection, Node op, const ListedProgram *listed, bool takes_rest);
 
 // Tries those programs in order, until one matches. While the unit is probing this edits nothing.
-IR_FUNCTION Match match_programs(Unit *u, const RuleSelection *selection, Node op, const uint32_t *programs);
-
-IR_INLINE Match match_rules(Unit *u, const RuleSelection *selection, Node op) {
-  Match none = {no_match(), 0};
-  const uint32_t *programs = selection->has_none ? NULL : find_programs(u, op);
-  return programs ? match_programs(u, selection, op, programs) : none;
+IR_INLINE __attribute__((always_inline)) Match match_programs(Unit *u, const RuleSelection *selection, Node op, ProgramMask programs) {
+  const ListedProgram *list = listed_programs(u->pool->rules, form_of(u, op)->summary.listed);
+  Match match;
+  do {
+    uint32_t place = lowest_bit(programs);
+    const ListedProgram *listed = list + place;
+    if (UNLIKELY(listed->needs_care || selection->only_folds || selection->has_exceptions)) {
+      const Match careful = match_with_care(u, selection, op, listed, place == LAST_PROGRAM_BIT);
+      match = careful;
+      continue;
+    }
+    match.outcome = try_program(u, op, listed);
+    match.rule = listed->rule;
+    if (UNLIKELY(match.outcome.kind == NO_MATCH && match.outcome.payload))
+      atomic_and((uint32_t *)&form_of(u, op)->summary.programs, ~(programs & -programs));
+  } while (match.outcome.kind == NO_MATCH && (programs &= programs - 1));
+  return match;
 }
+
+IR_FUNCTION Match match_rules(Unit *u, const RuleSelection *selection, Node op);

@@ -2,13 +2,13 @@
 // serves every context and can be copied to a device. host/dialects/rules/ writes it, and interpreter.c runs
 // it.
 //
-// Each opcode has a decision tree, which branches on what defines the first few operands. A leaf lists the
-// programs that may still match, in the order of their priority. A program is one way to match one rule.
+// A program is one way to match one rule. Each opcode lists its programs in the order of their priority, and
+// has masks that tell, from what defines the first few operands, which of them may match.
 #pragma once
 
-#include "ir/base/base.h"
+#include "ir/graph/operands.h"
 
-enum { MAX_RULES = 4096, MAX_RULE_REGISTERS = 64, TREE_OPERANDS = 3 };
+enum { MAX_RULES = 4096, MAX_RULE_REGISTERS = 64 };
 
 // The start of a table. `ops` is the offset of an OpRules for each opcode below `opcode_count`, and `rules`
 // that of a RuleRecord for each rule. Rules are numbered from 1, so the first record is not used.
@@ -19,35 +19,36 @@ typedef struct RuleTable {
   uint32_t file_count;
 } RuleTable;
 
-// Either offset is 0 if there are no rules. `programs` is a leaf with all of them.
+// A bit for each program in the list of an opcode. The last bit stands for all that are left.
+typedef uint32_t ProgramMask;
+enum { LAST_PROGRAM_BIT = 31 };
+
+// A bit for each OperandKey.
+typedef uint64_t KeySet;
+
 typedef struct {
-  uint32_t tree, programs;
+  ProgramMask all;
+  ProgramMask if_distinct;       // Those that can do without two equal ones among the first few operands.
+  uint32_t by_key; // The offset of a mask for each of those operands and each key that it may have.
+  uint32_t listed;               // The offset of a ListedProgram for each, and of a zeroed one.
+  uint32_t own;                  // For the compiler: the offset of those written for this very opcode, or 0.
 } OpRules;
+
+typedef struct {
+  uint32_t offset;
+  uint16_t native;     // If it does nothing but call that; or else 0.
+  uint16_t rule : 15, needs_care : 1; // The second: it is checked, or has the last bit.
+} ListedProgram;
 
 // The place of an opcode that no op has holds the rules for every commutative op.
 #define ANY_COMMUTATIVE_OP OP_ABSENT
-// Likewise for the structured ops of linalg, into whose trees these rules are copied.
+// Likewise for the structured ops of linalg, into whose lists these rules are copied.
 #define ANY_STRUCTURED_OP OP_REGION
 
 typedef struct {
   uint32_t name; // The offset of a string: `arith.addi/plus_zero`.
   uint32_t is_fold;
 } RuleRecord;
-
-// A branch is followed by its cases, each a key and an offset. A leaf is a zero word, the offsets of its
-// programs, and another zero word.
-typedef struct {
-  uint32_t operand; // From 1.
-  uint32_t case_count, otherwise;
-  uint32_t key_bits; // Those of all the cases, since most operands have none of their keys.
-} TreeBranch;
-
-IR_INLINE uint32_t bit_of_key(uint32_t key) { return 1U << key % 32; }
-
-// A key is the opcode of an operand's definer, or one of these.
-// Most rules on constants want 0, 1 or -1, and most constants are other integers. So an operand has the key
-// KEY_CONSTANT only if it is such an integer, and a program with that key takes KEY_MAYBE_IDENTITY too.
-enum { KEY_CONSTANT = 1 << 16, KEY_MAYBE_IDENTITY, KEY_POISON, KEY_ANY };
 
 // Followed by its instructions.
 typedef struct {
@@ -57,14 +58,17 @@ typedef struct {
   // The rest is for the compiler, when it adds more rules.
   int32_t priority;
   uint32_t file;
-  uint32_t keys[TREE_OPERANDS];
+  uint32_t keys[FEW_OPERANDS][2]; // A KeySet for each.
+  uint32_t needs_equal_operands;
   uint32_t
       conditions; // The offset of a count and as many hashes, or 0 unless meeting those is enough to fire.
 } RuleProgram;
 
 // An instruction is a word with the bytes code, d, a and b, from the lowest, and then the words named below.
 // d, a and b are registers unless they are called numbers. Register 0 holds the op. An instruction that
-// cannot be carried out ends the program without a match.
+// cannot be carried out ends the program without a match. If its code has the bit FAILS_FOR_FORM, it would do so
+// for every op of the same form.
+enum { FAILS_FOR_FORM = 1 << 7 };
 typedef enum {
   RULE_OPERAND,        // d = operand number b of the op a, from the end if b is negative
   RULE_OPERAND_COUNT,  // The op a has the number b of operands, or more if the number d is 1.
@@ -79,6 +83,7 @@ typedef enum {
   RULE_SLOT,           // d = the attribute in slot number b of the op a
   RULE_SLOT_NUMBER,    // The same as a number. Words: two, for what absence means.
   RULE_TYPE,           // d = the type of the value a
+  RULE_OPERAND_TYPE,   // d = the type of operand number b of the op, from the end if b is negative
   RULE_RESULT_TYPE,    // d = the type of result number b of the op
   RULE_NUMBER,         // d = a number. Words: two.
   RULE_TERM,           // d = a type or attribute. Words: their count, and then what intern_listed takes.
@@ -120,7 +125,11 @@ IR_INLINE const uint32_t *table_words(const RuleTable *table, uint32_t offset) {
   return (const uint32_t *)table + offset;
 }
 
-IR_INLINE OpRules rules_of_opcode(const RuleTable *table, uint32_t opcode) {
-  OpRules none = {0, 0};
-  return opcode < table->opcode_count ? ((const OpRules *)table_words(table, table->ops))[opcode] : none;
+// A block has no rules, and neither has an opcode past the end of the table.
+IR_INLINE const OpRules *rules_of_opcode(const RuleTable *table, uint32_t opcode) {
+  return (const OpRules *)table_words(table, table->ops) + (opcode < table->opcode_count ? opcode : (uint32_t)OP_BLOCK);
+}
+
+IR_INLINE const ListedProgram *listed_programs(const RuleTable *table, uint32_t offset) {
+  return (const ListedProgram *)table_words(table, offset);
 }

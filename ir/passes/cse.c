@@ -24,7 +24,7 @@ IR_LOCAL uint32_t end_of_body(const Unit *u, Node op) {
 }
 
 // Covers the values that the body captures, by which similar regions differ, and the places of the others.
-IR_LOCAL uint64_t hash_of_body(const Unit *u, Node op, uint64_t hash) {
+IR_LOCAL __attribute__((noinline)) uint64_t hash_of_body(const Unit *u, Node op, uint64_t hash) {
   for (uint32_t first = u->position[op], at = first + 1, end = end_of_body(u, op), count = 0; at < end;
        at++) {
     Node node = u->order[at];
@@ -44,15 +44,13 @@ IR_LOCAL uint64_t hash_of_body(const Unit *u, Node op, uint64_t hash) {
   return hash;
 }
 
-IR_INLINE uint32_t expression_hash(const Unit *u, Node op, const Form *form) {
-  const Value *values = u->used_value + u->first_operand[op];
-  Node block = form->traits & READS ? u->parent[op] : NONE;
-  uint64_t hash = (uint64_t)(u->link[op] + block * 0x9E3779B9U) << 32 | u->form[op];
-  if (is_swappable(form))
-    hash = hash * 0x9E3779B97F4A7C15ULL + ((uint64_t)(values[0] + values[1]) << 32 | (values[0] ^ values[1]));
-  else
-    for (uint32_t i = 0; i < form->operand_count; i++) hash = hash * 0x9E3779B97F4A7C15ULL + values[i];
-  return (uint32_t)hash_step(UNLIKELY(form->region_count) ? hash_of_body(u, op, hash) : hash, 0);
+// The first two operands count alike, since they may be swapped.
+IR_INLINE uint32_t expression_hash(const Unit *u, Node op, const Form *form, const Value *few) {
+  uint32_t generation = u->link[op] + (form->traits & READS ? u->parent[op] * 0x9E3779B9U : 0);
+  uint64_t hash = (uint64_t)(u->form[op] + few[2] * 0x2545F491U + few[0] * few[1]) << 32 | (generation * 0x85EBCA6BU + few[0] + few[1]);
+  for (uint32_t i = FEW_OPERANDS; UNLIKELY(i < form->operand_count); i++) hash = hash_step(hash, operand(u, op, i));
+  if (UNLIKELY(form->region_count)) hash = hash_of_body(u, op, hash);
+  return (uint32_t)(hash * 0x9E3779B97F4A7C15ULL >> 32);
 }
 
 // In a table that outgrows the cache, the first slot to try follows the operands, which are mostly recent.
@@ -76,13 +74,16 @@ IR_INLINE __attribute__((always_inline)) bool same_operands(const Unit *u, const
                                                             uint32_t first, uint32_t end) {
   if (is_swappable(form) && counterpart(u, operand(u, a, 0), first, end) == operand(u, b, 1))
     return counterpart(u, operand(u, a, 1), first, end) == operand(u, b, 0);
-  for (uint32_t i = 0; i < form->operand_count + form->successor_count; i++)
-    if (counterpart(u, operand(u, a, i), first, end) != operand(u, b, i)) return false;
-  return true;
+  Use x = u->first_operand[a], y = u->first_operand[b], count = form->operand_count + form->successor_count;
+  Value differs = 0;
+  for (uint32_t done = 0; done < count && !differs; done += GROUP_SIZE)
+    FOR_GROUP (i)
+      differs |= counterpart(u, value_or_none(u, x + done + i, x + count), first, end) ^ value_or_none(u, y + done + i, y + count);
+  return !differs;
 }
 
 // The order and the parents tell the tree.
-IR_LOCAL bool same_regions(Unit *u, Node a, Node b) {
+IR_LOCAL __attribute__((noinline)) bool same_regions(Unit *u, Node a, Node b) {
   uint32_t first = u->position[a] + 1, end = end_of_body(u, a), other = u->position[b] + 1;
   uint32_t other_end = end_of_body(u, b);
   for (uint32_t at = first;; at++, other++) {
@@ -117,7 +118,7 @@ IR_INLINE bool dominates(const Unit *u, Node earlier, Node op) {
   return u->position[op] < u->link[u->parent[earlier]];
 }
 
-IR_LOCAL bool has_plain_regions(Unit *u, Node op) {
+IR_LOCAL __attribute__((noinline)) bool has_plain_regions(Unit *u, Node op) {
   FOR_CHILDREN (u, region, op)
     if (u->next[u->first_child[region]]) return false;
   return !has_trait(u, op, EFFECTS_OF_BODY) || !body_effects(u, op, ANY_EFFECT);
@@ -125,9 +126,9 @@ IR_LOCAL bool has_plain_regions(Unit *u, Node op) {
 
 IR_INLINE bool is_candidate(Unit *u, Node op, const Form *form) {
   Traits excluded = WRITES | ALLOCATES | FREES | TERMINATOR | MAY_BE_TERMINATOR | SYMBOL;
-  return !(form->traits & excluded) && form->result_count &&
-         !(u->state[op] & (NODE_CYCLIC | NODE_STRUCTURE)) &&
-         (LIKELY(!form->region_count) || has_plain_regions(u, op));
+  if (form->traits & excluded || !form->result_count) return false;
+  return LIKELY(!(u->state[op] & (NODE_CYCLIC | NODE_STRUCTURE | NODE_CONTROLS))) ||
+         (!(u->state[op] & (NODE_CYCLIC | NODE_STRUCTURE)) && has_plain_regions(u, op));
 }
 
 IR_LOCAL Node isolating_op(const Unit *u, Node block) {
@@ -145,10 +146,16 @@ typedef struct {
   uint32_t hash;
   uint32_t slot, next_slot; // Of an equal op, or else an empty one; and the slot to try after that.
   Node known;               // What is in the slot.
+  Operands seen;
 } Lookup;
 
+// Only in a tile can an op be merged into one that is merged in turn.
+IR_INLINE __attribute__((always_inline)) Operands updated_operands(Unit *u, const Lookup *l) {
+  return IS_ONE_LANE ? step_operands(u, l->op, l->form) : forward_operands(u, l->op, l->form);
+}
+
 IR_INLINE __attribute__((always_inline)) void look_up(Unit *u, Lookup *l) {
-  l->next_slot = l->hash = expression_hash(u, l->op, l->form);
+  l->next_slot = l->hash = expression_hash(u, l->op, l->form, l->seen.values);
   for (l->slot = first_expression_slot(u, l->op, l->hash);; l->slot = l->next_slot++) {
     l->known = u->table[l->slot & u->table_mask];
     if (!l->known || same_expression_as(u, l->op, l->form, l->known)) return;
@@ -172,7 +179,8 @@ IR_LOCAL Node equal_in_lanes(Unit *u, Node op, uint32_t first, LaneMask lanes, b
 }
 
 IR_INLINE void merge_into_equal(Unit *u, Node op, const Form *form, Node equal) {
-  for (uint32_t i = 0; i < form->result_count; i++) forward_value(u, result(u, op, i), result(u, equal, i));
+  forward_value(u, result(u, op, 0), result(u, equal, 0));
+  for (uint32_t i = 1; UNLIKELY(i < form->result_count); i++) forward_value(u, result(u, op, i), result(u, equal, i));
   u->state[op] |= NODE_ERASED | NODE_REPLACED;
   if (LIKELY(!form->region_count)) return;
   for (uint32_t at = u->position[op] + 1, end = end_of_body(u, op); at < end; at++)
@@ -186,7 +194,7 @@ LANE_STEP LaneMask merge_tile(Unit *u, Lookup *lookup, uint32_t first) {
   PER_LANE(Node, equal);
   LaneMask merged = 0, open = 0;
   FOR_LANES
-    forward_operands(u, OWN(lookup).op, OWN(lookup).form);
+    OWN(lookup).seen = updated_operands(u, &OWN(lookup));
   do {
     open = VOTE(OWN(lookup).is_open);
     FOR_LANES {
@@ -213,7 +221,7 @@ LANE_STEP LaneMask merge_tile(Unit *u, Lookup *lookup, uint32_t first) {
     merged |= merging;
   } while (!IS_ONE_LANE &&
            VOTE(OWN(lookup).is_stale =
-                    !has_lane(merged, lane) && forward_operands(u, OWN(lookup).op, OWN(lookup).form)));
+                    !has_lane(merged, lane) && (OWN(lookup).seen = updated_operands(u, &OWN(lookup))).moved));
   FOR_LANES {
     LaneMask later = OWN(peers) & open & ~merged & ~(lanes_before(lane) << 1 | 1);
     if (OWN(lookup).is_open && !(later && equal_in_lanes(u, OWN(lookup).op, first, later, false)))
@@ -240,7 +248,7 @@ LANE_FUNCTION void eliminate_common_subexpressions(Run *run) {
       Node node = lane >= count ? NONE : is_closing ? stack[depth] : u->order[first + lane];
       const Form *form = form_of(u, node);
       Lookup begun = {node, form, is_closing ? node != NONE : is_candidate(u, node, form), true, 0, 0,
-                      0,    NONE};
+                      0,    NONE, ZEROED};
       OWN(lookup) = begun;
       if (UNLIKELY(form->opcode == OP_BLOCK)) u->mark[node] = isolating_op(u, node);
     }

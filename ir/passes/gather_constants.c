@@ -17,9 +17,9 @@ LANE_FUNCTION bool gather_constants(Unit *u) {
     PER_LANE(bool, is_constant);
     FOR_LANES {
       OWN(node) = lane < count ? u->order[first + lane] : NONE;
-      const Form *form = form_of(u, OWN(node));
-      OWN(is_constant) = is_plain_constant_form(form);
-      if (UNLIKELY(form->opcode == OP_BLOCK)) u->link[OWN(node)] = constant_scope(u, OWN(node));
+      uint32_t key = key_of(u, OWN(node));
+      OWN(is_constant) = is_key_of_constant(key) && is_plain_constant_form(form_of(u, OWN(node)));
+      if (UNLIKELY(key == KEY_BLOCK)) u->link[OWN(node)] = constant_scope(u, OWN(node));
     }
     LaneMask constants = ballot(is_constant), firsts = 0;
     if (UNLIKELY(constants)) {

@@ -5,7 +5,9 @@
 
 // Leaves in `queue` the ops that may bear on LDS, which few do, and gives their count.
 LANE_STEP uint32_t count_ops(Unit *u, Features *features) {
-  SHARED uint32_t known[REMEMBERED_KINDS];
+  typedef uint32_t KnownKinds[REMEMBERED_KINDS];
+  PHASE_MEMORY(KnownKinds, memory);
+  uint32_t *known = *memory;
   uint32_t counts[KIND_UNKNOWN + 1] = ZEROED, notable = 0;
   clear_words(known, REMEMBERED_KINDS);
   for (uint32_t first = ROOT + 1, end = u->order_count; first < end; first += LANES) {

@@ -9,7 +9,7 @@
 #include "ir/graph/links.h"
 #include "ir/passes/phases.h"
 
-enum { WINDOW_SIZE = IS_ONE_LANE ? 1 : 512, SLOT_SHIFT = 16, FLAGS_OF_STATE = (1 << SLOT_SHIFT) - 1 };
+enum { WINDOW_SIZE = IS_ONE_LANE ? 1 : 512, SLOT_BITS = (WINDOW_SIZE - 1) << NODE_SLOT_SHIFT };
 
 // An entry without these flags holds the slot of a node that it waits for.
 enum {
@@ -37,55 +37,65 @@ typedef struct {
   LaneMask depends;          // The lanes of this tile that hold its parent or a definer.
   uint32_t awaited;          // One more than the place in the window of the last such node outside the tile.
   bool is_orphan;            // Its parent has been erased.
+  ProgramMask programs;      // That may match, as things stand.
 } Screening;
 
 IR_INLINE void note_dependence(Screening *s, const OpWindow *window, uint32_t state, uint32_t first_listed) {
-  if (IS_ONE_LANE || !(state & NODE_PENDING)) {
+  if (!(state & NODE_PENDING)) {
     s->inherited |= state;
     return;
   }
-  uint32_t slot = state >> SLOT_SHIFT, entry = window->entries[slot];
+  uint32_t slot = (state & SLOT_BITS) >> NODE_SLOT_SHIFT, entry = window->entries[slot];
   if (entry & ENTRY_LISTED)
     s->depends |= lane_bit((entry & ENTRY_NUMBER) - first_listed);
   else
     s->awaited = MAXIMUM(s->awaited, (slot - window->first) % WINDOW_SIZE + 1);
 }
 
+// A block that is replaced leaves its ops in the place of the op that held it. Gives false if the node is gone.
+IR_LOCAL __attribute__((noinline)) bool leave_erased_parent(Unit *u, Node node) {
+  Node parent = u->parent[node];
+  if (u->state[node] & (NODE_ERASED | NODE_STRUCTURE) || !(u->state[parent] & NODE_REPLACED)) return false;
+  u->parent[node] = u->parent[u->parent[u->parent[parent]]];
+  return true;
+}
+
 IR_INLINE __attribute__((always_inline)) Screening screen_node(Unit *u, const OpWindow *window, Node node,
                                                                uint32_t first_listed) {
-  Screening s = {u->state[node], 0, 0, 0, false};
-  Node parent = u->parent[node];
-  Value *value = u->used_value + u->first_operand[node], *end = value + operand_count(u, node);
-  if (UNLIKELY((s.state | u->state[parent]) & NODE_ERASED)) {
-    // A block that is replaced leaves its ops in the place of the op that held it.
-    s.is_orphan = s.state & (NODE_ERASED | NODE_STRUCTURE) || !(u->state[parent] & NODE_REPLACED);
-    if (s.is_orphan) return s;
-    parent = u->parent[node] = u->parent[u->parent[u->parent[parent]]];
+  Screening s = {u->state[node], 0, 0, 0, false, 0};
+  uint32_t parent_state = u->state[u->parent[node]];
+  if (UNLIKELY((s.state | parent_state) & NODE_ERASED)) {
+    if ((s.is_orphan = !leave_erased_parent(u, node))) return s;
+    parent_state = u->state[u->parent[node]];
     s.state &= ~(uint32_t)NODE_SETTLED;
   }
-  note_dependence(&s, window, u->state[parent], first_listed);
-  for (; value < end; value++) {
-    uint32_t state = u->state[u->definer[*value]];
-    while (state & NODE_REPLACED) {
-      *value = u->new_value[*value];
-      state = u->state[u->definer[*value]];
-      s.state &= ~(uint32_t)NODE_SETTLED;
+  const Form *form = form_of(u, node);
+  Operands seen = forward_operands(u, node, form);
+  if (UNLIKELY(s.state & NODE_SETTLED) && seen.moved) s.state &= ~(uint32_t)NODE_SETTLED;
+  if (IS_ONE_LANE || !((seen.all_states | parent_state) & NODE_PENDING)) {
+    s.inherited = seen.all_states | parent_state;
+  } else {
+    note_dependence(&s, window, parent_state, first_listed);
+    FOR_FEW_OPERANDS (i, form->operand_count) note_dependence(&s, window, seen.states[i], first_listed);
+    for (Use use = u->first_operand[node] + FEW_OPERANDS, end = use - FEW_OPERANDS + form->operand_count; use < end; use += GROUP_SIZE) {
+      uint32_t states[GROUP_SIZE];
+      FOR_GROUP (i) states[i] = u->state[u->definer[value_or_none(u, use + i, end)]];
+      FOR_GROUP (i) note_dependence(&s, window, states[i], first_listed);
     }
-    note_dependence(&s, window, state, first_listed);
   }
+  s.programs = find_programs(form, s.state, &seen);
+  if (UNLIKELY(s.state & NODE_CONTROLS) && (form->successor_count || node == ROOT)) s.programs = 0;
   return s;
 }
 
 IR_INLINE uint32_t final_state(uint32_t state, bool has_changed) {
-  return (state & FLAGS_OF_STATE & ~(uint32_t)(NODE_PENDING | NODE_CHANGED | NODE_HAD_TURN)) | NODE_SETTLED |
+  return (state & ~(uint32_t)(SLOT_BITS | NODE_PENDING | NODE_CHANGED | NODE_HAD_TURN)) | NODE_SETTLED |
          (has_changed ? NODE_CHANGED : 0);
 }
 
 // Whether an op with regions is dead depends on its body, and every rule of a branch looks at other blocks.
 IR_INLINE void finish_changed_op(Unit *u, Node op, uint32_t state, bool needs_turn) {
-  const Form *form = form_of(u, op);
-  needs_turn |= (bool)(form->region_count | form->successor_count);
-  u->state[op] = final_state(state & ~(uint32_t)NODE_NEEDS_TURN, true) | (needs_turn ? NODE_NEEDS_TURN : 0);
+  u->state[op] = final_state(state & ~(uint32_t)NODE_NEEDS_TURN, true) | (needs_turn || state & NODE_CONTROLS ? NODE_NEEDS_TURN : 0);
 }
 
 // Adds the lanes that depend on any of these.
@@ -135,7 +145,7 @@ LANE_STEP uint32_t admit_nodes(Unit *u, OpWindow *window, uint32_t size, uint32_
   uint32_t old = window->end;
   window->end = window->first + tile_size(size, u->order_count - window->first);
   FOR_EACH(at, old, IS_ONE_LANE ? old : window->end) {
-    u->state[u->order[at]] |= NODE_PENDING | at % WINDOW_SIZE << SLOT_SHIFT;
+    u->state[u->order[at]] |= NODE_PENDING | at % WINDOW_SIZE << NODE_SLOT_SHIFT;
     window->entries[at % WINDOW_SIZE] = (uint16_t)(ENTRY_LISTED | (listed + at - old));
     window->list[listed + at - old] = (uint16_t)(at % WINDOW_SIZE);
   }
@@ -144,7 +154,7 @@ LANE_STEP uint32_t admit_nodes(Unit *u, OpWindow *window, uint32_t size, uint32_
 }
 
 // Screens `count` nodes of the list from `first` on, and moves those that are ready to the place `ready` of
-// the list, each with the offset of its programs in `link`. Gives their count. Each lane supposes that the
+// the list, each with the mask of its programs in `link`. Gives their count. Each lane supposes that the
 // nodes in the lanes before it will stay as they are, so that a whole chain of ops which no rule can match is
 // finished at once.
 LANE_STEP uint32_t screen_tile(Unit *u, OpWindow *window, uint32_t first, uint32_t count, uint32_t ready,
@@ -153,9 +163,9 @@ LANE_STEP uint32_t screen_tile(Unit *u, OpWindow *window, uint32_t first, uint32
   PER_LANE(Node, node);
   PER_LANE(Screening, screening);
   PER_LANE(LaneMask, depends);
-  PER_LANE(const uint32_t *, programs);
+  PER_LANE(ProgramMask, programs);
   FOR_LANES {
-    Screening none = {NODE_SETTLED, 0, 0, 0, false};
+    Screening none = {NODE_SETTLED, 0, 0, 0, false, 0};
     OWN(slot) = !IS_ONE_LANE && lane < count ? window->list[first + lane] : 0;
     OWN(node) = lane < count ? node_in_slot(u, window, OWN(slot)) : NONE;
     OWN(screening) = lane < count ? screen_node(u, window, OWN(node), first) : none;
@@ -164,10 +174,8 @@ LANE_STEP uint32_t screen_tile(Unit *u, OpWindow *window, uint32_t first, uint32
   LaneMask orphans = VOTE(OWN(screening).is_orphan);
   LaneMask changed = spread_to_dependents(
       VOTE(!(OWN(screening).state & NODE_SETTLED) || OWN(screening).inherited & NODE_CHANGED), depends);
-  FOR_LANES {
-    bool is_tried = with_rules && has_lane(changed & ~orphans, lane) && OWN(node) != ROOT;
-    OWN(programs) = is_tried && !successor_count(u, OWN(node)) ? find_programs(u, OWN(node)) : NULL;
-  }
+  FOR_LANES
+    OWN(programs) = with_rules && has_lane(changed, lane) ? OWN(screening).programs : 0;
   LaneMask busy = VOTE(OWN(programs)), blocked = 0;
   if (!IS_ONE_LANE)
     blocked = spread_to_dependents(VOTE(OWN(screening).awaited || OWN(depends) & (busy | orphans)), depends);
@@ -188,7 +196,7 @@ LANE_STEP uint32_t screen_tile(Unit *u, OpWindow *window, uint32_t first, uint32
       u->state[OWN(node)] = state;
     } else if (OWN(programs)) {
       window->list[ready + rank_in(busy & ~blocked, lane)] = (uint16_t)OWN(slot);
-      u->link[OWN(node)] = (uint32_t)(OWN(programs) - table_words(u->pool->rules, 0));
+      u->link[OWN(node)] = OWN(programs);
     } else if (UNLIKELY(has_lane(orphans, lane))) {
       u->state[OWN(node)] = final_state(state, true) | NODE_ERASED;
     } else if (has_lane(changed, lane)) {
@@ -205,7 +213,7 @@ LANE_STEP uint32_t screen_tile(Unit *u, OpWindow *window, uint32_t first, uint32
 // attached to it. Those that wait, and then the root, are chained through `link`.
 typedef struct {
   Node root, op;
-  const uint32_t *programs; // That may match `op`.
+  ProgramMask programs; // That may match `op`.
   uint32_t steps;           // Each rule counts one, and one more for each word of new ops.
 } Rewriting;
 
@@ -223,7 +231,7 @@ IR_LOCAL Value ask_for_constant(Unit *u, Node root, Term form, uint32_t step) {
     }
     if (!fresh) {
       fresh = create_row(u, form, scope, root);
-      u->state[fresh] = NODE_LISTED;
+      u->state[fresh] |= NODE_LISTED;
       u->mark[fresh] = mark;
     }
     u->first_operand[fresh] = chain;
@@ -242,7 +250,7 @@ IR_INLINE Value made_value(const Value *made, Value value) {
 IR_INLINE void write_op(Unit *u, Node op, const uint32_t *words, const Value *made, uint32_t room) {
   uint32_t count = form_at(u->pool, *words)->operand_count;
   if (count > room) u->first_operand[op] = reserve_uses(u, count);
-  u->form[op] = *words;
+  change_form(u, op, *words);
   Value *operands = u->used_value + u->first_operand[op];
   for (uint32_t i = 0; i < count; i++) operands[i] = made_value(made, words[1 + i]);
 }
@@ -337,35 +345,43 @@ IR_INLINE __attribute__((always_inline)) Rewriting apply_step(Unit *u, Rewriting
   default: next = finish_in_chain(u, op, r.root, outcome.kind == AWAITS_TURN);
   }
   for (; next; next = finish_in_chain(u, next, r.root, false)) {
-    forward_operands(u, next, form_of(u, next));
-    if ((r.programs = find_programs(u, next))) break;
+    Operands seen = forward_operands(u, next, form_of(u, next));
+    if ((r.programs = find_programs(form_of(u, next), u->state[next], &seen))) break;
   }
   r.op = next;
   return r;
 }
 
 // Matching and applying are steps apart, so a rule that strays into other ops finds them whole.
-LANE_STEP LaneMask rewrite_ready_ops(Run *run, Unit *u, OpWindow *window, uint32_t first, uint32_t count) {
+IR_LOCAL __attribute__((noinline)) LaneMask rewrite_ops(Run *run, Unit *u, const Node *root_of_lane) {
   PER_LANE(Rewriting, rewriting);
   PER_LANE(Outcome, found);
   LaneMask applied = 0;
   FOR_LANES {
-    Node root = lane < count ? node_in_slot(u, window, window->list[first + lane]) : NONE;
-    Rewriting begun = {root, root, root ? table_words(u->pool->rules, u->link[root]) : NULL, 0};
+    Node root = OWN(root_of_lane);
+    Rewriting begun = {root, root, u->link[root], 0};
     OWN(rewriting) = begun;
-    if (!IS_ONE_LANE && root) window->entries[window->list[first + lane]] = ENTRY_FINAL;
   }
   do {
     ON_LEADER
       arena_reset(&u->scratch);
     FOR_LANES
-      OWN(found) = OWN(rewriting).op ? simplifying_outcome(run, u, OWN(rewriting)) : no_match();
+      OWN(found) = IS_ONE_LANE || OWN(rewriting).op ? simplifying_outcome(run, u, OWN(rewriting)) : no_match();
     applied |= VOTE(OWN(found).kind != NO_MATCH && OWN(found).kind != AWAITS_TURN);
     FOR_LANES
       if (OWN(rewriting).op) OWN(rewriting) = apply_step(u, OWN(rewriting), OWN(found));
     notify_observer(run, STEP_ENDS, NONE, 0);
   } while (VOTE(OWN(rewriting).op));
   return applied;
+}
+
+LANE_STEP LaneMask rewrite_ready_ops(Run *run, Unit *u, OpWindow *window, uint32_t first, uint32_t count) {
+  PER_LANE(Node, root);
+  FOR_LANES {
+    OWN(root) = lane < count ? node_in_slot(u, window, window->list[first + lane]) : NONE;
+    if (!IS_ONE_LANE && OWN(root)) window->entries[window->list[first + lane]] = ENTRY_FINAL;
+  }
+  return rewrite_ops(run, u, root);
 }
 
 // A new constant has the location of the first op that asked for it, which is in the order from before the
@@ -379,9 +395,10 @@ LANE_STEP void locate_new_constants(Unit *u) {
 }
 
 LANE_FUNCTION bool simplify_ops(Run *run, bool with_rules) {
-  SHARED uint16_t entries[WINDOW_SIZE], list[WINDOW_SIZE];
+  typedef uint16_t TwoRows[2][WINDOW_SIZE];
+  PHASE_MEMORY(TwoRows, rows);
   Unit *u = run->unit;
-  OpWindow window = {entries, list, ROOT, ROOT};
+  OpWindow window = {(*rows)[0], (*rows)[1], ROOT, ROOT};
   LaneMask applied = 0;
   ON_LEADER
     u->probing = true;

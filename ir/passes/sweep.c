@@ -10,14 +10,15 @@ IR_INLINE bool is_needed(const Unit *u, Node node, const Form *form) {
 }
 
 // The lanes of the tile that starts at `first` whose nodes define an operand.
-IR_INLINE LaneMask defining_lanes(const Unit *u, Node op, uint32_t first) {
+IR_INLINE LaneMask defining_lanes(const Unit *u, Node op, uint32_t first, uint32_t count) {
   LaneMask lanes = 0;
-  Span operands = operands_of(u, op);
-  for (uint32_t i = 0; i < operands.count; i++) {
-    Node definer = u->definer[operands.at[i]];
-    uint32_t lane = u->position[definer] - first;
-    if (lane < LANES && u->order[first + lane] == definer) lanes |= lane_bit(lane);
-  }
+  for (Use use = u->first_operand[op], end = use + operand_count(u, op); use < end; use += GROUP_SIZE)
+    FOR_GROUP (i) {
+      Node definer = u->definer[value_or_none(u, use + i, end)];
+      uint32_t lane = u->position[definer] - first;
+      bool is_in_tile = (lane < count) & (u->order[first + (lane < count ? lane : 0)] == definer);
+      lanes |= (LaneMask)is_in_tile << lane % MAX_LANES;
+    }
   return lanes;
 }
 
@@ -31,7 +32,7 @@ LANE_FUNCTION bool sweep_dead_ops(Unit *u) {
     PER_LANE(LaneMask, definers);
     FOR_LANES {
       OWN(node) = lane < count ? u->order[first + lane] : NONE;
-      OWN(definers) = IS_ONE_LANE || lane >= count ? 0 : defining_lanes(u, OWN(node), first);
+      OWN(definers) = IS_ONE_LANE || lane >= count ? 0 : defining_lanes(u, OWN(node), first, count);
     }
     LaneMask live = VOTE(is_needed(u, OWN(node), form_of(u, OWN(node))));
     for (LaneMask known = 0; !IS_ONE_LANE && known != live;) {

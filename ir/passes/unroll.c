@@ -97,6 +97,12 @@ IR_LOCAL void note_copy(Unit *u, Node node, Node copy) {
   }
 }
 
+IR_LOCAL void forget_copies(Unit *u, Node op) {
+  FOR_NESTED (u, node, op)
+    for (Value value = result(u, node, 0) - (opcode_of(u, node) == OP_BLOCK); value < result(u, node, result_count(u, node)); value++)
+      u->new_value[value] = value;
+}
+
 // A use may come before its definition, so the copies first use the old values, and are redirected at the
 // end.
 IR_LOCAL void copy_loop_body(Unit *u, const MarkedLoop *loop, Node block, Node before, Value counter,
@@ -228,6 +234,7 @@ IR_LOCAL void unroll_marked_loop(Unit *u, const MarkedLoop *loop) {
     replace_op(u, op, list_span(carried));
     return;
   }
+  forget_copies(u, op);
   Draft rest = draft_without_mark(u, op);
   if (groups) rest.operands.at[LOOP_LOWER] = operand(u, groups, LOOP_UPPER);
   rest.operands.count -= carried.count;

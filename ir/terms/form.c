@@ -3,7 +3,6 @@
 #include "ir/terms/attributes.h"
 
 enum {
-  FORM_DATA_SIZE = offsetof(Form, extra) - offsetof(Form, opcode),
   FIXED_FORM_CHILDREN = 3,
   SMALL_FORM_CHILDREN = 32,
 };
@@ -73,7 +72,7 @@ IR_FUNCTION Term intern_form(Pool *pool, Arena *scratch, const FormParts *parts)
   for (uint32_t i = 0; i < head.operand_count; i++) *at++ = parts->operand_types.at[i];
   for (uint32_t i = 0; i < head.attribute_count; i++) *at++ = parts->attributes[i];
   return intern(pool, TERM_FORM, parts->style, span(children, count),
-                (const char *)&head + offsetof(Form, opcode), FORM_DATA_SIZE);
+                (const char *)&head + offsetof(Form, opcode), FORM_KEY_SIZE);
 }
 
 IR_FUNCTION Term block_form(Pool *pool, Arena *scratch, Span argument_types) {
@@ -86,7 +85,7 @@ IR_FUNCTION Term stub_form(Pool *pool, uint32_t unit) {
   Form head = ZEROED;
   head.opcode = OP_UNIT;
   head.traits = opcode_traits(OP_UNIT);
-  return intern(pool, TERM_FORM, unit, span(&head.extra, FIXED_FORM_CHILDREN), &head.opcode, FORM_DATA_SIZE);
+  return intern(pool, TERM_FORM, unit, span(&head.extra, FIXED_FORM_CHILDREN), &head.opcode, FORM_KEY_SIZE);
 }
 
 // Whether an op is named in C makes no difference to its digest.
@@ -97,5 +96,5 @@ IR_FUNCTION void digest_form(Digest *digest, const Pool *pool, const Form *form)
   digest_word(digest, (uint64_t)form->result_count << 32 | form->operand_count);
   digest_word(digest, (uint64_t)form->successor_count << 32 | form->region_count);
   for (const Term *child = &form->extra; child < &form->extra + form->header.child_count; child++)
-    digest_digest(digest, term_header(pool, child == &form->name && !is_unknown ? NONE : *child)->digest);
+    digest_digest(digest, term_digest(pool, child == &form->name && !is_unknown ? NONE : *child));
 }

@@ -6,6 +6,15 @@
 
 enum { MAX_ATTRIBUTE_SLOTS = 16 };
 
+// What the phases want to know about every op, worked out once for its form.
+typedef struct {
+  uint32_t first_state; // Of a node: see ir/graph/unit.h.
+  Term literal;         // The attribute that is its value, or NONE.
+  // As in the OpRules of its opcode (ir/match/rule_table.h). `programs` loses those that turn out to match no op
+  // of this form.
+  uint32_t programs, if_distinct, by_key, listed;
+} FormSummary;
+
 // Followed by the types of the results, the types of the operands, and the attribute slots.
 typedef struct {
   TermHeader header;
@@ -13,12 +22,20 @@ typedef struct {
   uint16_t attribute_count; // Up to the last slot that is present.
   Traits traits;
   uint32_t result_count, operand_count, successor_count, region_count;
+  FormSummary summary;
   Term extra;    // A dictionary of the attributes that have no slot, or NONE.
   Term name;     // Of an op that is unknown, or whose opcode is not named.
   Term spelling; // Of an unknown op in custom syntax.
 } Form;
 
-enum { FORM_WORDS = offsetof(Form, spelling) / 4 + 1 };
+enum {
+  FORM_WORDS = offsetof(Form, spelling) / 4 + 1,
+  FORM_KEY_SIZE = offsetof(Form, summary) - offsetof(Form, opcode),
+  FORM_DATA_SIZE = offsetof(Form, extra) - offsetof(Form, opcode),
+};
+
+// The pool calls this for each new form. It is in ir/match/, since it needs the rules.
+IR_FUNCTION void summarize_form(const Pool *pool, Form *form);
 
 // How the text spelled an op, where its row allows several ways. It is the form's `detail`, and 0 for a new
 // op.
@@ -68,8 +85,8 @@ IR_INLINE Text form_name(const Pool *pool, const Form *form) {
 }
 IR_INLINE void prefetch_form(const Pool *pool, Term term) {
 #if !IR_ON_DEVICE
-  __builtin_prefetch(&form_at(pool, term)->region_count);
-
+  __builtin_prefetch(&form_at(pool, term)->opcode);
+  __builtin_prefetch((const Term *)form_at(pool, term) + FORM_WORDS);
 #endif
 }
 IR_INLINE Span form_result_types(const Form *form) {
@@ -82,6 +99,12 @@ IR_INLINE Term form_attribute(const Form *form, uint32_t slot) {
   return slot < form->attribute_count ? form_operand_types(form).at[form->operand_count + slot] : NONE;
 }
 
+// The data of any term, without the summary if it is a form.
+IR_INLINE Text identifying_data(const Pool *pool, Term term) {
+  Text data = term_text(pool, term);
+  return kind_of(pool, term) == TERM_FORM ? text_span(data.at, FORM_KEY_SIZE) : data;
+}
+
 // A form's detail without what is only spelling. Some atomics stay in generic syntax because it is not known
 // what the numbers of their kinds mean.
 IR_INLINE uint32_t meaningful_detail(const Form *form) {
@@ -91,8 +114,7 @@ IR_INLINE uint32_t meaningful_detail(const Form *form) {
 }
 
 IR_INLINE bool is_plain_constant_form(const Form *form) {
-  return form->traits & CONSTANT && form->result_count == 1 &&
-         !(form->operand_count | form->successor_count | form->region_count);
+  return !((~form->traits & CONSTANT) | (form->result_count - 1) | form->operand_count | form->successor_count | form->region_count);
 }
 
 // An op with more than one group of operands whose size varies keeps the sizes of all its groups in slot 0.

@@ -4,10 +4,13 @@
 #include "ir/terms/form.h"
 #include "ir/terms/types.h"
 
+// The rest of a form's data follows from the first part.
+IR_INLINE size_t stored_size(TermKind kind, size_t size) { return kind == TERM_FORM ? (size_t)FORM_DATA_SIZE : size; }
+
 IR_INLINE bool term_matches(const Pool *pool, Term term, TermKind kind, uint32_t detail, Span children,
                             const char *data, size_t size) {
   const TermHeader *header = term_header(pool, term);
-  if (header->kind != kind || header->detail != detail || header->size != size) return false;
+  if (header->kind != kind || header->detail != detail || header->size != stored_size(kind, size)) return false;
   const char *stored = (const char *)(header + 1);
   for (size_t i = 0; i + 8 <= size; i += 8)
     if (load_word(stored + i) != load_word(data + i)) return false;
@@ -18,7 +21,7 @@ IR_INLINE bool term_matches(const Pool *pool, Term term, TermKind kind, uint32_t
 IR_LOCAL Digest content_digest(const Pool *pool, Term term) {
   const TermHeader *header = term_header(pool, term);
   Span children = term_children(pool, term);
-  if (header->kind == TERM_ALIAS) return term_header(pool, children.at[0])->digest;
+  if (header->kind == TERM_ALIAS) return term_digest(pool, children.at[0]);
   Digest digest = {header->kind, header->detail};
   if (header->kind == TERM_FORM) {
     digest.high = meaningful_detail(form_at(pool, term));
@@ -30,16 +33,25 @@ IR_LOCAL Digest content_digest(const Pool *pool, Term term) {
   else
     digest_bytes(&digest, header + 1, header->size);
   for (uint32_t i = 0; i < children.count; i++)
-    digest_digest(&digest, term_header(pool, children.at[i])->digest);
+    digest_digest(&digest, term_digest(pool, children.at[i]));
   return digest;
 }
+
+// An atomic operation makes a CPU wait for all its stores, so it is kept for when other threads can see it.
+IR_INLINE bool is_contended(const Pool *pool) { return IR_ON_DEVICE || pool->is_shared; }
+
+IR_INLINE uint32_t add_to_pool(Pool *pool, uint32_t *count, uint32_t amount) {
+  return is_contended(pool) ? atomic_add(count, amount) : (*count += amount) - amount;
+}
+
+enum { DIGEST_WORDS = sizeof(Digest) / 4 };
 
 IR_LOCAL __attribute__((noinline)) Term append_term(Pool *pool, uint32_t words, TermKind kind,
                                                     uint32_t detail, Span children, const void *data,
                                                     size_t size) {
-  Term term = atomic_add(&pool->used, words);
+  Term term = add_to_pool(pool, &pool->used, words);
   if ((uint64_t)term + words > pool->capacity) pool_overflow(pool, words); // Another thread took the room.
-  uint32_t data_words = (uint32_t)(size + 7) / 8 * 2;
+  uint32_t data_words = (uint32_t)(stored_size(kind, size) + 7) / 8 * 2;
   uint32_t *body = pool->words + term + TERM_HEADER_WORDS;
   if (size % 8) clear_bytes(body + data_words - 2, 8);
   copy_bytes(body, data, size);
@@ -55,17 +67,18 @@ IR_LOCAL __attribute__((noinline)) Term append_term(Pool *pool, uint32_t words, 
     depth = MAXIMUM(depth, child->depth);
     weight += child->weight;
   }
-  TermHeader *header = (TermHeader *)(pool->words + term);
-  header->kind = (uint8_t)kind;
-  header->flags = (uint8_t)flags;
-  header->depth = (uint16_t)MINIMUM(depth + 1, UINT16_MAX);
-  header->detail = detail;
-  header->child_count = children.count;
-  header->size = (uint32_t)size;
-  header->weight = (uint32_t)MINIMUM(weight, UINT32_MAX);
-  header->memo = 0;
-  if (!pool->lacks_digests) header->digest = content_digest(pool, term);
-  atomic_add(&pool->term_count, 1);
+  TermHeader *header = (TermHeader *)(pool->words + term), begun = ZEROED;
+  begun.kind = (uint8_t)kind;
+  begun.flags = (uint8_t)flags;
+  begun.depth = (uint16_t)MINIMUM(depth + 1, UINT16_MAX);
+  begun.detail = detail;
+  begun.child_count = children.count;
+  begun.size = (uint32_t)stored_size(kind, size);
+  begun.weight = (uint32_t)MINIMUM(weight, UINT32_MAX);
+  *header = begun;
+  if (kind == TERM_FORM) summarize_form(pool, (Form *)header);
+  if (!pool->lacks_digests) *(Digest *)(pool->words + term + words - DIGEST_WORDS) = content_digest(pool, term);
+  add_to_pool(pool, &pool->term_count, 1);
   return term;
 }
 
@@ -92,9 +105,11 @@ IR_FUNCTION Term intern(Pool *pool, TermKind kind, uint32_t detail, Span childre
       }
       slot++;
     } else if (fresh) {
-      if (publish_if_zero(at, (uint64_t)hash << 32 | fresh)) return fresh;
+      entry = (uint64_t)hash << 32 | fresh;
+      if (is_contended(pool) ? publish_if_zero(at, entry) : (*at = entry)) return fresh;
     } else {
-      uint32_t words = TERM_HEADER_WORDS + (uint32_t)((size + 7) / 8 * 2) + (children.count + 1) / 2 * 2;
+      uint32_t words = TERM_HEADER_WORDS + (uint32_t)((stored_size(kind, size) + 7) / 8 * 2) + (children.count + 1) / 2 * 2 +
+ (pool->lacks_digests ? 0 : DIGEST_WORDS);
       if ((uint64_t)pool->used + words > pool->capacity || pool->term_count > pool->slot_mask / 2) {
         pool_overflow(pool, words);
         slot = hash;
@@ -107,7 +122,7 @@ IR_FUNCTION Term intern(Pool *pool, TermKind kind, uint32_t detail, Span childre
 
 IR_FUNCTION void pool_start(Pool *pool) {
   // NONE reads as a term with nothing in it, and as a form with no operands or results.
-  pool->used = sizeof(Form) / 4 + 4;
+  pool->used = (FORM_WORDS + 5) / 2 * 2;
   clear_bytes(pool->words, (size_t)pool->used * 4);
   pool->index_type = intern_leaf(pool, TYPE_INDEX, 0);
   pool->i1_type = integer_type(pool, 1);

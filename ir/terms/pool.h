@@ -44,7 +44,8 @@ typedef enum {
 // Set on a term if they hold for it or for any term inside it.
 enum { TERM_HAS_OPAQUE = 1, TERM_MAY_NAME_SYMBOL = 2 };
 
-// Followed by `size` bytes of data, padded to 8, and then by the children.
+// Followed by `size` bytes of data, padded to 8, then by the children, likewise, and then by a digest unless
+// the pool lacks those.
 typedef struct {
   uint8_t kind, flags;
   uint16_t depth; // Of the tree of terms; saturates.
@@ -52,7 +53,6 @@ typedef struct {
   uint32_t child_count, size;
   uint32_t weight; // Bytes in the tree of terms if nothing were shared; saturates.
   uint32_t memo;   // Leads to what has been worked out about this term, or is 0.
-  Digest digest;   // Of the content alone: the same in every pool.
 } TermHeader;
 
 enum { TERM_HEADER_WORDS = sizeof(TermHeader) / 4 };
@@ -64,6 +64,7 @@ typedef struct Pool {
   uint32_t term_count, slot_mask;
   uint32_t settled;   // Terms below this were written before the running kernel began.
   bool lacks_digests; // Set by a job that makes no fingerprints, before it reads anything.
+  bool is_shared;     // Other threads use the pool, so it cannot move.
   Term index_type, i1_type, i32_type, i64_type, unit_attribute, poison_attribute, region_form;
   const struct RuleTable *rules; // For the opcodes that this pool's forms have.
   struct PoolOwner *owner;       // The host's.
@@ -87,6 +88,12 @@ IR_INLINE const void *term_data(const Pool *pool, Term term) { return term_heade
 IR_INLINE Span term_children(const Pool *pool, Term term) {
   const TermHeader *header = term_header(pool, term);
   return span((const Term *)(header + 1) + (size_t)(header->size + 7) / 8 * 2, header->child_count);
+}
+
+// Of the content alone: the same in every pool. That of NONE is zero.
+IR_INLINE Digest term_digest(const Pool *pool, Term term) {
+  Span children = term_children(pool, term);
+  return *(const Digest *)(children.at + (size_t)(children.count + 1) / 2 * 2);
 }
 
 // NONE past the last child.

@@ -97,6 +97,7 @@ static bool repeats_variant(const Variant *variants, uint32_t last) {
 static void add_program(RuleCompiler *compiler, Program *p, RuleProgram head, List words, List conditions) {
   head.rule = number_rule(compiler, p, &head);
   memcpy(head.keys, p->keys, sizeof head.keys);
+  head.needs_equal_operands = needs_equal_operands(p);
   if (!p->may_fail) {
     head.conditions = append_to_table(compiler, &conditions.count, 4);
     append_to_table(compiler, conditions.at, (size_t)conditions.count * 4);

@@ -29,6 +29,7 @@ typedef struct {
   Context *context;
   Arena arena;
   List words, records;
+  List masks_by_key; // The offsets of those that it has added to the table.
   OpPrograms *ops;
   uint32_t opcode_count, file_count;
 } RuleCompiler;

@@ -69,17 +69,19 @@ bool takes_only_types(Text function) {
 }
 
 // An instruction whose words are a number and one more register.
-static Register emit_with_third(Program *p, RuleInstruction code, uint32_t number,
-                                const Register *arguments) {
+static Instruction with_third(Program *p, RuleInstruction code, uint32_t number, const Register *arguments) {
   uint32_t words[] = {number, arguments[2]};
-  return emit(p, (Instruction){code, .a = arguments[0], .b = arguments[1],
+  return (Instruction){code, .a = arguments[0], .b = arguments[1],
                                .words = keep_words(p, words, sizeof words), .reads = 1ULL << arguments[2],
-                               .meaning = hash_step(p->meanings[arguments[2]], number)});
+                               .meaning = hash_step(p->meanings[arguments[2]], number)};
 }
 
 static Register emit_primitive(Program *p, uint32_t number, const Register *arguments) {
-  bool gives_number = kind_spelled(primitives[number].result) == KIND_NUMBER;
-  return emit_with_third(p, RULE_CALL, number | (gives_number ? 0 : CALL_FAILS_ON_NONE), arguments);
+  const PrimitiveRow *row = &primitives[number];
+  bool gives_number = kind_spelled(row->result) == KIND_NUMBER;
+  Instruction call = with_third(p, RULE_CALL, number | (gives_number ? 0 : CALL_FAILS_ON_NONE), arguments);
+  for (uint32_t i = 0; i < 3 && row->parameters[i]; i++) call.takes_graph |= kind_spelled(row->parameters[i]) >= KIND_VALUE;
+  return emit(p, call);
 }
 
 Register emit_call(Program *p, const char *primitive, Register a, Register b) {
@@ -108,7 +110,8 @@ Compiled convert(Program *p, Compiled from, Kind to, Register type, const Syntax
     return from;
   Compiled result = {to, 0, from.type};
   if (to == KIND_TYPE && (is_value || from.kind == KIND_NEW_VALUE)) {
-    result.at = emit(p, (Instruction){RULE_TYPE, .a = from.at});
+    int place = operand_in_register(p, from.at);
+    result.at = emit(p, place < 0 ? (Instruction){RULE_TYPE, .a = from.at} : (Instruction){RULE_OPERAND_TYPE, .b = (uint8_t)place});
   } else if (to == KIND_TYPE && from.kind == KIND_OP) {
     result.at = emit(p, (Instruction){RULE_RESULT_TYPE, .a = from.at});
   } else if (to == KIND_TYPE && from.kind == KIND_ATTRIBUTE) {
@@ -251,7 +254,7 @@ static Compiled compile_evaluation(Program *p, const Syntax *call, Register type
         convert(p, operands[i], KIND_ATTRIBUTE, operand_type, i ? name->next->next : name->next).at;
   p->may_fail = true;
   RuleInstruction code = is_word(call->items, "eval") ? RULE_EVALUATE : RULE_EVALUATE_INDEX;
-  return (Compiled){KIND_ATTRIBUTE, emit_with_third(p, code, number, registers),
+  return (Compiled){KIND_ATTRIBUTE, emit(p, with_third(p, code, number, registers)),
                     keeps_type ? operands[0].type : 0};
 }
 

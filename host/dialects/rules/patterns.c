@@ -1,7 +1,10 @@
 // The left side of a rule.
 #include "host/dialects/rules/program.h"
 
-static uint32_t match_value(Program *p, const Syntax *pattern, Compiled value);
+#define ALL_KEYS UINT64_MAX
+#define KEYS_OF_CONSTANTS ((1ULL << KEY_POISON) - (1ULL << KEY_ZERO))
+
+static KeySet match_value(Program *p, const Syntax *pattern, Compiled value);
 
 // A name that is used again must match the same thing.
 static Variable *bind_or_compare(Program *p, Text name, Compiled value, const Syntax *where) {
@@ -103,7 +106,7 @@ static bool swaps_operands(Program *p, const Syntax *left, const Syntax *right) 
 
 // `types` gets a type variable for each group. `keys` is NULL except for the root.
 static void match_op(Program *p, const Signature *signature, const Syntax *pattern, Register op,
-                     uint32_t *types, uint32_t *keys) {
+                     uint32_t *types, KeySet *keys) {
   const Syntax **operands = NEW_ARRAY(p->arena, const Syntax *, count_syntax(pattern->items)), *rest = NULL;
   uint32_t count = 0, before_rest = 0;
   for (const Syntax *item = pattern->items->next; item; item = item->next) {
@@ -129,8 +132,8 @@ static void match_op(Program *p, const Signature *signature, const Syntax *patte
     int group = signature ? group_of_operand(signature, place, rest ? 0 : count) : -1;
     Compiled value = {KIND_VALUE, emit(p, (Instruction){RULE_OPERAND, .a = op, .b = (uint8_t)place}),
                       group < 0 ? type_variable(p, NONE) : types[group]};
-    uint32_t key = match_value(p, operands[i], value);
-    if (keys && place >= 0 && place < TREE_OPERANDS) keys[place] = key;
+    KeySet accepted = match_value(p, operands[i], value);
+    if (keys && place >= 0 && place < FEW_OPERANDS) keys[place] = accepted;
   }
   if (rest && rest->text.length)
     bind_or_compare(
@@ -142,7 +145,7 @@ static void match_op(Program *p, const Signature *signature, const Syntax *patte
     if (item->label.length) match_attribute(p, signature, item, op);
 }
 
-static uint32_t match_definer(Program *p, const Syntax *pattern, Compiled value) {
+static KeySet match_definer(Program *p, const Syntax *pattern, Compiled value) {
   if (!names_op(pattern->items))
     fail_at(pattern->items->at, "expected an op such as 'arith.addi', 'const' or 'or', not '%.*s'",
             QUOTED(pattern->items->text));
@@ -154,7 +157,7 @@ static uint32_t match_definer(Program *p, const Syntax *pattern, Compiled value)
   match_op(p, signature, pattern, emit(p, step), types, NULL);
   int group = group_of_result(signature, result);
   if (group >= 0) unify_types(p, value.type, types[group], pattern);
-  return !(signature->traits & CONSTANT) ? opcode : opcode == OP_UB_POISON ? KEY_ANY : KEY_CONSTANT;
+  return 1ULL << key_of_opcode(opcode) | (signature->traits & CONSTANT ? KEYS_OF_CONSTANTS | 1ULL << KEY_POISON : 0);
 }
 
 static void match_constant(Program *p, const Syntax *pattern, Compiled value) {
@@ -167,26 +170,32 @@ static void match_constant(Program *p, const Syntax *pattern, Compiled value) {
   match_term(p, pattern->kind == SYNTAX_LIST ? bare.next : &bare, constant);
 }
 
-// Gives the key that the operand must have.
-static uint32_t match_value(Program *p, const Syntax *pattern, Compiled value) {
-  uint32_t key = KEY_ANY;
+static KeySet keys_of_constant(const Syntax *pattern) {
+  if (pattern->kind != SYNTAX_INTEGER || llabs(pattern->number) > 1) return KEYS_OF_CONSTANTS;
+  return 1ULL << KEY_OTHER_CONSTANT | 1ULL << (pattern->number ? KEY_MINUS_ONE : KEY_ZERO) |
+         (KeySet)(pattern->number == 1) << KEY_ONE;
+}
+
+// Gives the keys that the operand may have.
+static KeySet match_value(Program *p, const Syntax *pattern, Compiled value) {
+  KeySet keys = ALL_KEYS;
   if (pattern->binder.length) bind_or_compare(p, pattern->binder, value, pattern);
   if (is_word(pattern, "poison")) {
     emit_test(p, (Instruction){RULE_POISON, .a = value.at});
-    key = KEY_POISON;
+    keys = 1ULL << KEY_POISON;
   } else if (pattern->kind == SYNTAX_WORD) {
     bind_or_compare(p, pattern->text, value, pattern);
   } else if (is_constant_pattern(pattern)) {
     match_constant(p, pattern, value);
-    key = pattern->kind == SYNTAX_INTEGER && llabs(pattern->number) <= 1 ? KEY_MAYBE_IDENTITY : KEY_CONSTANT;
+    keys = keys_of_constant(pattern);
   } else if (pattern->kind == SYNTAX_LIST) {
-    key = match_definer(p, pattern, value);
+    keys = match_definer(p, pattern, value);
   } else {
     fail_at(pattern->at, "expected an operand, not '%.*s'; a type follows a colon, as in 'x:i32'",
             QUOTED(pattern->text));
   }
   if (pattern->type) match_term(p, pattern->type, convert(p, value, KIND_TYPE, 0, pattern));
-  return key;
+  return keys;
 }
 
 void compile_pattern(Program *p) {
@@ -200,7 +209,7 @@ void compile_pattern(Program *p) {
                             : ANY_COMMUTATIVE_OP;
   if (result) fail_at(pattern->at, "the outermost op is matched with all its results");
   p->signature = is_for_trait ? NULL : signature_of(p->context, p->root);
-  for (uint32_t i = 0; i < TREE_OPERANDS; i++) p->keys[i] = KEY_ANY;
+  for (uint32_t i = 0; i < FEW_OPERANDS; i++) p->keys[i] = ALL_KEYS;
   match_op(p, p->signature, pattern, 0, types, p->keys);
   for (uint32_t i = 0; p->signature && i < MAX_GROUPS; i++)
     p->result_types[i] = group_of_result(p->signature, i) < 0 ? 0 : types[group_of_result(p->signature, i)];

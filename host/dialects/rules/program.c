@@ -82,6 +82,42 @@ Register emit_term(Program *p, Term term) {
 
 static bool is_test(RuleInstruction code) { return code >= RULE_OPERAND_COUNT && code <= RULE_UNUSED; }
 
+int operand_in_register(const Program *p, Register value) {
+  for (const Instruction *at = p->instructions; at < p->instructions + p->instruction_count; at++)
+    if (at->code == RULE_OPERAND && !at->a && at->d == value) return at->b;
+  return -1;
+}
+
+bool needs_equal_operands(const Program *p) {
+  for (const Instruction *at = p->instructions; at < p->instructions + p->instruction_count; at++)
+    if (at->code == RULE_SAME && at->a != at->b && (uint32_t)operand_in_register(p, at->a) < FEW_OPERANDS &&
+        (uint32_t)operand_in_register(p, at->b) < FEW_OPERANDS)
+      return true;
+  return false;
+}
+
+// Whether what an instruction does follows from the form of the op, given the registers that do.
+static bool follows_from_form(const Instruction *instruction, uint64_t registers) {
+  switch (instruction->code) {
+  case RULE_OPERAND_COUNT:
+  case RULE_SLOT:
+  case RULE_SLOT_NUMBER:
+  case RULE_OPERAND_TYPE:
+  case RULE_RESULT_TYPE: return !instruction->a;
+  case RULE_NUMBER:
+  case RULE_TERM:
+  case RULE_END_NATIVE: return true; // A native rule says so itself.
+  case RULE_CALL: return !instruction->takes_graph && !(instruction->reads & ~(registers | 1));
+  case RULE_EQUALS_INTEGER:
+  case RULE_EQUALS_FLOAT:
+  case RULE_SAME:
+  case RULE_REQUIRE:
+  case RULE_EQUAL:
+  case RULE_TO_NUMBER: return !(instruction->reads & ~registers);
+  default: return false;
+  }
+}
+
 void encode_program(Program *p, List *words, List *conditions) {
   bool is_needed[MAX_INSTRUCTIONS];
   uint64_t live = 0;
@@ -90,11 +126,17 @@ void encode_program(Program *p, List *words, List *conditions) {
     is_needed[i] = is_test(at->code) || at->code >= RULE_END_VALUE || live >> at->d & 1;
     if (is_needed[i]) live |= at->reads;
   }
+  // A program that may have read the op's context leaves the op to its turn, even if it then fails.
+  bool may_have_read_context = false;
+  uint64_t of_form = 0;
   for (uint32_t i = 0; i < p->instruction_count; i++) {
     const Instruction *at = &p->instructions[i];
     if (!is_needed[i]) continue;
+    may_have_read_context |= at->takes_graph || at->code == RULE_UNUSED;
+    bool is_of_form = !may_have_read_context && follows_from_form(at, of_form);
+    if (is_of_form && at->d && at->code != RULE_OPERAND_COUNT) of_form |= 1ULL << at->d;
     list_add(p->arena, words,
-             at->code | (uint32_t)at->d << 8 | (uint32_t)at->a << 16 | (uint32_t)at->b << 24);
+             at->code | (is_of_form ? FAILS_FOR_FORM : 0) | (uint32_t)at->d << 8 | (uint32_t)at->a << 16 | (uint32_t)at->b << 24);
     list_extend(p->arena, words, at->words);
     if (is_test(at->code)) list_add(p->arena, conditions, (uint32_t)at->meaning);
   }

@@ -44,6 +44,7 @@ typedef struct {
   Span words;
   uint64_t reads;   // A bit for each register.
   uint64_t meaning; // A hash of what it computes or tests, which is the same in any program.
+  bool takes_graph; // A call of a primitive that takes a value or an op.
 } Instruction;
 
 // What is known about a type before the rule runs.
@@ -69,7 +70,7 @@ typedef struct {
   Opcode root;
   const Signature *signature; // NULL for a rule on every commutative op.
   uint32_t result_types[MAX_GROUPS];
-  uint32_t keys[TREE_OPERANDS];
+  KeySet keys[FEW_OPERANDS];
   uint32_t native;
   bool has_constant; // In the pattern, which then has a static type.
   bool may_fail;     // Even though all its tests have passed.
@@ -96,6 +97,12 @@ Span keep_words(Program *p, const void *words, size_t size);
 
 Register emit_number(Program *p, int64_t number);
 Register emit_term(Program *p, Term term);
+
+// The place of the matched op's operand that a register holds, as RULE_OPERAND has it; or -1.
+int operand_in_register(const Program *p, Register value);
+
+// Whether it tests that two of the op's first few operands are equal.
+bool needs_equal_operands(const Program *p);
 
 // Appends the instructions that are needed, and the hashes of the tests among them.
 void encode_program(Program *p, List *words, List *conditions);

@@ -1,4 +1,4 @@
-// Lays a table out: the order of each op's programs, and its decision tree.
+// Lays a table out: the order of each op's programs, and the masks that select among them.
 #include "host/dialects/rules/compiler.h"
 #include "ir/graph/slots/linalg.h"
 
@@ -34,9 +34,9 @@ void begin_rules(RuleCompiler *compiler, const RuleTable *base) {
       &compiler->arena, span(table_words(base, base->rules), base->rule_limit * sizeof(RuleRecord) / 4));
   compiler->file_count = base->file_count;
   for (uint32_t opcode = base->opcode_count; opcode--;) {
-    uint32_t leaf = rules_of_opcode(base, opcode).programs;
-    for (const uint32_t *offset = table_words(base, leaf + 1); leaf && *offset; offset++)
-      list_add(&compiler->arena, &programs_of(compiler, opcode)->programs, *offset);
+    uint32_t own = rules_of_opcode(base, opcode)->own;
+    for (const ListedProgram *listed = listed_programs(base, own); own && listed->offset; listed++)
+      list_add(&compiler->arena, &programs_of(compiler, opcode)->programs, listed->offset);
   }
 }
 
@@ -51,43 +51,33 @@ static void sort_programs(const RuleCompiler *compiler, List programs) {
   }
 }
 
-static uint32_t append_leaf(RuleCompiler *compiler, List programs) {
-  uint32_t zero = 0, leaf = append_to_table(compiler, &zero, sizeof zero);
-  append_list(compiler, programs);
-  append_to_table(compiler, &zero, sizeof zero);
-  return leaf;
-}
-
-// Those that accept this key for the operand.
-static List accepting(RuleCompiler *compiler, List programs, uint32_t operand, uint32_t key) {
-  List kept = {0};
+static uint32_t append_programs(RuleCompiler *compiler, List programs) {
+  uint32_t start = compiler->words.count;
   for (uint32_t i = 0; i < programs.count; i++) {
-    uint32_t wanted = program_at(compiler, programs.at[i])->keys[operand];
-    if (wanted == key || wanted == KEY_ANY || (wanted == KEY_CONSTANT && key == KEY_MAYBE_IDENTITY))
-      list_add(&compiler->arena, &kept, programs.at[i]);
+    const RuleProgram *program = program_at(compiler, programs.at[i]);
+    bool is_only_native = *(const uint32_t *)(program + 1) % FAILS_FOR_FORM == RULE_END_NATIVE;
+    ListedProgram listed = {programs.at[i], (uint16_t)(is_only_native ? program->native : 0), program->rule % MAX_RULES, program->is_checked || i >= LAST_PROGRAM_BIT};
+    append_to_table(compiler, &listed, sizeof listed);
   }
-  return kept;
+  append_to_table(compiler, &(ListedProgram){0}, sizeof(ListedProgram));
+  return start;
 }
 
-// A program that takes any definer goes into every branch, so that each leaf keeps the order of priority.
-static uint32_t append_tree(RuleCompiler *compiler, List programs, uint32_t operand) {
-  if (operand == TREE_OPERANDS) return append_leaf(compiler, programs);
-  List cases = {0};
-  for (uint32_t i = 0; i < programs.count * 2; i++) {
-    uint32_t key = program_at(compiler, programs.at[i / 2])->keys[operand], known = 0;
-    if (i % 2 && key == KEY_CONSTANT) key = KEY_MAYBE_IDENTITY;
-    while (known < cases.count && cases.at[known] != key) known += 2;
-    if (key == KEY_ANY || known < cases.count) continue;
-    uint32_t entry[] = {key, append_tree(compiler, accepting(compiler, programs, operand, key), operand + 1)};
-    list_extend(&compiler->arena, &cases, span(entry, 2));
+static ProgramMask bit_of_program(uint32_t place) { return 1U << MINIMUM(place, LAST_PROGRAM_BIT); }
+
+// The bits past the last program are set, so that more opcodes can share their masks.
+static uint32_t append_masks_by_key(RuleCompiler *compiler, List programs) {
+  ProgramMask masks[FEW_OPERANDS][KEY_COUNT] = {0};
+  for (uint32_t i = 0; i < MAXIMUM(programs.count, LAST_PROGRAM_BIT + 1); i++)
+ for (uint32_t operand = 0; operand < FEW_OPERANDS; operand++) {
+    KeySet keys = i < programs.count ? load_word(program_at(compiler, programs.at[i])->keys[operand]) : UINT64_MAX;
+    for (uint32_t key = 0; key < KEY_COUNT; key++) masks[operand][key] |= keys >> key & 1 ? bit_of_program(i) : 0;
   }
-  TreeBranch branch = {operand + 1, cases.count / 2,
-                       append_tree(compiler, accepting(compiler, programs, operand, KEY_ANY), operand + 1)};
-  if (!cases.count) return branch.otherwise;
-  for (uint32_t i = 0; i < cases.count; i += 2) branch.key_bits |= bit_of_key(cases.at[i]);
-  uint32_t offset = append_to_table(compiler, &branch, sizeof branch);
-  append_list(compiler, cases);
-  return offset;
+  List *known = &compiler->masks_by_key;
+  for (uint32_t i = 0; i < known->count; i++)
+    if (!memcmp(compiler->words.at + known->at[i], masks, sizeof masks)) return known->at[i];
+  list_add(&compiler->arena, known, append_to_table(compiler, masks, sizeof masks));
+  return known->at[known->count - 1];
 }
 
 // As in mlir-opt, the rules for every structured op precede the op's own, and those for commutative ones
@@ -101,19 +91,26 @@ static OpRules append_op_rules(RuleCompiler *compiler, uint32_t opcode) {
   if (op->is_commutative)
     list_extend(&compiler->arena, &all, list_span(compiler->ops[ANY_COMMUTATIVE_OP].programs));
   sort_programs(compiler, all);
-  uint32_t programs = append_leaf(compiler, op->programs);
-  return (OpRules){append_tree(compiler, all, 0), programs};
+  OpRules rules = {.listed = append_programs(compiler, all),
+                   .own = op->programs.count ? append_programs(compiler, op->programs) : 0};
+  for (uint32_t i = 0; i < all.count; i++) {
+    rules.all |= bit_of_program(i);
+    if (!program_at(compiler, all.at[i])->needs_equal_operands) rules.if_distinct |= bit_of_program(i);
+  }
+  rules.by_key = append_masks_by_key(compiler, all);
+  return rules;
 }
 
 const RuleTable *finish_rules(RuleCompiler *compiler) {
-  uint32_t count = compiler->opcode_count;
-  while (count && !compiler->ops[count - 1].programs.count) count--;
-  OpRules *ops = NEW_ARRAY(&compiler->arena, OpRules, count);
-  for (uint32_t opcode = 0; opcode < count; opcode++)
-    ops[opcode] = compiler->ops[opcode].is_changed ||
-                          (is_structured_op(opcode) && compiler->ops[ANY_STRUCTURED_OP].is_changed)
-                      ? append_op_rules(compiler, opcode)
-                      : rules_of_opcode((const RuleTable *)compiler->words.at, opcode);
+  programs_of(compiler, OP_BLOCK);
+  uint32_t count = compiler->opcode_count, base_count = ((const RuleTable *)compiler->words.at)->opcode_count;
+  while (count > OP_BLOCK + 1 && !compiler->ops[count - 1].programs.count) count--;
+  OpRules *ops = NEW_ARRAY(&compiler->arena, OpRules, count), none = append_op_rules(compiler, OP_BLOCK);
+  for (uint32_t opcode = 0; opcode < count; opcode++) {
+    bool is_changed = compiler->ops[opcode].is_changed || (is_structured_op(opcode) && compiler->ops[ANY_STRUCTURED_OP].is_changed);
+    ops[opcode] = is_changed ? append_op_rules(compiler, opcode)
+                  : opcode < base_count ? *rules_of_opcode((const RuleTable *)compiler->words.at, opcode) : none;
+  }
   RuleTable head = {.opcode_count = count,
                     .rule_limit = compiler->records.count * 4 / sizeof(RuleRecord),
                     .file_count = compiler->file_count};

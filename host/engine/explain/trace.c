@@ -159,7 +159,6 @@ static void remember_op(Trace *t, Unit *u, Node op) {
   for (uint32_t i = 0; i < result_count(u, op); i++) {
     list_add(&t->storage, &t->results, result(u, op, i));
     list_add(&t->storage, &t->uses, u->probing ? NONE : u->first_use[result(u, op, i)]);
-    u->new_value[result(u, op, i)] = NONE;
   }
 }
 
@@ -198,7 +197,7 @@ static void write_removed_ops(Trace *t, const Unit *u) {
     write_heading(t, u->location[op], is_merged ? "merged" : "erased");
     write_op_line(t, t->out, '-', u, op);
     for (uint32_t i = 0; is_merged && i < result_count(u, op); i++)
-      if (u->new_value[result(u, op, i)])
+      if (u->new_value[result(u, op, i)] != result(u, op, i))
         write_replacement(t, u, result(u, op, i), u->new_value[result(u, op, i)]);
   }
 }

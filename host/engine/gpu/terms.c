@@ -41,7 +41,7 @@ void send_terms(Link *link, DeviceTerms *terms, const Pool *host, size_t new_ter
     pool->slots = before.slots;
     pool->slot_mask = before.slot_mask;
     pool->owner = &terms->owner;
-    terms->owner.shared = true;
+    pool->is_shared = true;
   }
   size_t words = MINIMUM(pool->used + new_terms * WORDS_PER_TERM, INT32_MAX);
   pool->words = extend_buffer(link, &terms->words, words * 4, (size_t)before.used * 4);

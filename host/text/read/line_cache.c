@@ -56,19 +56,59 @@ static inline Text checked_name(const ScannedLine *line, const NameRole *role) {
   return name;
 }
 
+// What appending plain lines needs of the reader, in a form that a compiler can keep in registers.
+typedef struct {
+  NameEntry *entries, *top;
+  const NameEntry *first_visible;
+  uint32_t *buckets;
+  uint32_t shift;
+} PlainNames;
+
+static inline __attribute__((always_inline)) const NameEntry *find_plain_name(PlainNames names, NameKey key) {
+  return find_name(&(NameTable){names.entries, names.buckets, .shift = names.shift}, key);
+}
+
 // Gives the role of the result, or NULL.
 static inline __attribute__((always_inline)) const NameRole *
-bind_plain_operands(const Unit *u, const NameTable *names, const NameEntry *first_visible,
-                    const ScannedLine *line, const CachedLine *cached, Value *used) {
+bind_plain_operands(const Unit *u, PlainNames names, const ScannedLine *line, const CachedLine *cached, Value *used) {
   const NameRole *role = roles_of(cached);
   for (const NameRole *end = role + cached->operands; role < end; role++, used++) {
-    const NameEntry *entry = find_name(names, hole_key(line, role->hole));
-    if (UNLIKELY(entry < first_visible)) return NULL;
-    *used = entry->value + role->number;
+    const NameEntry *entry = find_plain_name(names, hole_key(line, role->hole));
+    if (UNLIKELY(entry < names.first_visible)) return NULL;
+    *used = entry->value;
     if (LIKELY(!role->number && entry->type == role->type)) continue;
-    if (role->number >= entry->count || u->value_type[*used] != role->type) return NULL;
+    if (role->number >= entry->count || u->value_type[*used += role->number] != role->type) return NULL;
   }
   return role;
+}
+
+// Gives false if the name is long, invalid or taken.
+static inline __attribute__((always_inline)) bool define_plain_result(PlainNames names, const ScannedLine *line,
+                                                                      Value value, Term type) {
+  Text name = text_span(line->start, line->holes[0].length);
+  if (UNLIKELY((name.length - 2 > SHORT_KEY - 2) | is_short_number_with_letters(name))) return false;
+  NameKey key = short_name_key(name.at, name.length);
+  uint32_t *bucket = &names.buckets[hash_of_name(key) >> names.shift], older = *bucket;
+  const NameEntry *hidden = &names.entries[older];
+  if (UNLIKELY((hidden->key.low == key.low) | hidden->older) && find_plain_name(names, key) != names.entries) return false;
+  names.top->key = key;
+  names.top->older = older;
+  names.top->value = value;
+  names.top->type = type;
+  *bucket = (uint32_t)(names.top - names.entries);
+  return true;
+}
+
+// Makes the rows from the builder's count to before `end` the next ops of the block.
+static void link_plain_ops(Reader *r, Node end) {
+  Unit *u = &r->builder->unit;
+  Node first = u->node_count, last = r->scope.last_op;
+  *(last ? &u->next[last] : &u->first_child[r->scope.block]) = first;
+  for (Node i = 0; i < LINES_AHEAD; i++) u->next[(size_t)first + i] = first + i + 1;
+  memset(u->first_child + first, 0, LINES_AHEAD * sizeof(Node));
+  u->next[end - 1] = NONE;
+  u->node_count = end;
+  set_last_op(r, end - 1);
 }
 
 // Appends the plain lines that come next, with the builder's state in locals. It stops at the first that
@@ -76,50 +116,34 @@ bind_plain_operands(const Unit *u, const NameTable *names, const NameEntry *firs
 // location to keep or check.
 static __attribute__((noinline)) void append_plain_lines(Reader *r, LineCache *cache) {
   Unit *u = &r->builder->unit;
-  NameTable names = r->names;
+  NameTable *table = &r->names;
   size_t node = u->node_count, value = u->value_count, use = u->use_count;
   if (u->location || u->node_capacity - node <= LINES_AHEAD || u->value_capacity - value <= LINES_AHEAD ||
-      u->use_capacity - use < (size_t)LINES_AHEAD * MAX_HOLES || names.limit - names.count <= LINES_AHEAD)
+      u->use_capacity - use < (size_t)LINES_AHEAD * MAX_HOLES || table->limit - table->count <= LINES_AHEAD)
     return;
-  const NameEntry *first_visible = names.entries + r->scope.first_visible_name;
+  PlainNames names = {table->entries, table->entries + table->count, table->entries + r->scope.first_visible_name,
+                      table->buckets, table->shift};
   const NameEntry blank = {.count = 1, .depth = r->scope.depth};
   ScannedLine *line = cache->next;
   for (const ScannedLine *end = cache->end; line < end; line++, node++) {
     const CachedLine *cached = line_at_place(&cache->table, line->place);
     if (UNLIKELY(!(cached->is_plain & line->is_plain))) break;
-    const NameRole *result = bind_plain_operands(u, &names, first_visible, line, cached, u->used_value + use);
+    const NameRole *result = bind_plain_operands(u, names, line, cached, u->used_value + use);
     if (UNLIKELY(!result)) break;
     u->form[node] = cached->term;
     u->first_result[node] = (Value)value;
     u->first_operand[node] = (Use)use;
     r->builder->position[node] = position_of(r, line->start);
-    if (cached->result_names) {
-      Text name = text_span(line->start, line->holes[0].length);
-      if (UNLIKELY(name.length - 2 > SHORT_KEY - 2 || is_short_number_with_letters(name))) break;
-      NameKey key = short_name_key(name.at, name.length);
-      uint32_t *bucket = name_bucket(&names, key);
-      if (*bucket && UNLIKELY(is_live(&names, find_name(&names, key)))) break;
-      NameEntry *entry = &names.entries[names.count];
-      *entry = blank;
-      entry->key = key;
-      entry->older = *bucket;
-      entry->value = (Value)value;
-      u->value_type[value++] = entry->type = result->type;
-      *bucket = names.count++;
+    if (LIKELY(cached->result_names)) {
+      if (UNLIKELY(!define_plain_result(names, line, (Value)value, result->type))) break;
+      names.top++->count_and_depth = blank.count_and_depth;
+      u->value_type[value++] = result->type;
     }
     use += cached->operands;
   }
   if (line == cache->next) return;
-  Node first = u->node_count, last = r->scope.last_op, *next = u->next, *first_child = u->first_child;
-  *(last ? &next[last] : &u->first_child[r->scope.block]) = first;
-  for (size_t op = first; op < node; op++) {
-    next[op] = (Node)op + 1;
-    first_child[op] = NONE;
-  }
-  next[node - 1] = NONE;
-  set_last_op(r, (Node)node - 1);
-  r->names.count = names.count;
-  u->node_count = (Node)node;
+  link_plain_ops(r, (Node)node);
+  table->count = (uint32_t)(names.top - names.entries);
   u->value_count = (Value)value;
   u->use_count = (Use)use;
   r->after_cached_line = true;

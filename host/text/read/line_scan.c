@@ -69,7 +69,8 @@ INLINED char *cut_names(ScannedLine *line, const char *start, bool has_aliases, 
     size_t done = 0;
     for (; past; past &= past - 1, sigils &= sigils - 1, hole++) {
       size_t sigil = (size_t)__builtin_ctzll(sigils);
-      copy_window(key, window + done);
+      *(KeyStride *)key = *(const KeyStride *)(window + done);
+      if (UNLIKELY(sigil - done >= KEY_STRIDE)) copy_window(key, window + done);
       *all_sigils = (char)(*all_sigils & window[sigil]);
       key += sigil + 1 - done;
       done = (size_t)__builtin_ctzll(past);
@@ -173,6 +174,7 @@ INLINED uint32_t scan_lines(const KeySources *sources, const char *start, Scanne
   // By now the pieces of the keys have reached the cache, and the look-ups can wait for memory side by side.
   const LineTable table = *sources->table;
   for (ScannedLine *scanned = lines; scanned < line; scanned++) hash_key(scanned, &table, kernels);
+  for (const ScannedLine *scanned = lines; scanned < line; scanned++) prefetch_line(&table, scanned->hash);
   for (ScannedLine *scanned = lines; scanned < line; scanned++)
     scanned->place = find_line(&table, scanned, kernels.same_key);
   return (uint32_t)(line - lines);
@@ -213,6 +215,7 @@ DEFINE_SCANNER(scan_portable, classify_portable, count_spaces_portable, hash_ste
 // A byte is in a set if it is the entry for its low nibble. No byte with that nibble equals the other
 // entries.
 #define LINE_ENDS 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, '\n', 0, 0, 0, 0, 0
+#define SPACES ' ', 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0
 #define VALUE_SIGILS 1, 0, 0, 0, 0, '%', 0, 0, 0, 0, 0, 0, 0, 0, '^', 0
 #define ALL_SIGILS 1, '!', 0, '#', 0, '%', 0, 0, 0, 0, 0, 0, 0, 0, '^', 0
 
@@ -241,8 +244,7 @@ AVX2 INLINED WindowMasks classify_avx2(const char *window, bool has_aliases) {
 }
 
 AVX2 INLINED size_t count_spaces_avx2(const char *at) {
-  __m256i bytes = _mm256_loadu_si256((const __m256i *)at);
-  return _tzcnt_u32(~(uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(bytes, _mm256_set1_epi8(' '))));
+  return _tzcnt_u64(~members_avx2(_mm256_loadu_si256((const __m256i *)at), (KeyStride){SPACES, SPACES}));
 }
 
 AVX2 INLINED uint64_t hash_avx2(uint64_t hash, uint64_t word) { return _mm_crc32_u64(hash, word); }

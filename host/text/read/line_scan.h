@@ -4,7 +4,7 @@
 #include "host/text/read/names.h"
 #include "host/text/syntax/characters.h"
 
-enum { MAX_LINE = 1024, MAX_HOLES = 64, KEY_STRIDE = 32, LINES_AHEAD = 16, SCAN_WINDOW = 64 };
+enum { MAX_LINE = 1024, MAX_HOLES = 64, KEY_STRIDE = 32, LINES_AHEAD = 24, SCAN_WINDOW = 64 };
 
 // A name that starts with `%` or `^`, or with `#` or `!` in a module that has aliases. Its sigil stays in the
 // key. It is shorter than SCAN_WINDOW.
@@ -38,7 +38,8 @@ static inline bool is_number_with_letters(Text name) {
 
 static inline bool is_short_number_with_letters(Text name) {
   uint32_t digits = verdict_bits(are_digits(characters_at(name.at + 1)));
-  return digits & 1 && (uint32_t)__builtin_ctz(~digits) != name.length - 1;
+  uint32_t count = (uint32_t)__builtin_ctz(~digits);
+  return count - 1 < name.length - 2;
 }
 
 static inline bool may_start_op(char first) {

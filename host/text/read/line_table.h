@@ -54,6 +54,12 @@ static inline CachedLine *line_at_place(const LineTable *table, uint32_t place) 
   return (CachedLine *)(table->words + place);
 }
 
+static inline void prefetch_line(const LineTable *table, uint32_t hash) {
+  const CachedLine *cached = line_at_place(table, table->slots[hash & table->mask] % (1U << LINE_PLACE_BITS));
+  __builtin_prefetch(cached);
+  __builtin_prefetch(cached->key + KEY_STRIDE);
+}
+
 typedef bool KeyComparer(const char *a, const char *b, size_t size);
 
 static inline bool same_key_portable(const char *a, const char *b, size_t size) {

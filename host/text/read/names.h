@@ -21,7 +21,12 @@ typedef struct {
     Term type;   // Of the first value, when it was defined.
     Term pinned; // An alias's TERM_ALIAS, once the printer knows of it.
   };
-  uint32_t count : 21, depth : 11;
+  union {
+    struct {
+      uint32_t count : 21, depth : 11;
+    };
+    uint32_t count_and_depth;
+  };
 } NameEntry;
 
 typedef struct {
@@ -50,8 +55,10 @@ static inline NameKey name_key(Pool *pool, const char *text, uint32_t length) {
   return short_name_key(text, length);
 }
 
+static inline uint64_t hash_of_name(NameKey key) { return (key.low + key.high * 9) * 0x9E3779B97F4A7C15ULL; }
+
 static inline uint32_t *name_bucket(const NameTable *table, NameKey key) {
-  return &table->buckets[(key.low + key.high * 0x2545F491) * 0x9E3779B97F4A7C15ULL >> table->shift];
+  return &table->buckets[hash_of_name(key) >> table->shift];
 }
 
 // The newest entry with this key, or else entry 0.

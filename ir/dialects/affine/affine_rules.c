@@ -79,7 +79,7 @@ NATIVE(simplify_affine_op) {
 // apply((d0, d1) -> (d1))(x, y) -> y
 NATIVE(fold_selected_input) {
   uint32_t input;
-  return to_value(is_input_map(u->pool, affine_map_of(u, op), &input) ? operand(u, op, input) : NONE);
+  return is_input_map(u->pool, affine_map_of(u, op), &input) ? to_value(operand(u, op, input)) : no_match_for_form();
 }
 
 // Such an affine.apply does not fold, and most are such.
@@ -119,7 +119,7 @@ NATIVE(fold_constant_extreme) {
 
 // min(x) -> apply(x)
 NATIVE(extreme_of_one) {
-  if (map_result_count(u->pool, affine_map_of(u, op)) != 1) return no_match();
+  if (map_result_count(u->pool, affine_map_of(u, op)) != 1) return no_match_for_form();
   return to_form_and_inputs(u, op, form_with_map(u, op, OP_AFFINE_APPLY, affine_map_of(u, op)),
                             operands_of(u, op));
 }
@@ -208,7 +208,7 @@ IR_LOCAL Outcome rearrange_results(Unit *u, Node op, MemoKind kind) {
                                 : drop_repeated_results(&u->scratch, &opened);
     answer = memoize(u->pool, key, intern_map(u->pool, &u->scratch, &opened));
   }
-  if (answer == map) return no_match();
+  if (answer == map) return no_match_for_form();
   return to_form_and_inputs(u, op, form_with_map(u, op, opcode_of(u, op), answer), operands_of(u, op));
 }
 

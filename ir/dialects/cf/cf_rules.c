@@ -90,7 +90,7 @@ IR_LOCAL void shorten_chain(Unit *u, Node block) {
     list_add(&u->scratch, &chain, block);
   }
   for (uint32_t i = chain.count; i--;) {
-    u->state[chain.at[i]] &= (uint16_t)~NODE_OPEN;
+    u->state[chain.at[i]] &= ~(uint32_t)NODE_OPEN;
     if (i + 1 == chain.count) continue;
     Node branch = first_child_of(u, chain.at[i]);
     Edge onward = forwarded_edge(u, *edges_of(u, branch));

@@ -136,7 +136,8 @@ NATIVE(move_cast_past_subview) {
 // subview(x : memref<4>)[0][4][1] -> cast(x)
 NATIVE(drop_whole_subview) {
   Integers shape = shape_of(u->pool, operand_type(u, op, 0));
-  if (rank_of(u->pool, result_type(u, op, 0)) != shape.count || !starts_with_unit_steps(u, op))
+  if (rank_of(u->pool, result_type(u, op, 0)) != shape.count) return no_match_for_form();
+  if (!starts_with_unit_steps(u, op))
     return no_match();
   MixedList sizes = window_list(u, op, WINDOW_SIZES);
   absorb_constants(u, &sizes, 0);

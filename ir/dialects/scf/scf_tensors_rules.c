@@ -66,6 +66,7 @@ IR_LOCAL Outcome retype_carried_tensors(Unit *u, Node op, Draft *draft) {
 
 // for iter_args(cast(x)) -> cast(for iter_args(x)), if no trip changes the sizes
 NATIVE(move_cast_past_for) {
+  if (!result_count(u, op)) return no_match_for_form();
   for (uint32_t i = 0; i < result_count(u, op); i++) {
     Value source = forgetful_tensor_source(u, operand(u, op, LOOP_INITS + i));
     if (!source || type_of(u, source) == result_type(u, op, i) ||

@@ -38,11 +38,12 @@ IR_LOCAL void open_channel(Unit *u, Channel *channel, uint32_t width, Node first
   list_add(&u->scratch, &channel->senders, sender);
 }
 
+IR_INLINE bool may_pass_values(const Unit *u, Node op) { return result_count(u, op) || opcode_of(u, op) == OP_SCF_WHILE; }
+
 // Gives false if nothing is passed, or if that is not known.
 IR_LOCAL bool find_flow(Unit *u, Node op, Flow *flow) {
   Opcode opcode = opcode_of(u, op);
   uint32_t results = result_count(u, op);
-  if (!results && opcode != OP_SCF_WHILE) return false;
   clear_bytes(flow, sizeof *flow);
   Channel *channel = flow->channels;
   if (opcode == OP_SCF_WHILE) {
@@ -128,6 +129,7 @@ IR_LOCAL const Value *find_arrivals(Unit *u, Node op, const Flow *flow) {
 }
 
 NATIVE(forward_invariant_values) {
+  if (!may_pass_values(u, op)) return no_match_for_form();
   Flow flow;
   if (!find_flow(u, op, &flow)) return no_match();
   Outcome progress = no_match();
@@ -143,6 +145,7 @@ NATIVE(forward_invariant_values) {
 }
 
 NATIVE(merge_duplicate_values) {
+  if (!may_pass_values(u, op)) return no_match_for_form();
   Flow flow;
   if (!find_flow(u, op, &flow)) return no_match();
   Outcome progress = no_match();
@@ -208,6 +211,7 @@ IR_LOCAL void narrow_channel(Unit *u, const Channel *channel, const bool *unused
 }
 
 NATIVE(drop_unused_values) {
+  if (!may_pass_values(u, op)) return no_match_for_form();
   Flow flow;
   if (!find_flow(u, op, &flow)) return no_match();
   const Channel *channels = flow.channels;

@@ -46,7 +46,7 @@ IR_FUNCTION bool inserts_exact_type(Unit *u, Node insert) {
 // [constant] -> a static index, unless it is out of range, which only a dynamic index may be
 NATIVE(fold_constant_position) {
   uint32_t first_index = opcode_of(u, op) == OP_VECTOR_INSERT ? INSERT_DESTINATION + 1 : 1;
-  if (operand_count(u, op) == first_index) return no_match();
+  if (operand_count(u, op) == first_index) return no_match_for_form();
   Integers position = integers_slot(u, op, VECTOR_POSITION),
            shape = shape_of(u->pool, operand_type(u, op, first_index - 1));
   int64_t *folded = copy_of_integers(u, position), index = 0;
@@ -73,7 +73,7 @@ NATIVE(fold_poison_position) {
   Integers position = integers_slot(u, op, VECTOR_POSITION);
   for (uint32_t i = 0; i < position.count; i++)
     if (position.at[i] == POISON_LANE) return to_poison(u, op);
-  return no_match();
+  return no_match_for_form();
 }
 
 IR_FUNCTION Integers transposed_integers(Unit *u, Node transpose, Integers values) {

@@ -67,7 +67,7 @@ IR_LOCAL bool stores_only_active_lanes(Unit *u, Node op, Node masking) {
 // reduce v, acc -> combine v, acc, if only dimensions of 1 are reduced. Lanes that a mask turns off keep acc.
 NATIVE(reduce_unit_dimensions) {
   Term type = result_type(u, op, 0);
-  if (!same_lane_count(u, operand_type(u, op, 0), type)) return no_match();
+  if (!same_lane_count(u, operand_type(u, op, 0), type)) return no_match_for_form();
   Node masking = masking_op(u, op), root = masking ? masking : op;
   Value accumulator = operand_count(u, op) > 1 ? operand(u, op, 1) : NONE;
   Opcode opcode = combining_opcode(u, op);

@@ -141,7 +141,7 @@ NATIVE(contiguous_slice_as_extract) {
   while (indices && part.at[indices - 1] == whole.at[indices - 1]) indices--;
   if (!indices || indices == whole.count || scalable_dimensions(u->pool, type) ||
       lane_count(u, type) == DYNAMIC)
-    return no_match();
+    return no_match_for_form();
   for (uint32_t i = 0; i < indices; i++)
     if (part.at[i] != 1) return no_match();
   TAKE_TURN(u);

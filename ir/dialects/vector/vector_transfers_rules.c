@@ -71,7 +71,7 @@ IR_LOCAL bool are_disjoint_transfers(Unit *u, const Transfer *a, const Transfer 
 
 // transfer -> transfer {in_bounds}, for each dimension with a constant index that fits a static size
 NATIVE(infer_in_bounds) {
-  if (is_all_in_bounds(u, op)) return no_match();
+  if (is_all_in_bounds(u, op)) return no_match_for_form();
   Transfer transfer = transfer_of(u, op);
   Integers dimensions = transferred_dimensions(u, &transfer), extents = extents_of(u, transfer.vector_type);
   Integers sizes = shape_of(u->pool, transfer.base_type);
@@ -97,8 +97,8 @@ NATIVE(infer_in_bounds) {
 
 // transfer ..., true -> transfer ...
 NATIVE(drop_full_transfer_mask) {
-  if (!integers_slot(u, op, SEGMENT_SIZES).at[TRANSFER_MASK_GROUP] ||
-      mask_kind(u, operand(u, op, operand_count(u, op) - 1)) != MASK_ALL_TRUE)
+  if (!integers_slot(u, op, SEGMENT_SIZES).at[TRANSFER_MASK_GROUP]) return no_match_for_form();
+  if (mask_kind(u, operand(u, op, operand_count(u, op) - 1)) != MASK_ALL_TRUE)
     return no_match();
   TAKE_TURN(u);
   Draft draft = draft_of(u, op);
@@ -181,7 +181,8 @@ IR_LOCAL bool covers_whole_tensor(Unit *u, const Transfer *transfer) {
 
 // write (read s), t -> s, if both cover the whole tensor;  write (read t[i]), t[i] -> t
 NATIVE(write_after_read) {
-  Node reader = result_count(u, op) ? defined_by(u, operand(u, op, 0), OP_VECTOR_TRANSFER_READ) : NONE;
+  if (!result_count(u, op)) return no_match_for_form();
+  Node reader = defined_by(u, operand(u, op, 0), OP_VECTOR_TRANSFER_READ);
   if (!reader) return no_match();
   Transfer read = transfer_of(u, reader), write = transfer_of(u, op);
   bool is_whole =
