@@ -13,9 +13,25 @@ typedef struct {
 static void take_turn(void *argument) {
   Turn *turn = argument;
   Helper *helper = &turn->helper;
-  if (!helper->context) helper->context = require_context(turn->work->dialects);
+  if (!helper->context) {
+    helper->context = require_context(turn->work->dialects);
+    helper->context->pool.lacks_digests = true;
+  }
   helper->import.scratch = &helper->scratch;
   turn->work->task(turn->work->argument, helper, turn->number);
+}
+
+void import_for_helper(Helper *helper, const Context *from, const Module *module) {
+  helper->import.from = from;
+  helper->import.to = helper->context;
+  clear_module(&helper->module);
+  import_module(&helper->import, module, &helper->module, NULL);
+}
+
+void import_from_helper(Helper *helper, Context *to, Module *module, pthread_mutex_t *lock) {
+  helper->import.from = helper->context;
+  helper->import.to = to;
+  import_module(&helper->import, &helper->module, module, lock);
 }
 
 // Tasks are taken in order, so all before one that fails are done.

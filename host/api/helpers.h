@@ -8,7 +8,7 @@
 typedef struct {
   Context *context;
   bool is_alone; // Then the context is the batch's, and nothing needs copying.
-  Import import; // The task sets its two contexts.
+  Import import; // The two functions below set its contexts.
   Arena scratch;
   Module module;
   Buffer text; // An error's position is taken to be in this.
@@ -23,6 +23,12 @@ typedef struct {
   Context *context;
   const WavefoldDialects *dialects;
 } SharedWork;
+
+// Makes the helper's module a copy of one in another context.
+void import_for_helper(Helper *helper, const Context *from, const Module *module);
+
+// The other way round. Helpers that share `to` share the lock.
+void import_from_helper(Helper *helper, Context *to, Module *module, pthread_mutex_t *lock);
 
 // Gives the number of the first task that fails, with its error, or else the count.
 size_t share_among_helpers(const SharedWork *work, WavefoldError *error);

@@ -7,7 +7,7 @@
 #include "ir/graph/slots/memref.h"
 
 // The rows of a root unit: its op, its region, its block, and then the ops of the top level.
-enum { FIRST_OP = ROOT + 3 };
+enum { TOP_BLOCK = ROOT + 2, FIRST_OP };
 
 typedef struct {
   uint32_t offset;
@@ -81,8 +81,8 @@ static void add_units(JoinedModule *joined, JoinedChunk *added, Import *import, 
     const ModuleUnit *unit = &chunk->units[i];
     ModuleUnit *copy = &module->units[shift + i];
     *copy =
-        (ModuleUnit){.parent = unit->parent && unit->parent != NO_UNIT ? unit->parent + shift : unit->parent,
-                     .report.features = unit->report.features};
+        (ModuleUnit){.parent = unit->parent && unit->parent != NO_UNIT ? unit->parent + shift : unit->parent, .position = unit->position,
+ .report.features = unit->report.features};
     Features *features = &copy->report.features;
     features->root_form = import_term(import, features->root_form);
     features->footprint = import_term(import, features->footprint);
@@ -107,7 +107,7 @@ void add_chunk(JoinedModule *joined, uint32_t number, Context *context, const Mo
   settle_pool(&joined->context->pool);
   Import import = {context, joined->context, &joined->scratch};
   learn_of_ops(joined->context, context);
-  add_text(&joined->chunks[number], &import, printed);
+  if (printed.length) add_text(&joined->chunks[number], &import, printed);
   add_aliases(module, &import, chunk);
   add_symbols(joined, chunk);
   if (joined->needs != NEEDS_TEXT) add_units(joined, &joined->chunks[number], &import, chunk);
@@ -135,7 +135,7 @@ static void remove_repeated_aliases(Module *module) {
 // Appends the rows of `from` that start at `first`. The counts of `to` are of those that it has so far.
 static void append_rows(Unit *to, const Unit *from, Node first) {
   uint32_t nodes = to->node_count - first, uses = to->use_count - 1,
-           values = to->value_count - from->first_result[FIRST_OP];
+           values = to->value_count - from->first_result[TOP_BLOCK];
   for (Node node = first; node < from->node_count; node++) {
     to->form[node + nodes] = from->form[node];
     to->first_operand[node + nodes] = from->first_operand[node] + uses;
@@ -152,7 +152,7 @@ static void append_rows(Unit *to, const Unit *from, Node first) {
 static void join_roots(JoinedModule *joined) {
   Unit to, from;
   view_packed(&from, &joined->chunks[0].root);
-  Value first_value = from.first_result[FIRST_OP];
+  Value first_value = from.first_result[TOP_BLOCK];
   UnitSize size = {FIRST_OP, first_value, 1};
   for (const JoinedChunk *chunk = joined->chunks; chunk < joined->chunks + joined->chunk_count; chunk++) {
     size.node_count += chunk->root.size.node_count - FIRST_OP;
@@ -176,7 +176,7 @@ static void join_roots(JoinedModule *joined) {
 }
 
 void join_chunks(JoinedModule *joined) {
-  resolve_symbols(joined->module.symbols, joined->chunks[0].text, &joined->scratch);
+  resolve_symbols(joined->module.symbols, NULL, &joined->scratch);
   remove_repeated_aliases(&joined->module);
   if (joined->needs != NEEDS_TEXT) join_roots(joined);
 }
@@ -248,7 +248,7 @@ void print_joined(JoinedModule *joined, Buffer *out) {
   memcpy(to + length, names->at + *ends, ending);
   out->length += length + ending;
   // Most of the time goes on fresh pages. Threads that have no other work take a share.
-#pragma omp taskloop grainsize(16)
+#pragma omp taskloop num_tasks(MINIMUM(count, 64))
   for (uint32_t i = 0; i < count; i++) fill_part(&parts[i], names->at, to);
 }
 

@@ -2,12 +2,17 @@
 // some of the ops of the top level. Joined, they give what the whole would have given.
 #pragma once
 
+#include "host/include/wavefold.h"
 #include "host/text/print/printer.h"
+
+static inline bool can_print_in_chunks(const WavefoldOptions *options) {
+  return !options->keep_locations && !options->print_local_scope && !options->elide_elements_above;
+}
 
 // Fails if the ops of a chunk could affect those of another, or be printed otherwise beside them.
 void check_chunk(Context *context, const Module *chunk, bool is_last);
 
-// What is wanted of the joined module. With the last two the chunks must have been measured, and its root has
+// What is wanted of the joined module. With the last two it keeps the features of the chunks, and its root has
 // to be measured again.
 typedef enum {
   NEEDS_TEXT,
@@ -28,7 +33,7 @@ typedef struct {
   Arena scratch;
 } JoinedModule;
 
-// Takes the chunks in any order. `printed` is what print_module gave with `leaves_holes`.
+// Takes the chunks in any order. `printed` is what print_module gave with `leaves_holes`, or empty if no text is wanted.
 void add_chunk(JoinedModule *joined, uint32_t number, Context *context, const Module *chunk,
                size_t text_length, Text printed);
 

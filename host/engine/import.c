@@ -60,6 +60,7 @@ static void copy_waiting_terms(Import *import) {
 }
 
 Term import_term(Import *import, Term term) {
+  if (import->from == import->to) return term;
   Term copy = request_term(import, term);
   if (copy || !term) return copy;
   copy_waiting_terms(import);
@@ -68,8 +69,13 @@ Term import_term(Import *import, Term term) {
 
 PackedUnit import_unit(Import *import, const PackedUnit *unit, uint32_t shift, Arena *storage) {
   if (!unit->words) return *unit;
-  PackedUnit copy = allocate_packed(storage, unit->size);
-  copy_bytes(copy.words, unit->words, packed_words(copy.size) * sizeof *copy.words);
+  PackedUnit copy = *unit;
+  if (import->from != import->to) {
+    copy = allocate_packed(storage, unit->size);
+    copy_bytes(copy.words, unit->words, packed_words(copy.size) * sizeof *copy.words);
+  } else if (!(copy.size.flags & UNIT_HAS_STUBS)) {
+    return copy;
+  }
   Unit u;
   view_packed(&u, &copy);
   for (Node node = ROOT; node < u.node_count; node++) {
@@ -95,6 +101,7 @@ static void request_terms(Import *import, const Module *module) {
     request_term(import, module->aliases[i].name);
     request_term(import, module->aliases[i].target);
   }
+  for (uint32_t i = 0; i < module->warning_count; i++) request_term(import, module->warnings[i].message);
 }
 
 static void add_to_context(void *argument) {
@@ -105,12 +112,8 @@ static void add_to_context(void *argument) {
 }
 
 void import_module(Import *import, const Module *original, Module *copy, pthread_mutex_t *lock) {
-  Failure failure;
   request_terms(import, original);
-  if (lock) pthread_mutex_lock(lock);
-  bool is_added = attempt(add_to_context, import, &failure);
-  if (lock) pthread_mutex_unlock(lock);
-  if (!is_added) fail_again(&failure);
+  lock ? do_under_lock(lock, add_to_context, import) : add_to_context(import);
 
   RESERVE(copy->units, copy->unit_capacity, original->unit_count);
   for (const ModuleUnit *unit = original->units; unit < original->units + original->unit_count; unit++)
@@ -121,6 +124,9 @@ void import_module(Import *import, const Module *original, Module *copy, pthread
   for (const Alias *alias = original->aliases; copy->alias_count < original->alias_count; alias++)
     copy->aliases[copy->alias_count++] =
         (Alias){import_term(import, alias->name), import_term(import, alias->target)};
+  RESERVE(copy->warnings, copy->warning_capacity, original->warning_count);
+  for (const ReadWarning *warning = original->warnings; copy->warning_count < original->warning_count; warning++)
+    copy->warnings[copy->warning_count++] = (ReadWarning){import_term(import, warning->message), warning->position};
   copy->ops_read = original->ops_read;
   if (original->resources.length)
     copy->resources = text_span(copy_text(&copy->storage, original->resources), original->resources.length);

@@ -11,6 +11,13 @@ enum {
   UNSETTLED_BYTES = 8 << 10, // At the end of the text, where the line after a brace may be still to come.
 };
 
+size_t chunk_bytes(void) {
+  enum { USUAL = 128 << 10, LEAST = 16, MOST = 1 << 26 }; // The text and the units of a usual one stay in the cache.
+  const char *setting = getenv("WAVEFOLD_CHUNK_BYTES");
+  size_t bytes = setting ? strtoull(setting, NULL, 10) : USUAL;
+  return bytes ? MINIMUM(MAXIMUM(bytes, LEAST), MOST) : 0;
+}
+
 // Finding cuts.
 
 static const char *end_of(Text text) { return text.at + text.length; }

@@ -23,6 +23,9 @@ typedef struct {
   Buffer needed;
 } Cutter;
 
+// The usual size of a chunk, or 0 if nothing is to be cut.
+size_t chunk_bytes(void);
+
 // The text starts with the rest of a module, and has no marker. Gives the length of the next chunk, or 0 if
 // more text is needed. Until it gives another length, each call must get the text of the last and more.
 size_t find_cut(Cutter *cutter, Text text);

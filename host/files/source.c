@@ -119,7 +119,7 @@ static bool remove_returns(Buffer *text, size_t from) {
   return to != end;
 }
 
-static void check_module_size(uint64_t bytes) {
+void check_module_size(uint64_t bytes) {
   if (bytes > MAX_MODULE_BYTES) fail(FAILURE_INPUT, NULL, "one module may have at most 2 GB of text");
 }
 

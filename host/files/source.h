@@ -41,3 +41,6 @@ void read_whole_source(Source *source, const char *path, Buffer *text);
 
 // What read_slice does to the start of a file, for a whole text from memory.
 void normalize_text(Buffer *text);
+
+// Fails if a module has too much text.
+void check_module_size(uint64_t bytes);

@@ -1,6 +1,7 @@
 // Sets a job up, runs its threads, and sums it up.
 #include "host/job/job.h"
 
+#include "host/engine/chunks.h"
 #include "host/engine/entry.h"
 #include "host/engine/explain/explain.h"
 #include "host/engine/module_passes/module_passes.h"
@@ -8,9 +9,6 @@
 
 enum {
   BYTES_PER_OP = 60,
-  CHUNK_BYTES = 128 << 10, // The text and the units of a chunk stay in the cache.
-  LEAST_CHUNK_BYTES = 16,
-  MOST_CHUNK_BYTES = 1 << 26,
   BYTES_PER_THREAD = 256 << 10, // Less takes about as long as starting the thread and its context.
 };
 
@@ -58,16 +56,7 @@ static bool can_work_in_chunks(const Job *job) {
   const Pipeline *pipeline = &job->pipeline.pipeline;
   for (uint32_t i = 0; i < pipeline->pass_count; i++)
     if (pipeline->passes[i].max_rewrites || is_module_pass(pipeline->passes[i].kind)) return false;
-  const WavefoldOptions *options = &job->request->options;
-  if (options->print_local_scope || options->elide_elements_above || wants_explanation(job->request->explain))
-    return false;
-  return !options->keep_locations && !job->request->rule_counts;
-}
-
-static size_t choose_chunk_bytes(const Job *job) {
-  const char *setting = getenv("WAVEFOLD_CHUNK_BYTES");
-  size_t bytes = setting ? strtoull(setting, NULL, 10) : CHUNK_BYTES;
-  return bytes && can_work_in_chunks(job) ? MINIMUM(MAXIMUM(bytes, LEAST_CHUNK_BYTES), MOST_CHUNK_BYTES) : 0;
+  return can_print_in_chunks(&job->request->options) && !wants_explanation(job->request->explain) && !job->request->rule_counts;
 }
 
 // Gives the size of the input.
@@ -77,7 +66,7 @@ static uint64_t plan_work(Job *job) {
   batch->senders = (uint32_t)MINIMUM(bytes / BYTES_PER_THREAD + job->file_count / 16 + 1, batch->threads);
   batch->job_ops = bytes == UNKNOWN_BYTES ? 0 : bytes / job->input_step / BYTES_PER_OP;
   job->mean_file_bytes = bytes == UNKNOWN_BYTES ? 0 : bytes / MAXIMUM(job->inputs.file_count, 1);
-  job->chunk_bytes = choose_chunk_bytes(job);
+  job->chunk_bytes = can_work_in_chunks(job) ? chunk_bytes() : 0;
   if (batch->pipeline->pass_count && choose_device(batch, batch->job_ops) != DEVICE_CPU)
     job->gathered_ops = gpu_batch_ops(batch);
   return bytes;

@@ -73,3 +73,11 @@ void unit_overflow(struct Unit *unit) {
   (void)unit;
   fail(FAILURE_UNIT_FULL, NULL, "the unit has outgrown its workspace");
 }
+
+void do_under_lock(pthread_mutex_t *lock, void (*work)(void *), void *argument) {
+  Failure failure;
+  pthread_mutex_lock(lock);
+  bool is_done = attempt(work, argument, &failure);
+  pthread_mutex_unlock(lock);
+  if (!is_done) fail_again(&failure);
+}

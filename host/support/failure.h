@@ -2,6 +2,7 @@
 // belong to something that outlives it, such as an arena or a buffer in the context.
 #pragma once
 
+#include <pthread.h>
 #include <stdbool.h>
 
 typedef enum {
@@ -21,6 +22,9 @@ typedef struct {
 
 // Gives false, and fills in `failure`, if the work fails.
 bool attempt(void (*work)(void *), void *argument, Failure *failure);
+
+// The lock is let go before a failure goes on.
+void do_under_lock(pthread_mutex_t *lock, void (*work)(void *), void *argument);
 
 _Noreturn void fail(FailureKind kind, const char *at, const char *format, ...)
     __attribute__((format(printf, 3, 4)));

@@ -108,3 +108,12 @@ void arena_free(Arena *arena) {
   free(arena->chunks);
   *arena = (Arena){0};
 }
+
+void arena_take_over(Arena *to, Arena *from) {
+  if (!from->chunks) return;
+  ArenaChunk *oldest = from->chunks;
+  while (oldest->older) oldest = oldest->older;
+  oldest->older = to->chunks;
+  *to = *from;
+  *from = (Arena){0};
+}

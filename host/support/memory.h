@@ -100,6 +100,9 @@ void buffer_free(Buffer *buffer);
 void arena_clear(Arena *arena);
 void arena_free(Arena *arena);
 
+// All that is in `from` now lasts as long as what is in `to`.
+void arena_take_over(Arena *to, Arena *from);
+
 // Releases what has been allocated since `mark` was copied from the arena.
 static inline void arena_rewind(Arena *arena, const Arena *mark) {
   arena->used = arena->base == mark->base ? mark->used : 0;

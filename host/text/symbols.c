@@ -17,9 +17,13 @@ static const Symbol **find_slot(const SymbolIndex *index, uint32_t table, Symbol
   }
 }
 
+static const char *place_in_text(const SymbolIndex *index, uint32_t position) {
+  return index->text ? index->text + position : NULL;
+}
+
 static _Noreturn void fail_use(const SymbolIndex *index, const Symbol *use, const char *problem,
                                const char *subject) {
-  fail(FAILURE_INPUT, index->text + use->position, "'%s' op refers to '@%s', %s%s", opcode_name(use->opcode),
+  fail(FAILURE_INPUT, place_in_text(index, use->position), "'%s' op refers to '@%s', %s%s", opcode_name(use->opcode),
        use->spelling, problem, subject);
 }
 
@@ -34,7 +38,7 @@ static const Symbol *find_definition(const SymbolIndex *index, const Symbol *use
 
 static void resolve_launch(const SymbolIndex *index, const Symbol *use) {
   if (!*find_slot(index, use->table, SYMBOL_CONTAINER_MARK, 0))
-    fail(FAILURE_INPUT, index->text + use->position,
+    fail(FAILURE_INPUT, place_in_text(index, use->position),
          "'gpu.launch_func' op must be in a module with the attribute 'gpu.container_module'");
   const Symbol *module = use->kernel ? find_definition(index, use, use->table, use->name) : NULL;
   if (!module || !is_built_in(module->opcode)) return;
@@ -73,7 +77,7 @@ void resolve_symbols(Symbols symbols, const char *text, Arena *scratch) {
     if (symbol->role == SYMBOL_USE) continue;
     const Symbol **slot = find_slot(&index, symbol->table, symbol->role, symbol->name);
     if (*slot && symbol->role == SYMBOL_DEFINITION)
-      fail(FAILURE_INPUT, text + MAXIMUM(symbol->position, (*slot)->position), "redefinition of symbol '@%s'",
+      fail(FAILURE_INPUT, place_in_text(&index, MAXIMUM(symbol->position, (*slot)->position)), "redefinition of symbol '@%s'",
            symbol->spelling);
     *slot = symbol;
   }

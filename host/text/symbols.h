@@ -32,4 +32,5 @@ typedef struct {
 static inline uint32_t table_at(uint32_t position) { return position + 1; }
 
 // Fails at the first name that is defined twice, or else at the first use that has no fitting definition.
+// Without a text, the failure has no position.
 void resolve_symbols(Symbols symbols, const char *text, Arena *scratch);

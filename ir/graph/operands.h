@@ -5,7 +5,7 @@
 
 // Most ops have no more than this many operands. A GPU would wait for each load of a loop in turn, so its
 // lanes take all of these at once, with the use NONE for those that an op lacks. A CPU predicts where to stop.
-enum { FEW_OPERANDS = 3 };
+enum { FEW_OPERANDS = 4 };
 #define FOR_FEW_OPERANDS(index, count) \
   FOR_UNROLLED(index, FEW_OPERANDS) \
     if (IS_ONE_LANE && (index) >= (count)) break; else

@@ -8,7 +8,7 @@
 
 #include "ir/graph/operands.h"
 
-enum { MAX_RULES = 4096, MAX_RULE_REGISTERS = 64 };
+enum { MAX_RULES = 4096, MAX_RULE_REGISTERS = 64, COMPARED_OPERANDS = 3 };
 
 // The start of a table. `ops` is the offset of an OpRules for each opcode below `opcode_count`, and `rules`
 // that of a RuleRecord for each rule. Rules are numbered from 1, so the first record is not used.
@@ -28,7 +28,7 @@ typedef uint64_t KeySet;
 
 typedef struct {
   ProgramMask all;
-  ProgramMask if_distinct;       // Those that can do without two equal ones among the first few operands.
+  ProgramMask if_distinct;       // Those that can do without two equal ones among the first COMPARED_OPERANDS.
   uint32_t by_key; // The offset of a mask for each of those operands and each key that it may have.
   uint32_t listed;               // The offset of a ListedProgram for each, and of a zeroed one.
   uint32_t own;                  // For the compiler: the offset of those written for this very opcode, or 0.

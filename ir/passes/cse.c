@@ -47,7 +47,7 @@ IR_LOCAL __attribute__((noinline)) uint64_t hash_of_body(const Unit *u, Node op,
 // The first two operands count alike, since they may be swapped.
 IR_INLINE uint32_t expression_hash(const Unit *u, Node op, const Form *form, const Value *few) {
   uint32_t generation = u->link[op] + (form->traits & READS ? u->parent[op] * 0x9E3779B9U : 0);
-  uint64_t hash = (uint64_t)(u->form[op] + few[2] * 0x2545F491U + few[0] * few[1]) << 32 | (generation * 0x85EBCA6BU + few[0] + few[1]);
+  uint64_t hash = (uint64_t)(u->form[op] + few[2] * 0x2545F491U + few[3] * 0x27D4EB2FU + few[0] * few[1]) << 32 | (generation * 0x85EBCA6BU + few[0] + few[1]);
   for (uint32_t i = FEW_OPERANDS; UNLIKELY(i < form->operand_count); i++) hash = hash_step(hash, operand(u, op, i));
   if (UNLIKELY(form->region_count)) hash = hash_of_body(u, op, hash);
   return (uint32_t)(hash * 0x9E3779B97F4A7C15ULL >> 32);

@@ -90,8 +90,8 @@ int operand_in_register(const Program *p, Register value) {
 
 bool needs_equal_operands(const Program *p) {
   for (const Instruction *at = p->instructions; at < p->instructions + p->instruction_count; at++)
-    if (at->code == RULE_SAME && at->a != at->b && (uint32_t)operand_in_register(p, at->a) < FEW_OPERANDS &&
-        (uint32_t)operand_in_register(p, at->b) < FEW_OPERANDS)
+    if (at->code == RULE_SAME && at->a != at->b && (uint32_t)operand_in_register(p, at->a) < COMPARED_OPERANDS &&
+        (uint32_t)operand_in_register(p, at->b) < COMPARED_OPERANDS)
       return true;
   return false;
 }

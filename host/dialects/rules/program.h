@@ -101,7 +101,7 @@ Register emit_term(Program *p, Term term);
 // The place of the matched op's operand that a register holds, as RULE_OPERAND has it; or -1.
 int operand_in_register(const Program *p, Register value);
 
-// Whether it tests that two of the op's first few operands are equal.
+// Whether it tests that two of the op's first COMPARED_OPERANDS are equal.
 bool needs_equal_operands(const Program *p);
 
 // Appends the instructions that are needed, and the hashes of the tests among them.
