@@ -20,6 +20,8 @@ add_compile_options(-Wall -Wextra -Wno-unused-parameter -Wno-missing-field-initi
 if(CMAKE_C_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
   add_compile_options($<$<COMPILE_LANGUAGE:C>:-mstringop-strategy=libcall>)
 endif()
+# Many virtual machines predict no indirect branch, so a switch is faster as comparisons.
+add_compile_options($<$<COMPILE_LANGUAGE:C>:-fno-jump-tables>)
 include(GNUInstallDirs)
 add_compile_definitions(_GNU_SOURCE WAVEFOLD_LIBDIR="${CMAKE_INSTALL_LIBDIR}")
 include_directories(${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/generated)

@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 
+#include "host/engine/equal_digests.h"
 #include "host/engine/entry.h"
 #include "host/engine/identity.h"
 

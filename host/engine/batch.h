@@ -63,9 +63,6 @@ void rewrite_modules(Context *context, Module *const *modules, uint32_t count, c
 // Whether a report is of a unit that failed; if so, appends why.
 bool describe_unit_failure(const Pool *pool, const UnitReport *report, Buffer *message);
 
-// For each digest, the index of the first that equals it.
-void find_first_equals(const Digest *digests, uint32_t count, uint32_t *firsts, const BatchOptions *options);
-
 // Fails with the reason, unless that GPU can be used.
 const struct Gpu *require_gpu(uint32_t number);
 

@@ -39,12 +39,9 @@ static void place(void *argument) {
 }
 
 static void store_result(const Batch *batch, uint32_t task, Unit *u) {
+  static pthread_mutex_t storage_lock = PTHREAD_MUTEX_INITIALIZER;
   Placement placement = {batch, task, measure_unit(u)};
-  Failure failure;
-  bool placed = false;
-#pragma omp critical(wavefold_storage)
-  placed = attempt(place, &placement, &failure);
-  if (!placed) fail_again(&failure);
+  u->pool->is_shared ? do_under_lock(&storage_lock, place, &placement) : place(&placement);
   pack_unit(u, &batch->results[task]);
 }
 
@@ -87,13 +84,37 @@ static void finish_task(CpuThread *thread) {
   }
 }
 
+// Canonicalization and CSE find nothing to do in a module that holds only functions and modules.
+static bool leaves_stubs_alone(const BatchOptions *options) {
+  for (uint32_t i = 0; i < options->pipeline->pass_count; i++)
+    if (options->pipeline->passes[i].kind != PASS_CANONICALIZE && options->pipeline->passes[i].kind != PASS_CSE) return false;
+  return !options->observer;
+}
+
+static bool has_only_stubs(const Pool *pool, const PackedUnit *packed) {
+  enum { FIRST_OP = ROOT + 3 };
+  if (!(packed->size.flags & UNIT_HAS_STUBS) || packed->size.node_count != FIRST_OP + packed->size.op_count) return false;
+  Unit u;
+  view_packed(&u, packed);
+  for (Node op = FIRST_OP; op < u.node_count; op++)
+    if (form_at(pool, u.form[op])->opcode != OP_UNIT) return false;
+  return true;
+}
+
 static void take_tasks(Work *work, Workspace *workspace) {
   CpuThread thread;
   thread.work = work;
   thread.workspace = workspace;
+  const Batch *batch = work->batch;
+  bool skips_stubs = batch->results && !batch->storage && leaves_stubs_alone(work->options);
   for (uint32_t i = 0; (i = __atomic_fetch_add(&work->next, 1, __ATOMIC_RELAXED)) < work->count;) {
     thread.task = work->tasks ? work->tasks[i] : i;
-    finish_task(&thread);
+    if (skips_stubs && has_only_stubs(work->pool, &batch->units[thread.task])) {
+      batch->reports[thread.task] = (UnitReport){UNIT_DONE};
+      batch->results[thread.task] = batch->units[thread.task];
+    } else {
+      finish_task(&thread);
+    }
   }
 }
 

@@ -94,7 +94,8 @@ void accept_gpu_failure(const BatchOptions *options, const Failure *failure) {
 }
 
 static bool is_function(Context *context, const PackedUnit *packed) {
-  Unit view = {.pool = &context->pool};
+  Unit view;
+  view.pool = &context->pool;
   view_packed(&view, packed);
   return opcode_of(&view, ROOT) != OP_BUILTIN_MODULE && opcode_of(&view, ROOT) != OP_GPU_MODULE;
 }

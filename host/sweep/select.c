@@ -1,3 +1,4 @@
+#include "host/engine/equal_digests.h"
 #include "host/sweep/sweep.h"
 
 const WavefoldStage funnel_stages[FUNNEL_STAGE_COUNT] = {

@@ -3,7 +3,7 @@
 #include "ir/graph/order.h"
 
 // The words cost nothing until they are used, and a larger pool is a copy.
-enum { FIRST_POOL_WORDS = 1 << 22, FIRST_POOL_SLOTS = 1 << 12 };
+enum { FIRST_POOL_WORDS = 1 << 22, FIRST_POOL_SLOTS = 1 << 12, LARGE_POOL_SLOTS = 1 << 16 };
 
 static void rehash_pool(Pool *pool, size_t slot_count) {
   uint64_t *slots = allocate_table(slot_count, sizeof *slots);
@@ -32,7 +32,7 @@ void reserve_pool(Pool *pool, size_t words, size_t terms) {
     pool->capacity = (uint32_t)capacity;
   }
   size_t slot_count = (size_t)pool->slot_mask + 1;
-  while (pool->term_count + terms >= slot_count / 2) slot_count *= 2;
+  while (pool->term_count + terms >= slot_count / 2) slot_count *= slot_count < LARGE_POOL_SLOTS ? 4 : 2;
   if (slot_count > (size_t)pool->slot_mask + 1) rehash_pool(pool, slot_count);
 }
 

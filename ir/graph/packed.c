@@ -7,7 +7,7 @@ IR_FUNCTION size_t packed_words(UnitSize size) {
   return columns * size.node_count + size.use_count;
 }
 
-IR_LOCAL uint32_t *take_column(uint32_t **words, size_t rows) {
+IR_INLINE uint32_t *take_column(uint32_t **words, size_t rows) {
   uint32_t *column = *words;
   *words += rows;
   return column;

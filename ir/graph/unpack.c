@@ -30,6 +30,7 @@ IR_INLINE void begin_unpacking(Unit *u) {
 // Rows are in pre-order, so a first child follows its parent, and a run of siblings that have no children is
 // a run of rows. `starts` has the lanes at which such a run starts, and the parents before `first` are known.
 IR_INLINE Node derive_parent(const Unit *u, Node node, Node first, LaneMask starts) {
+  if (IS_ONE_LANE && LIKELY(u->next[node - 1] == node)) return u->parent[node - 1];
   for (; node >= first; node = u->previous[node]) {
     node = first + last_lane(starts & (lanes_before(node - first) << 1 | 1));
     if (u->first_child[node - 1] == node) return node - 1;

@@ -26,6 +26,11 @@ typedef struct {
   const uint32_t *words;
 } Outcome;
 
+// The places in `words` of the new ops' forms, and of the op's own new one.
+#define FOR_DESCRIBED_FORMS(u, at, outcome) \
+  for (uint32_t at = 0; (at) < (outcome).payload + ((outcome).kind == TO_FORM); \
+       (at) += 1 + form_at((u)->pool, (outcome).words[at])->operand_count)
+
 // Starts as `Description d = ZEROED;`.
 typedef struct {
   List words;

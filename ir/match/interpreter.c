@@ -137,13 +137,11 @@ IR_INLINE bool is_masked(const Unit *u, Node op) {
 
 // LLVM 19 can mask an elementwise op, whose rules do not expect to be alone in a region.
 IR_LOCAL bool outcome_suits_release(const Unit *u, Node op, Outcome outcome) {
-  if (has_trait(u, op, ELEMENTWISE) && opcode_of(u, enclosing_op(u, op)) == OP_VECTOR_MASK) return false;
+  if (has_trait(u, op, ELEMENTWISE) && is_masked(u, op)) return false;
   if (outcome.kind == TO_VALUE || outcome.kind == TO_CONSTANT)
     return outcome.kind == TO_VALUE || suits_release(u, outcome.payload);
-  for (uint32_t at = 0, end = outcome.payload + (outcome.kind == TO_FORM); at < end;) {
+  FOR_DESCRIBED_FORMS (u, at, outcome)
     if (!suits_release(u, outcome.words[at])) return false;
-    at += 1 + form_at(u->pool, outcome.words[at])->operand_count;
-  }
   return true;
 }
 
@@ -170,10 +168,7 @@ IR_LOCAL Outcome keep_generic_syntax(Unit *u, Node op, Outcome outcome) {
   if (outcome.kind == TO_CONSTANT) outcome.payload = in_generic_syntax(u, outcome.payload);
   if (outcome.kind != TO_VALUES && outcome.kind != TO_FORM) return outcome;
   uint32_t *words = (uint32_t *)outcome.words; // They are the description's own, in scratch.
-  for (uint32_t at = 0, end = outcome.payload + (outcome.kind == TO_FORM); at < end;) {
-    words[at] = in_generic_syntax(u, words[at]);
-    at += 1 + form_at(u->pool, words[at])->operand_count;
-  }
+  FOR_DESCRIBED_FORMS (u, at, outcome) words[at] = in_generic_syntax(u, words[at]);
   return outcome;
 }
 

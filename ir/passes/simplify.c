@@ -295,7 +295,7 @@ IR_INLINE bool can_apply_now(const Unit *u, Rewriting r, Outcome outcome) {
   return outcome.kind == TO_VALUES || !form_at(u->pool, outcome.words[outcome.payload])->successor_count;
 }
 
-IR_INLINE Outcome simplifying_outcome(Run *run, Unit *u, Rewriting r) {
+IR_INLINE __attribute__((always_inline)) Outcome simplifying_outcome(Run *run, Unit *u, Rewriting r) {
   *context_flag(u) = false;
   Match match = match_programs(u, &run->pass->rules, r.op, r.programs);
   if (match.outcome.kind == NO_MATCH) return match.outcome;

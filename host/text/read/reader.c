@@ -71,7 +71,9 @@ static void place_form(Reader *r, Node node, Term term) {
 static void append_stub(Reader *r, uint32_t unit, const char *start) {
   reserve_rows(r, 0, 0);
   r->builder->unit.flags |= UNIT_HAS_STUBS;
-  assign_form(r->builder, append_op(r, start), stub_form(r->pool, unit));
+  for (RESERVE(r->stubs, r->stub_capacity, unit + 1); r->stub_count <= unit; r->stub_count++)
+    r->stubs[r->stub_count] = stub_form(r->pool, r->stub_count);
+  assign_form(r->builder, append_op(r, start), r->stubs[unit]);
 }
 
 static void bind_names(Reader *r, const OpState *op, List operands) {
@@ -463,5 +465,6 @@ void destroy_reader(Reader *r) {
   free(r->location_aliases.entries);
   free(r->header_names.entries);
   free(r->pending);
+  free(r->stubs);
   free(r);
 }

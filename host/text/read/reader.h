@@ -118,6 +118,8 @@ struct Reader {
   RecentOpName recent_ops[1 << RECENT_OP_BITS];
   Term checked_forms[CHECKED_FORMS]; // Some that have passed the checks of their rows.
   Term recent_blocks[2];             // The forms of the last blocks without arguments and with some.
+  Term *stubs; // The forms, by the number of the unit.
+  uint32_t stub_count, stub_capacity;
   Term recent_terminator;            // The last that the text left out.
 };
 
