@@ -3,8 +3,8 @@
 
 #include <stdio.h>
 
-#include "host/engine/equal_digests.h"
 #include "host/engine/entry.h"
+#include "host/engine/equal_digests.h"
 #include "host/engine/identity.h"
 
 static void create_batch(void *argument) {

@@ -19,8 +19,10 @@ static void print_from_batch(void *argument) {
   fetch_resident_modules(&batch->kept, NULL);
   PrintOptions options = print_options(&batch->options);
   if (!print_large_module(batch, call->number, 0, &batch->text))
-    add_print_warning(&batch->warnings, batch->kept.context,
-                      print_module(batch->kept.context, batch->kept.modules[call->number], &options, &batch->text), batch->kept.count);
+    add_print_warning(
+        &batch->warnings, batch->kept.context,
+        print_module(batch->kept.context, batch->kept.modules[call->number], &options, &batch->text),
+        batch->kept.count);
   *buffer_reserve(&batch->text, 1) = 0;
 }
 

@@ -26,9 +26,11 @@ static void copy_normalized(Buffer *to, WavefoldText text) {
   normalize_text(to);
 }
 
-static void note_text(const Call *call, size_t number, const Context *context, const Module *module, const Buffer *text) {
+static void note_text(const Call *call, size_t number, const Context *context, const Module *module,
+                      const Buffer *text) {
   Resident *resident = call->batch->incoming[number];
-  add_warnings(&resident->warnings, context, module, (ModulePlace){text, text->at, 1, call->batch->kept.count + (uint32_t)number});
+  add_warnings(&resident->warnings, context, module,
+               (ModulePlace){text, text->at, 1, call->batch->kept.count + (uint32_t)number});
   note_places(resident, text);
 }
 
@@ -78,7 +80,8 @@ static void read_text(void *argument, Helper *helper, size_t number) {
   ReadOptions options = read_options(&batch->options);
   Module *module = helper->is_alone ? &resident->module : &helper->module;
   read_module(helper->context, text_span(text->at, text->length), &options, module);
-  if (!helper->is_alone) import_from_helper(helper, batch->kept.context, &resident->module, &batch->pool_lock);
+  if (!helper->is_alone)
+    import_from_helper(helper, batch->kept.context, &resident->module, &batch->pool_lock);
   note_text(call, number, helper->context, module, text);
 }
 

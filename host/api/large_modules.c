@@ -8,12 +8,16 @@
 
 bool is_worth_sharing(const SharedWork *threads, uint64_t bytes, uint64_t total) {
   enum { LEAST_CHUNKS = 16 };
-  return threads->threads > 1 && bytes * threads->threads > total && chunk_bytes() && bytes >= LEAST_CHUNKS * chunk_bytes();
+  return threads->threads > 1 && bytes * threads->threads > total && chunk_bytes() &&
+         bytes >= LEAST_CHUNKS * chunk_bytes();
 }
 
-static void share_chunks(const SharedWork *threads, void (*task)(void *, Helper *, size_t), void *argument, size_t count) {
-  SharedWork work = {task, argument, count, UINT64_MAX, threads->threads, threads->context, threads->dialects};
-  if (count < 2 || share_among_helpers(&work, NULL) != count) fail(FAILURE_INPUT, NULL, "the chunks will not do");
+static void share_chunks(const SharedWork *threads, void (*task)(void *, Helper *, size_t), void *argument,
+                         size_t count) {
+  SharedWork work = {
+      task, argument, count, UINT64_MAX, threads->threads, threads->context, threads->dialects};
+  if (count < 2 || share_among_helpers(&work, NULL) != count)
+    fail(FAILURE_INPUT, NULL, "the chunks will not do");
 }
 
 // Reading.
@@ -54,14 +58,17 @@ static void take_text_chunk(void *argument) {
   while (!length) {
     reading->searched = MINIMUM(reading->searched + cutter->chunk_bytes, whole);
     taking->is_last = reading->searched == whole;
-    length = taking->is_last ? whole - start : find_cut(cutter, text_span(reading->text.at + start, reading->searched - start));
+    length = taking->is_last
+                 ? whole - start
+                 : find_cut(cutter, text_span(reading->text.at + start, reading->searched - start));
   }
   reading->taken = whole; // Until all has gone well.
   if (length == whole) fail(FAILURE_INPUT, NULL, "there is no cut");
   taking->text->length = 0;
   buffer_append(taking->text, reading->text.at + start, length);
   taking->text->at[length] = 0;
-  if (!complete_chunk(cutter, taking->text, taking->is_last, &reading->opening)) fail(FAILURE_INPUT, NULL, "the module cannot be cut");
+  if (!complete_chunk(cutter, taking->text, taking->is_last, &reading->opening))
+    fail(FAILURE_INPUT, NULL, "the module cannot be cut");
   TextChunk *chunk = taking->chunk = *reading->last = allocate(sizeof *chunk);
   *chunk = (TextChunk){(uint32_t)taking->text->length, (uint32_t)reading->opening.length, (uint32_t)start};
   taking->has_module_op = cutter->header.length;
@@ -85,7 +92,8 @@ static void read_text_chunks(void *argument, Helper *helper, size_t number) {
   }
 }
 
-// Units and warnings get their positions in the whole text. A warning about the opening is an earlier chunk's.
+// Units and warnings get their positions in the whole text. A warning about the opening is an earlier
+// chunk's.
 static void join_text_chunk(Reading *reading, TextChunk *chunk) {
   uint32_t number = reading->joined.chunk_count;
   Module *whole = &reading->joined.module, *part = &chunk->module;
@@ -98,7 +106,8 @@ static void join_text_chunk(Reading *reading, TextChunk *chunk) {
   RESERVE(whole->warnings, whole->warning_capacity, whole->warning_count + part->warning_count);
   for (uint32_t i = 0; i < part->warning_count; i++)
     if (part->warnings[i].position >= chunk->opening_length)
-      whole->warnings[whole->warning_count++] = (ReadWarning){part->warnings[i].message, part->warnings[i].position + shift};
+      whole->warnings[whole->warning_count++] =
+          (ReadWarning){part->warnings[i].message, part->warnings[i].position + shift};
   arena_take_over(&whole->storage, &part->storage);
 }
 
@@ -111,7 +120,11 @@ static void read_and_join(void *argument) {
 }
 
 bool read_in_chunks(const SharedWork *threads, const WavefoldOptions *options, Text text, Module *module) {
-  Reading reading = {threads, read_options(options), text, PTHREAD_MUTEX_INITIALIZER, {chunk_bytes()},
+  Reading reading = {threads,
+                     read_options(options),
+                     text,
+                     PTHREAD_MUTEX_INITIALIZER,
+                     {chunk_bytes()},
                      .joined = {threads->context, NEEDS_UNITS}};
   Failure failure;
   bool is_read = !options->keep_locations && attempt(read_and_join, &reading, &failure);
@@ -149,28 +162,34 @@ static void cut_root(Printing *printing) {
   const Module *module = printing->module;
   uint64_t *ops = NEW_ZEROED(&printing->scratch, uint64_t, module->unit_count), done = 0;
   for (uint32_t i = module->unit_count; --i;)
-    if (module->units[i].packed.words) ops[module->units[i].parent] += ops[i] += module->units[i].packed.size.op_count + 1;
+    if (module->units[i].packed.words)
+      ops[module->units[i].parent] += ops[i] += module->units[i].packed.size.op_count + 1;
   Unit root = view_unit(printing->threads->context, module, 0);
   Node first = root.first_child[entry_block(&root, ROOT, 0)];
   list_add(&printing->scratch, &printing->starts, first);
   for (Node op = first; op; op = root.next[op])
-    if (result_count(&root, op)) fail(FAILURE_INPUT, NULL, "an op of another chunk may use this one");
+    if (result_count(&root, op))
+      fail(FAILURE_INPUT, NULL, "an op of another chunk may use this one");
     else if (root.next[op] && opcode_of(&root, op) == OP_UNIT &&
-        (done += ops[nested_unit(&root, op)]) * printing->threads->threads * CHUNKS_PER_THREAD >= ops[0] * printing->starts.count)
+             (done += ops[nested_unit(&root, op)]) * printing->threads->threads * CHUNKS_PER_THREAD >=
+                 ops[0] * printing->starts.count)
       list_add(&printing->scratch, &printing->starts, root.next[op]);
   list_add(&printing->scratch, &printing->starts, root.node_count);
 }
 
-// The module with only the ops of the top level from row `first` to before `end`. It lies in the helper's scratch.
+// The module with only the ops of the top level from row `first` to before `end`. It lies in the helper's
+// scratch.
 static Module part_of_module(const Printing *printing, Helper *helper, Node first, Node end) {
   const Module *whole = printing->module;
   Module part = *whole;
   part.units = NEW_ZEROED(&helper->scratch, ModuleUnit, whole->unit_count);
-  Unit *u = unpack_into(&helper->context->workspace, &printing->threads->context->pool, &whole->units->packed, 1);
+  Unit *u =
+      unpack_into(&helper->context->workspace, &printing->threads->context->pool, &whole->units->packed, 1);
   for (Node node = first; node < end; node++)
     if (opcode_of(u, node) == OP_UNIT) part.units[nested_unit(u, node)] = whole->units[nested_unit(u, node)];
   for (uint32_t i = 1; i < whole->unit_count; i++)
-    if (whole->units[i].packed.words && part.units[whole->units[i].parent].packed.words) part.units[i] = whole->units[i];
+    if (whole->units[i].packed.words && part.units[whole->units[i].parent].packed.words)
+      part.units[i] = whole->units[i];
   if (end < u->node_count) part.resources = (Text){0};
   FOR_CHILDREN (u, op, entry_block(u, ROOT, 0))
     if (op < first || op >= end) erase_node(u, op);
@@ -189,12 +208,14 @@ typedef struct {
 static void add_printed_chunk(void *argument) {
   const PrintedChunk *chunk = argument;
   const Helper *helper = chunk->helper;
-  add_chunk(&chunk->printing->joined, chunk->number, helper->context, &helper->module, 0, text_span(helper->text.at, helper->text.length));
+  add_chunk(&chunk->printing->joined, chunk->number, helper->context, &helper->module, 0,
+            text_span(helper->text.at, helper->text.length));
 }
 
 static void print_part(void *argument, Helper *helper, size_t number) {
   Printing *printing = argument;
-  Module part = part_of_module(printing, helper, printing->starts.at[number], printing->starts.at[number + 1]);
+  Module part =
+      part_of_module(printing, helper, printing->starts.at[number], printing->starts.at[number + 1]);
   import_for_helper(helper, printing->threads->context, &part);
   check_chunk(helper->context, &helper->module, number + 2 == printing->starts.count);
   helper->text.length = 0;
@@ -223,7 +244,8 @@ static void print_and_join(void *argument) {
   if (!is_joined) fail_again(&failure);
 }
 
-bool print_in_chunks(const SharedWork *threads, const WavefoldOptions *options, const Module *module, Buffer *out) {
+bool print_in_chunks(const SharedWork *threads, const WavefoldOptions *options, const Module *module,
+                     Buffer *out) {
   Printing printing = {threads, print_options(options), module, out, .lock = PTHREAD_MUTEX_INITIALIZER};
   Failure failure;
   bool is_printed = can_print_in_chunks(options) && attempt(print_and_join, &printing, &failure);

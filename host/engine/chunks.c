@@ -81,8 +81,9 @@ static void add_units(JoinedModule *joined, JoinedChunk *added, Import *import, 
     const ModuleUnit *unit = &chunk->units[i];
     ModuleUnit *copy = &module->units[shift + i];
     *copy =
-        (ModuleUnit){.parent = unit->parent && unit->parent != NO_UNIT ? unit->parent + shift : unit->parent, .position = unit->position,
- .report.features = unit->report.features};
+        (ModuleUnit){.parent = unit->parent && unit->parent != NO_UNIT ? unit->parent + shift : unit->parent,
+                     .position = unit->position,
+                     .report.features = unit->report.features};
     Features *features = &copy->report.features;
     features->root_form = import_term(import, features->root_form);
     features->footprint = import_term(import, features->footprint);

@@ -12,8 +12,8 @@ static inline bool can_print_in_chunks(const WavefoldOptions *options) {
 // Fails if the ops of a chunk could affect those of another, or be printed otherwise beside them.
 void check_chunk(Context *context, const Module *chunk, bool is_last);
 
-// What is wanted of the joined module. With the last two it keeps the features of the chunks, and its root has
-// to be measured again.
+// What is wanted of the joined module. With the last two it keeps the features of the chunks, and its root
+// has to be measured again.
 typedef enum {
   NEEDS_TEXT,
   NEEDS_FEATURES, // What module_features reads unless it ignores names.
@@ -33,7 +33,8 @@ typedef struct {
   Arena scratch;
 } JoinedModule;
 
-// Takes the chunks in any order. `printed` is what print_module gave with `leaves_holes`, or empty if no text is wanted.
+// Takes the chunks in any order. `printed` is what print_module gave with `leaves_holes`, or empty if no text
+// is wanted.
 void add_chunk(JoinedModule *joined, uint32_t number, Context *context, const Module *chunk,
                size_t text_length, Text printed);
 

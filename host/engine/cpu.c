@@ -75,7 +75,7 @@ static void finish_task(CpuThread *thread) {
     if (failure.kind == FAILURE_UNIT_FULL && thread->growth < MOST_GROWTH) continue;
     if (failure.kind == FAILURE_MEMORY) __atomic_store_n(&work->out_of_memory, true, __ATOMIC_RELAXED);
     // A thread that shares the pool leaves the unit to run again alone, when it can also keep the message.
-    report->status = work->pool->is_shared           ? UNIT_NEEDS_POOL
+    report->status = work->pool->is_shared               ? UNIT_NEEDS_POOL
                      : failure.kind == FAILURE_UNIT_FULL ? UNIT_DIVERGED
                                                          : UNIT_FAULTED;
     if (report->status == UNIT_FAULTED)
@@ -87,13 +87,16 @@ static void finish_task(CpuThread *thread) {
 // Canonicalization and CSE find nothing to do in a module that holds only functions and modules.
 static bool leaves_stubs_alone(const BatchOptions *options) {
   for (uint32_t i = 0; i < options->pipeline->pass_count; i++)
-    if (options->pipeline->passes[i].kind != PASS_CANONICALIZE && options->pipeline->passes[i].kind != PASS_CSE) return false;
+    if (options->pipeline->passes[i].kind != PASS_CANONICALIZE &&
+        options->pipeline->passes[i].kind != PASS_CSE)
+      return false;
   return !options->observer;
 }
 
 static bool has_only_stubs(const Pool *pool, const PackedUnit *packed) {
   enum { FIRST_OP = ROOT + 3 };
-  if (!(packed->size.flags & UNIT_HAS_STUBS) || packed->size.node_count != FIRST_OP + packed->size.op_count) return false;
+  if (!(packed->size.flags & UNIT_HAS_STUBS) || packed->size.node_count != FIRST_OP + packed->size.op_count)
+    return false;
   Unit u;
   view_packed(&u, packed);
   for (Node op = FIRST_OP; op < u.node_count; op++)

@@ -35,8 +35,8 @@ static bool copy_if_ready(Import *import, Term term) {
   if (import->waiting.count > waiting) return false;
   const TermHeader *header = term_header(&import->from->pool, term);
   Text data = identifying_data(&import->from->pool, term);
-  Term copy = intern(&import->to->pool, header->kind, header->detail, list_span(import->children),
-                     data.at, data.length);
+  Term copy = intern(&import->to->pool, header->kind, header->detail, list_span(import->children), data.at,
+                     data.length);
   *find_slot(import, term) = (ImportedTerm){term, copy};
   if (++import->count > import->slot_mask / 2) grow_slots(import);
   return true;
@@ -125,8 +125,10 @@ void import_module(Import *import, const Module *original, Module *copy, pthread
     copy->aliases[copy->alias_count++] =
         (Alias){import_term(import, alias->name), import_term(import, alias->target)};
   RESERVE(copy->warnings, copy->warning_capacity, original->warning_count);
-  for (const ReadWarning *warning = original->warnings; copy->warning_count < original->warning_count; warning++)
-    copy->warnings[copy->warning_count++] = (ReadWarning){import_term(import, warning->message), warning->position};
+  for (const ReadWarning *warning = original->warnings; copy->warning_count < original->warning_count;
+       warning++)
+    copy->warnings[copy->warning_count++] =
+        (ReadWarning){import_term(import, warning->message), warning->position};
   copy->ops_read = original->ops_read;
   if (original->resources.length)
     copy->resources = text_span(copy_text(&copy->storage, original->resources), original->resources.length);

@@ -20,6 +20,6 @@ Term import_term(Import *import, Term term);
 // The numbers of the units that it has stubs for grow by `shift`. Within one context that is done in place.
 PackedUnit import_unit(Import *import, const PackedUnit *unit, uint32_t shift, Arena *storage);
 
-// Fills an empty module, but for its symbols and the reports of its units. Threads that import into one context share a lock,
-// which they hold only while they add terms. It may be NULL.
+// Fills an empty module, but for its symbols and the reports of its units. Threads that import into one
+// context share a lock, which they hold only while they add terms. It may be NULL.
 void import_module(Import *import, const Module *original, Module *copy, pthread_mutex_t *lock);

@@ -1,6 +1,6 @@
 // Joins the reports of shards. Only the reports are at hand, so duplicates are told by their fingerprints.
-#include "host/engine/equal_digests.h"
 #include "host/engine/entry.h"
+#include "host/engine/equal_digests.h"
 #include "host/engine/identity.h"
 #include "host/engine/report_versions.h"
 #include "host/files/clashes.h"

@@ -56,7 +56,8 @@ static bool can_work_in_chunks(const Job *job) {
   const Pipeline *pipeline = &job->pipeline.pipeline;
   for (uint32_t i = 0; i < pipeline->pass_count; i++)
     if (pipeline->passes[i].max_rewrites || is_module_pass(pipeline->passes[i].kind)) return false;
-  return can_print_in_chunks(&job->request->options) && !wants_explanation(job->request->explain) && !job->request->rule_counts;
+  return can_print_in_chunks(&job->request->options) && !wants_explanation(job->request->explain) &&
+         !job->request->rule_counts;
 }
 
 // Gives the size of the input.

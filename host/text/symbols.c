@@ -23,8 +23,8 @@ static const char *place_in_text(const SymbolIndex *index, uint32_t position) {
 
 static _Noreturn void fail_use(const SymbolIndex *index, const Symbol *use, const char *problem,
                                const char *subject) {
-  fail(FAILURE_INPUT, place_in_text(index, use->position), "'%s' op refers to '@%s', %s%s", opcode_name(use->opcode),
-       use->spelling, problem, subject);
+  fail(FAILURE_INPUT, place_in_text(index, use->position), "'%s' op refers to '@%s', %s%s",
+       opcode_name(use->opcode), use->spelling, problem, subject);
 }
 
 // Gives NULL if only an unknown op can be the definition.
@@ -77,8 +77,8 @@ void resolve_symbols(Symbols symbols, const char *text, Arena *scratch) {
     if (symbol->role == SYMBOL_USE) continue;
     const Symbol **slot = find_slot(&index, symbol->table, symbol->role, symbol->name);
     if (*slot && symbol->role == SYMBOL_DEFINITION)
-      fail(FAILURE_INPUT, place_in_text(&index, MAXIMUM(symbol->position, (*slot)->position)), "redefinition of symbol '@%s'",
-           symbol->spelling);
+      fail(FAILURE_INPUT, place_in_text(&index, MAXIMUM(symbol->position, (*slot)->position)),
+           "redefinition of symbol '@%s'", symbol->spelling);
     *slot = symbol;
   }
   for (const Symbol *symbol = symbols.at; symbol < end; symbol++)

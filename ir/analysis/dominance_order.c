@@ -62,7 +62,7 @@ IR_LOCAL bool has_text_in_dominance_order(Unit *u) {
 
 LANE_FUNCTION void order_by_dominance(Unit *u) {
   order_as_text(u);
-  FOR_EACH(at, ROOT, u->order_count) {
+  FOR_EACH (at, ROOT, u->order_count) {
     Node node = u->order[at];
     if (LIKELY(!(u->state[node] & NODE_STRUCTURE))) continue;
     Node past = walk_past(u, node, ROOT);

@@ -52,7 +52,8 @@ IR_INLINE __attribute__((always_inline)) void add_node_facts(FactSink *sink, Uni
   add_fact(sink, u, form->opcode == OP_UNIT ? NONE : u->form[node], u->link[u->parent[node]], is_constant);
   if (is_constant) return;
   add_fact(sink, u, NONE, u->link[node], false);
-  for (Use use = u->first_operand[node], end = use + form->operand_count + form->successor_count; use < end; use += GROUP_SIZE) {
+  for (Use use = u->first_operand[node], end = use + form->operand_count + form->successor_count; use < end;
+       use += GROUP_SIZE) {
     Fact facts[GROUP_SIZE];
     FOR_GROUP (i) facts[i] = fact_of_value(u, value_or_none(u, use + i, end));
     FOR_GROUP (i)

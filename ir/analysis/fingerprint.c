@@ -30,7 +30,7 @@ LANE_FUNCTION Digest digest_body(Unit *u) {
   number_variables(u);
   FOR_LANES
     OWN(sum).low = OWN(sum).high = 0;
-  FOR_EACH(at, ROOT + 1, u->order_count) add_digest(&OWN(sum), digest_of_node(u, u->order[at]));
+  FOR_EACH (at, ROOT + 1, u->order_count) add_digest(&OWN(sum), digest_of_node(u, u->order[at]));
   FOR_LANES
     sums[lane] = OWN(sum);
   barrier();

@@ -30,7 +30,8 @@
 
 // A loop over a small constant. See device/entries.h for why it ends in a `while`.
 #define FOR_UNROLLED(index, count) \
-  for (uint32_t index = ~0U, index##_runs = 1; index##_runs; index##_runs = 0) UNROLLED while (++(index) < (count))
+  for (uint32_t index = ~0U, index##_runs = 1; index##_runs; index##_runs = 0) \
+  UNROLLED while (++(index) < (count))
 
 #define IR_NORETURN __attribute__((noreturn))
 #define LIKELY(condition) __builtin_expect(!!(condition), 1)

@@ -37,8 +37,8 @@ typedef uint32_t LaneMask;
 #define SHARED
 #endif
 
-// Declares a pointer to LDS that is free again after the next barrier outside the function. All phases use the
-// same, since what LDS does not take is the first-level cache.
+// Declares a pointer to LDS that is free again after the next barrier outside the function. All phases use
+// the same, since what LDS does not take is the first-level cache.
 #if IR_ON_DEVICE
 SHARED uint64_t phase_memory[256];
 #define PHASE_MEMORY(Type, name) \
@@ -189,8 +189,8 @@ IR_INLINE uint32_t lane_exchange_if(uint32_t *at, uint32_t old, uint32_t word) {
 IR_INLINE void lane_fence(void) {}
 #endif
 
-// A GPU waits for each load of a loop in turn. So where a CPU takes one item at a time, each of its lanes takes
-// a group, in steps of FOR_GROUP, whose loads can all be on their way at once.
+// A GPU waits for each load of a loop in turn. So where a CPU takes one item at a time, each of its lanes
+// takes a group, in steps of FOR_GROUP, whose loads can all be on their way at once.
 enum { GROUP_SIZE = IS_ONE_LANE ? 1 : 4 };
 #define FOR_GROUP(index) FOR_UNROLLED(index, GROUP_SIZE)
 
@@ -199,7 +199,7 @@ LANE_STEP void clear_words(uint32_t *words, uint32_t count) {
   if (IS_ONE_LANE)
     clear_bytes(words, (size_t)count * 4);
   else
-    FOR_EACH(i, 0, count) words[i] = 0;
+    FOR_EACH (i, 0, count) words[i] = 0;
 }
 
 LANE_STEP void copy_words(uint32_t *to, const uint32_t *from, uint32_t count) {

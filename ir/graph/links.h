@@ -136,4 +136,3 @@ IR_INLINE void forward_value(Unit *u, Value from, Value to) {
   if (UNLIKELY(u->value_type[from] != u->value_type[to])) pass_on_type(u, from, to);
   u->new_value[from] = to;
 }
-

@@ -4,18 +4,23 @@
 #include "ir/graph/unit.h"
 
 // Most ops have no more than this many operands. A GPU would wait for each load of a loop in turn, so its
-// lanes take all of these at once, with the use NONE for those that an op lacks. A CPU predicts where to stop.
+// lanes take all of these at once, with the use NONE for those that an op lacks. A CPU predicts where to
+// stop.
 enum { FEW_OPERANDS = 4 };
 #define FOR_FEW_OPERANDS(index, count) \
   FOR_UNROLLED(index, FEW_OPERANDS) \
-    if (IS_ONE_LANE && (index) >= (count)) break; else
+  if (IS_ONE_LANE && (index) >= (count)) \
+    break; \
+  else
 
 IR_INLINE size_t use_or_none(size_t first, uint32_t index, uint32_t count) {
   return IS_ONE_LANE || index < count ? first + index : NONE;
 }
 
 // For the uses of a group, which may go past the end.
-IR_INLINE Value value_or_none(const Unit *u, Use use, Use end) { return u->used_value[IS_ONE_LANE || use < end ? use : NONE]; }
+IR_INLINE Value value_or_none(const Unit *u, Use use, Use end) {
+  return u->used_value[IS_ONE_LANE || use < end ? use : NONE];
+}
 
 typedef struct {
   Value values[FEW_OPERANDS];
@@ -25,8 +30,8 @@ typedef struct {
   uint32_t moved;                // Not 0 if any operand has changed.
 } Operands;
 
-// Takes the uses from `first` to before `end` one step on. Gives the states of their definers, joined, and in the
-// upper half something other than 0 if any has changed.
+// Takes the uses from `first` to before `end` one step on. Gives the states of their definers, joined, and in
+// the upper half something other than 0 if any has changed.
 IR_FUNCTION uint64_t step_more_operands(Unit *u, Use first, Use end);
 
 // Takes each operand one step on to what stands for it.

@@ -7,7 +7,7 @@ LANE_STEP void find_early_uses(Unit *u) {
   PER_LANE(bool, is_early);
   FOR_LANES
     OWN(is_early) = false;
-  FOR_EACH(at, ROOT, u->order_count) {
+  FOR_EACH (at, ROOT, u->order_count) {
     Span operands = operands_of(u, u->order[at]);
     for (uint32_t i = 0; i < operands.count; i++)
       OWN(is_early) |= u->position[u->definer[operands.at[i]]] >= at;
@@ -74,7 +74,8 @@ LANE_FUNCTION void compact_order(Unit *u) {
     FOR_LANES {
       if (UNLIKELY(OWN(state) & NODE_HAS_ATTACHED))
         put_with_attached(u, OWN(node), count + OWN(offset), count + OWN(offset) + OWN(size));
-      else if (IS_ONE_LANE || OWN(size)) // One lane spares the branch: the next node overwrites an erased one.
+      else if (IS_ONE_LANE ||
+               OWN(size)) // One lane spares the branch: the next node overwrites an erased one.
         put_in_order(u, OWN(node), count + OWN(offset));
     }
     count += total;
@@ -99,7 +100,7 @@ IR_LOCAL Node climb_to_level(Unit *u, Node before, Node parent) {
 }
 
 LANE_FUNCTION void link_ops(Unit *u) {
-  FOR_EACH(at, ROOT + 1, u->order_count) {
+  FOR_EACH (at, ROOT + 1, u->order_count) {
     Node node = u->order[at], before = u->order[at - 1], parent = u->parent[node];
     if (UNLIKELY(u->parent[before] != parent || u->state[node] & NODE_STRUCTURE)) {
       if (before != parent) before = climb_to_level(u, before, parent);
@@ -118,7 +119,7 @@ LANE_FUNCTION void link_ops(Unit *u) {
 
 LANE_FUNCTION void forward_early_uses(Unit *u) {
   if (!(u->flags & UNIT_HAS_EARLY_USES)) return;
-  FOR_EACH(at, ROOT, u->order_count) forward_operands(u, u->order[at], form_of(u, u->order[at]));
+  FOR_EACH (at, ROOT, u->order_count) forward_operands(u, u->order[at], form_of(u, u->order[at]));
   barrier();
 }
 
@@ -126,7 +127,7 @@ LANE_FUNCTION void link_uses(Unit *u) {
   if (u->has_use_lists) return;
   clear_words(u->first_use, u->value_count);
   barrier();
-  FOR_EACH(at, ROOT, u->order_count) link_operands(u, u->order[at], form_of(u, u->order[at]));
+  FOR_EACH (at, ROOT, u->order_count) link_operands(u, u->order[at], form_of(u, u->order[at]));
   ON_LEADER
     u->has_use_lists = true;
 }

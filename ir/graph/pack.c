@@ -39,15 +39,16 @@ LANE_FUNCTION void pack_unit(Unit *u, const PackedUnit *packed) {
   PHASE_MEMORY(Unit, to);
   ON_LEADER {
     view_packed(to, packed);
-    to->form[NONE] = to->first_operand[NONE] = to->first_result[NONE] = to->next[NONE] = to->first_child[NONE] =
-        NONE;
+    to->form[NONE] = to->first_operand[NONE] = to->first_result[NONE] = to->next[NONE] =
+        to->first_child[NONE] = NONE;
     to->used_value[NONE] = NONE;
     if (to->location) to->location[NONE] = NONE;
   }
-  FOR_EACH(row, ROOT, packed->size.node_count) {
+  FOR_EACH (row, ROOT, packed->size.node_count) {
     Node node = u->order[row];
     const Form *form = form_of(u, node);
-    Use from = u->first_operand[node], end = from + form->operand_count + form->successor_count, use = u->mark[node];
+    Use from = u->first_operand[node], end = from + form->operand_count + form->successor_count,
+        use = u->mark[node];
     Term term = u->form[node];
     Value first_result = u->link[node];
     Node next = u->position[u->next[node]], first_child = u->first_child[node] ? row + 1 : NONE;

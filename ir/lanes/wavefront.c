@@ -29,7 +29,7 @@ LANE_FUNCTION void rewrite_task(Wavefront *wavefront) {
       task->result = place_in_store(task->store, u, size);
     pack_unit(u, &task->result);
   }
-  FOR_EACH(rule, 0, task->report->status == UNIT_DONE ? counted_rules : 0)
-  if (task->workspace[rule]) atomic_add(&task->rule_counts[rule], task->workspace[rule]);
+  FOR_EACH (rule, 0, task->report->status == UNIT_DONE ? counted_rules : 0)
+    if (task->workspace[rule]) atomic_add(&task->rule_counts[rule], task->workspace[rule]);
   barrier();
 }

@@ -9,7 +9,9 @@ IR_INLINE int64_t two_words(const uint32_t *words) { return (int64_t)((uint64_t)
 
 IR_INLINE RuleInstruction code_of(uint32_t word) { return (RuleInstruction)(word % FAILS_FOR_FORM); }
 IR_INLINE Outcome failure_at(uint32_t word) { return outcome(NO_MATCH, word & FAILS_FOR_FORM); }
-IR_INLINE uint32_t operand_place(uint32_t byte, uint32_t count) { return byte < 128 ? byte : count + byte - 256; }
+IR_INLINE uint32_t operand_place(uint32_t byte, uint32_t count) {
+  return byte < 128 ? byte : count + byte - 256;
+}
 
 IR_INLINE int64_t slot_attribute(Unit *u, int64_t number, Term type, int64_t absence) {
   if (number == absence || number == DYNAMIC) return NONE;
@@ -173,14 +175,15 @@ IR_LOCAL Outcome keep_generic_syntax(Unit *u, Node op, Outcome outcome) {
 }
 
 IR_FUNCTION __attribute__((noinline)) Outcome adapt_outcome(Unit *u, Node op, Outcome outcome) {
-  if (u->flags & UNIT_IS_FOR_OTHER_RELEASE && outcome.kind <= TO_FORM && !outcome_suits_release(u, op, outcome))
+  if (u->flags & UNIT_IS_FOR_OTHER_RELEASE && outcome.kind <= TO_FORM &&
+      !outcome_suits_release(u, op, outcome))
     return no_match();
   bool is_generic = form_of(u, op)->header.detail & STYLE_GENERIC && has_trait(u, op, LENIENT);
   return is_generic ? keep_generic_syntax(u, op, outcome) : outcome;
 }
 
 IR_FUNCTION __attribute__((noinline)) Match match_with_care(Unit *u, const RuleSelection *selection, Node op,
-                                                         const ListedProgram *listed, bool takes_rest) {
+                                                            const ListedProgram *listed, bool takes_rest) {
   Match match = {no_match(), 0};
   do {
     const RuleProgram *program = program_of(u, listed);

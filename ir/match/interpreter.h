@@ -21,9 +21,10 @@ typedef struct {
   uint32_t rule;
 } Match;
 
-// The programs that may match. A form loses those that have failed for a reason that lies in it alone. That only
-// saves work, so it does not matter which lane or thread has found out what.
-IR_INLINE __attribute__((always_inline)) ProgramMask find_programs(const Form *form, uint32_t state, const Operands *seen) {
+// The programs that may match. A form loses those that have failed for a reason that lies in it alone. That
+// only saves work, so it does not matter which lane or thread has found out what.
+IR_INLINE __attribute__((always_inline)) ProgramMask find_programs(const Form *form, uint32_t state,
+                                                                   const Operands *seen) {
   if (!seen->programs || state & NODE_CYCLIC) return 0;
   const Value *values = seen->values;
   bool has_equal = values[0] == values[1] || values[0] == values[2] || values[1] == values[2];
@@ -40,20 +41,24 @@ IR_FUNCTION Outcome run_program(Unit *u, const RuleProgram *program, Node op);
 IR_FUNCTION Outcome adapt_outcome(Unit *u, Node op, Outcome outcome);
 
 IR_INLINE __attribute__((always_inline)) Outcome try_program(Unit *u, Node op, const ListedProgram *listed) {
-  Outcome outcome = listed->native ? call_native(listed->native, u, op) : run_program(u, program_of(u, listed), op);
+  Outcome outcome =
+      listed->native ? call_native(listed->native, u, op) : run_program(u, program_of(u, listed), op);
   // Without use lists, a rule that has looked at its context has seen nothing true.
   if (UNLIKELY(*context_flag(u) && !u->has_use_lists)) outcome.kind = AWAITS_TURN;
   if (outcome.kind == NO_MATCH) return outcome;
   if (outcome.kind == TO_VALUE && outcome.payload == result(u, op, 0)) return no_match();
-  bool may_need_adapting = u->flags & UNIT_IS_FOR_OTHER_RELEASE || form_of(u, op)->header.detail & STYLE_GENERIC;
+  bool may_need_adapting =
+      u->flags & UNIT_IS_FOR_OTHER_RELEASE || form_of(u, op)->header.detail & STYLE_GENERIC;
   return UNLIKELY(may_need_adapting) ? adapt_outcome(u, op, outcome) : outcome;
 }
 
 // Tries one program if it is selected; or, from the last bit of a mask on, all that are left.
-IR_FUNCTION Match match_with_care(Unit *u, const RuleSelection *selection, Node op, const ListedProgram *listed, bool takes_rest);
+IR_FUNCTION Match match_with_care(Unit *u, const RuleSelection *selection, Node op,
+                                  const ListedProgram *listed, bool takes_rest);
 
 // Tries those programs in order, until one matches. While the unit is probing this edits nothing.
-IR_INLINE __attribute__((always_inline)) Match match_programs(Unit *u, const RuleSelection *selection, Node op, ProgramMask programs) {
+IR_INLINE __attribute__((always_inline)) Match match_programs(Unit *u, const RuleSelection *selection,
+                                                              Node op, ProgramMask programs) {
   const ListedProgram *list = listed_programs(u->pool->rules, form_of(u, op)->summary.listed);
   Match match;
   do {

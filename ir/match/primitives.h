@@ -10,9 +10,9 @@
 
 // A function of one to three arguments for guards and results, as in
 // `PRIMITIVE(bool, is_vector, TypeTerm, type)`. The types are those below, bool, int64_t, Value, Node and
-// IntegerPredicate. Users' rules may give it anything of those types, and it may edit nothing. Unless it takes a Value or
-// a Node, it may read nothing of the unit but its pool. It stops the
-// rule by giving DYNAMIC for a number, or NONE for anything else.
+// IntegerPredicate. Users' rules may give it anything of those types, and it may edit nothing. Unless it
+// takes a Value or a Node, it may read nothing of the unit but its pool. It stops the rule by giving DYNAMIC
+// for a number, or NONE for anything else.
 typedef Term TypeTerm, AttributeTerm;
 #define PRIMITIVE(Result, name, ...) \
   IR_FUNCTION Result primitive_##name(Unit *u, BY_ARGUMENT_COUNT(PARAMETERS, __VA_ARGS__))

@@ -25,7 +25,8 @@ IR_INLINE Outcome outcome(OutcomeKind kind, uint32_t payload) {
 
 IR_INLINE Outcome no_match(void) { return outcome(NO_MATCH, NONE); }
 
-// No op of this form can match, so the rule is not tried on one again. It must have read nothing but the form.
+// No op of this form can match, so the rule is not tried on one again. It must have read nothing but the
+// form.
 IR_INLINE Outcome no_match_for_form(void) { return outcome(NO_MATCH, true); }
 
 // The rule has made its edits.

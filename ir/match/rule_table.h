@@ -28,15 +28,15 @@ typedef uint64_t KeySet;
 
 typedef struct {
   ProgramMask all;
-  ProgramMask if_distinct;       // Those that can do without two equal ones among the first COMPARED_OPERANDS.
-  uint32_t by_key; // The offset of a mask for each of those operands and each key that it may have.
-  uint32_t listed;               // The offset of a ListedProgram for each, and of a zeroed one.
-  uint32_t own;                  // For the compiler: the offset of those written for this very opcode, or 0.
+  ProgramMask if_distinct; // Those that can do without two equal ones among the first COMPARED_OPERANDS.
+  uint32_t by_key;         // The offset of a mask for each of those operands and each key that it may have.
+  uint32_t listed;         // The offset of a ListedProgram for each, and of a zeroed one.
+  uint32_t own;            // For the compiler: the offset of those written for this very opcode, or 0.
 } OpRules;
 
 typedef struct {
   uint32_t offset;
-  uint16_t native;     // If it does nothing but call that; or else 0.
+  uint16_t native;                    // If it does nothing but call that; or else 0.
   uint16_t rule : 15, needs_care : 1; // The second: it is checked, or has the last bit.
 } ListedProgram;
 
@@ -66,8 +66,8 @@ typedef struct {
 
 // An instruction is a word with the bytes code, d, a and b, from the lowest, and then the words named below.
 // d, a and b are registers unless they are called numbers. Register 0 holds the op. An instruction that
-// cannot be carried out ends the program without a match. If its code has the bit FAILS_FOR_FORM, it would do so
-// for every op of the same form.
+// cannot be carried out ends the program without a match. If its code has the bit FAILS_FOR_FORM, it would do
+// so for every op of the same form.
 enum { FAILS_FOR_FORM = 1 << 7 };
 typedef enum {
   RULE_OPERAND,        // d = operand number b of the op a, from the end if b is negative
@@ -127,7 +127,8 @@ IR_INLINE const uint32_t *table_words(const RuleTable *table, uint32_t offset) {
 
 // A block has no rules, and neither has an opcode past the end of the table.
 IR_INLINE const OpRules *rules_of_opcode(const RuleTable *table, uint32_t opcode) {
-  return (const OpRules *)table_words(table, table->ops) + (opcode < table->opcode_count ? opcode : (uint32_t)OP_BLOCK);
+  return (const OpRules *)table_words(table, table->ops) +
+         (opcode < table->opcode_count ? opcode : (uint32_t)OP_BLOCK);
 }
 
 IR_INLINE const ListedProgram *listed_programs(const RuleTable *table, uint32_t offset) {

@@ -10,7 +10,8 @@ IR_INLINE uint32_t key_of_constant(const Pool *pool, Term literal) {
 IR_FUNCTION void summarize_form(const Pool *pool, Form *form) {
   FormSummary summary = ZEROED;
   if (form->traits & LITERAL) summary.literal = form_attribute(form, 0);
-  uint32_t key = form->traits & CONSTANT ? key_of_constant(pool, summary.literal) : key_of_opcode(form->opcode);
+  uint32_t key =
+      form->traits & CONSTANT ? key_of_constant(pool, summary.literal) : key_of_opcode(form->opcode);
   summary.first_state = key << NODE_KEY_SHIFT | (form->opcode < OP_UNIT ? NODE_STRUCTURE : 0) |
                         (form->region_count | form->successor_count ? NODE_CONTROLS : 0);
   if (pool->rules && form->opcode >= OP_UNIT) {

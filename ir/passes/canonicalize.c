@@ -114,8 +114,8 @@ LANE_STEP bool run_round(Run *run) {
 // An earlier pass may have had other rules, and CSE does not keep track.
 LANE_STEP void unsettle_all(Run *run) {
   Unit *u = run->unit;
-  FOR_EACH(node, ROOT, run->has_settled_ops ? u->node_count : ROOT)
-  u->state[node] &= ~(uint32_t)NODE_SETTLED;
+  FOR_EACH (node, ROOT, run->has_settled_ops ? u->node_count : ROOT)
+    u->state[node] &= ~(uint32_t)NODE_SETTLED;
   barrier();
 }
 

@@ -47,8 +47,11 @@ IR_LOCAL __attribute__((noinline)) uint64_t hash_of_body(const Unit *u, Node op,
 // The first two operands count alike, since they may be swapped.
 IR_INLINE uint32_t expression_hash(const Unit *u, Node op, const Form *form, const Value *few) {
   uint32_t generation = u->link[op] + (form->traits & READS ? u->parent[op] * 0x9E3779B9U : 0);
-  uint64_t hash = (uint64_t)(u->form[op] + few[2] * 0x2545F491U + few[3] * 0x27D4EB2FU + few[0] * few[1]) << 32 | (generation * 0x85EBCA6BU + few[0] + few[1]);
-  for (uint32_t i = FEW_OPERANDS; UNLIKELY(i < form->operand_count); i++) hash = hash_step(hash, operand(u, op, i));
+  uint64_t hash = (uint64_t)(u->form[op] + few[2] * 0x2545F491U + few[3] * 0x27D4EB2FU + few[0] * few[1])
+                      << 32 |
+                  (generation * 0x85EBCA6BU + few[0] + few[1]);
+  for (uint32_t i = FEW_OPERANDS; UNLIKELY(i < form->operand_count); i++)
+    hash = hash_step(hash, operand(u, op, i));
   if (UNLIKELY(form->region_count)) hash = hash_of_body(u, op, hash);
   return (uint32_t)(hash * 0x9E3779B97F4A7C15ULL >> 32);
 }
@@ -78,7 +81,8 @@ IR_INLINE __attribute__((always_inline)) bool same_operands(const Unit *u, const
   Value differs = 0;
   for (uint32_t done = 0; done < count && !differs; done += GROUP_SIZE)
     FOR_GROUP (i)
-      differs |= counterpart(u, value_or_none(u, x + done + i, x + count), first, end) ^ value_or_none(u, y + done + i, y + count);
+      differs |= counterpart(u, value_or_none(u, x + done + i, x + count), first, end) ^
+                 value_or_none(u, y + done + i, y + count);
   return !differs;
 }
 
@@ -180,7 +184,8 @@ IR_LOCAL Node equal_in_lanes(Unit *u, Node op, uint32_t first, LaneMask lanes, b
 
 IR_INLINE void merge_into_equal(Unit *u, Node op, const Form *form, Node equal) {
   forward_value(u, result(u, op, 0), result(u, equal, 0));
-  for (uint32_t i = 1; UNLIKELY(i < form->result_count); i++) forward_value(u, result(u, op, i), result(u, equal, i));
+  for (uint32_t i = 1; UNLIKELY(i < form->result_count); i++)
+    forward_value(u, result(u, op, i), result(u, equal, i));
   u->state[op] |= NODE_ERASED | NODE_REPLACED;
   if (LIKELY(!form->region_count)) return;
   for (uint32_t at = u->position[op] + 1, end = end_of_body(u, op); at < end; at++)
@@ -247,8 +252,8 @@ LANE_FUNCTION void eliminate_common_subexpressions(Run *run) {
     FOR_LANES {
       Node node = lane >= count ? NONE : is_closing ? stack[depth] : u->order[first + lane];
       const Form *form = form_of(u, node);
-      Lookup begun = {node, form, is_closing ? node != NONE : is_candidate(u, node, form), true, 0, 0,
-                      0,    NONE, ZEROED};
+      Lookup begun = {node, form,  is_closing ? node != NONE : is_candidate(u, node, form), true, 0, 0, 0,
+                      NONE, ZEROED};
       OWN(lookup) = begun;
       if (UNLIKELY(form->opcode == OP_BLOCK)) u->mark[node] = isolating_op(u, node);
     }

@@ -52,7 +52,8 @@ IR_INLINE void note_dependence(Screening *s, const OpWindow *window, uint32_t st
     s->awaited = MAXIMUM(s->awaited, (slot - window->first) % WINDOW_SIZE + 1);
 }
 
-// A block that is replaced leaves its ops in the place of the op that held it. Gives false if the node is gone.
+// A block that is replaced leaves its ops in the place of the op that held it. Gives false if the node is
+// gone.
 IR_LOCAL __attribute__((noinline)) bool leave_erased_parent(Unit *u, Node node) {
   Node parent = u->parent[node];
   if (u->state[node] & (NODE_ERASED | NODE_STRUCTURE) || !(u->state[parent] & NODE_REPLACED)) return false;
@@ -77,7 +78,8 @@ IR_INLINE __attribute__((always_inline)) Screening screen_node(Unit *u, const Op
   } else {
     note_dependence(&s, window, parent_state, first_listed);
     FOR_FEW_OPERANDS (i, form->operand_count) note_dependence(&s, window, seen.states[i], first_listed);
-    for (Use use = u->first_operand[node] + FEW_OPERANDS, end = use - FEW_OPERANDS + form->operand_count; use < end; use += GROUP_SIZE) {
+    for (Use use = u->first_operand[node] + FEW_OPERANDS, end = use - FEW_OPERANDS + form->operand_count;
+         use < end; use += GROUP_SIZE) {
       uint32_t states[GROUP_SIZE];
       FOR_GROUP (i) states[i] = u->state[u->definer[value_or_none(u, use + i, end)]];
       FOR_GROUP (i) note_dependence(&s, window, states[i], first_listed);
@@ -95,7 +97,8 @@ IR_INLINE uint32_t final_state(uint32_t state, bool has_changed) {
 
 // Whether an op with regions is dead depends on its body, and every rule of a branch looks at other blocks.
 IR_INLINE void finish_changed_op(Unit *u, Node op, uint32_t state, bool needs_turn) {
-  u->state[op] = final_state(state & ~(uint32_t)NODE_NEEDS_TURN, true) | (needs_turn || state & NODE_CONTROLS ? NODE_NEEDS_TURN : 0);
+  u->state[op] = final_state(state & ~(uint32_t)NODE_NEEDS_TURN, true) |
+                 (needs_turn || state & NODE_CONTROLS ? NODE_NEEDS_TURN : 0);
 }
 
 // Adds the lanes that depend on any of these.
@@ -144,7 +147,7 @@ LANE_STEP uint32_t list_woken_nodes(OpWindow *window) {
 LANE_STEP uint32_t admit_nodes(Unit *u, OpWindow *window, uint32_t size, uint32_t listed) {
   uint32_t old = window->end;
   window->end = window->first + tile_size(size, u->order_count - window->first);
-  FOR_EACH(at, old, IS_ONE_LANE ? old : window->end) {
+  FOR_EACH (at, old, IS_ONE_LANE ? old : window->end) {
     u->state[u->order[at]] |= NODE_PENDING | at % WINDOW_SIZE << NODE_SLOT_SHIFT;
     window->entries[at % WINDOW_SIZE] = (uint16_t)(ENTRY_LISTED | (listed + at - old));
     window->list[listed + at - old] = (uint16_t)(at % WINDOW_SIZE);
@@ -214,7 +217,7 @@ LANE_STEP uint32_t screen_tile(Unit *u, OpWindow *window, uint32_t first, uint32
 typedef struct {
   Node root, op;
   ProgramMask programs; // That may match `op`.
-  uint32_t steps;           // Each rule counts one, and one more for each word of new ops.
+  uint32_t steps;       // Each rule counts one, and one more for each word of new ops.
 } Rewriting;
 
 // Other lanes may be asking for the same constant. Whichever makes its row, the least mark stands.
@@ -366,7 +369,8 @@ IR_LOCAL __attribute__((noinline)) LaneMask rewrite_ops(Run *run, Unit *u, const
     ON_LEADER
       arena_reset(&u->scratch);
     FOR_LANES
-      OWN(found) = IS_ONE_LANE || OWN(rewriting).op ? simplifying_outcome(run, u, OWN(rewriting)) : no_match();
+      OWN(found) =
+          IS_ONE_LANE || OWN(rewriting).op ? simplifying_outcome(run, u, OWN(rewriting)) : no_match();
     applied |= VOTE(OWN(found).kind != NO_MATCH && OWN(found).kind != AWAITS_TURN);
     FOR_LANES
       if (OWN(rewriting).op) OWN(rewriting) = apply_step(u, OWN(rewriting), OWN(found));
@@ -387,7 +391,7 @@ LANE_STEP LaneMask rewrite_ready_ops(Run *run, Unit *u, OpWindow *window, uint32
 // A new constant has the location of the first op that asked for it, which is in the order from before the
 // constants were gathered.
 LANE_STEP void locate_new_constants(Unit *u) {
-  FOR_EACH(i, 0, u->location ? u->queue_count : 0) {
+  FOR_EACH (i, 0, u->location ? u->queue_count : 0) {
     Node constant = u->queue[i];
     if (u->mark[constant] > CONSTANT_IS_HOISTED)
       u->location[constant] = u->location[u->spare_order[u->mark[constant] >> STEP_BITS]];

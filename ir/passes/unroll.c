@@ -99,7 +99,8 @@ IR_LOCAL void note_copy(Unit *u, Node node, Node copy) {
 
 IR_LOCAL void forget_copies(Unit *u, Node op) {
   FOR_NESTED (u, node, op)
-    for (Value value = result(u, node, 0) - (opcode_of(u, node) == OP_BLOCK); value < result(u, node, result_count(u, node)); value++)
+    for (Value value = result(u, node, 0) - (opcode_of(u, node) == OP_BLOCK);
+         value < result(u, node, result_count(u, node)); value++)
       u->new_value[value] = value;
 }
 

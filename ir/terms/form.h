@@ -10,8 +10,8 @@ enum { MAX_ATTRIBUTE_SLOTS = 16 };
 typedef struct {
   uint32_t first_state; // Of a node: see ir/graph/unit.h.
   Term literal;         // The attribute that is its value, or NONE.
-  // As in the OpRules of its opcode (ir/match/rule_table.h). `programs` loses those that turn out to match no op
-  // of this form.
+  // As in the OpRules of its opcode (ir/match/rule_table.h). `programs` loses those that turn out to match no
+  // op of this form.
   uint32_t programs, if_distinct, by_key, listed;
 } FormSummary;
 
@@ -114,7 +114,8 @@ IR_INLINE uint32_t meaningful_detail(const Form *form) {
 }
 
 IR_INLINE bool is_plain_constant_form(const Form *form) {
-  return !((~form->traits & CONSTANT) | (form->result_count - 1) | form->operand_count | form->successor_count | form->region_count);
+  return !((~form->traits & CONSTANT) | (form->result_count - 1) | form->operand_count |
+           form->successor_count | form->region_count);
 }
 
 // An op with more than one group of operands whose size varies keeps the sizes of all its groups in slot 0.

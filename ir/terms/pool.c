@@ -5,12 +5,15 @@
 #include "ir/terms/types.h"
 
 // The rest of a form's data follows from the first part.
-IR_INLINE size_t stored_size(TermKind kind, size_t size) { return kind == TERM_FORM ? (size_t)FORM_DATA_SIZE : size; }
+IR_INLINE size_t stored_size(TermKind kind, size_t size) {
+  return kind == TERM_FORM ? (size_t)FORM_DATA_SIZE : size;
+}
 
 IR_INLINE bool term_matches(const Pool *pool, Term term, TermKind kind, uint32_t detail, Span children,
                             const char *data, size_t size) {
   const TermHeader *header = term_header(pool, term);
-  if (header->kind != kind || header->detail != detail || header->size != stored_size(kind, size)) return false;
+  if (header->kind != kind || header->detail != detail || header->size != stored_size(kind, size))
+    return false;
   const char *stored = (const char *)(header + 1);
   for (size_t i = 0; i + 8 <= size; i += 8)
     if (load_word(stored + i) != load_word(data + i)) return false;
@@ -32,8 +35,7 @@ IR_LOCAL Digest content_digest(const Pool *pool, Term term) {
     digest_map(&digest, pool, term);
   else
     digest_bytes(&digest, header + 1, header->size);
-  for (uint32_t i = 0; i < children.count; i++)
-    digest_digest(&digest, term_digest(pool, children.at[i]));
+  for (uint32_t i = 0; i < children.count; i++) digest_digest(&digest, term_digest(pool, children.at[i]));
   return digest;
 }
 
@@ -77,7 +79,8 @@ IR_LOCAL __attribute__((noinline)) Term append_term(Pool *pool, uint32_t words, 
   begun.weight = (uint32_t)MINIMUM(weight, UINT32_MAX);
   *header = begun;
   if (kind == TERM_FORM) summarize_form(pool, (Form *)header);
-  if (!pool->lacks_digests) *(Digest *)(pool->words + term + words - DIGEST_WORDS) = content_digest(pool, term);
+  if (!pool->lacks_digests)
+    *(Digest *)(pool->words + term + words - DIGEST_WORDS) = content_digest(pool, term);
   add_to_pool(pool, &pool->term_count, 1);
   return term;
 }
@@ -108,8 +111,8 @@ IR_FUNCTION Term intern(Pool *pool, TermKind kind, uint32_t detail, Span childre
       entry = (uint64_t)hash << 32 | fresh;
       if (is_contended(pool) ? publish_if_zero(at, entry) : (*at = entry)) return fresh;
     } else {
-      uint32_t words = TERM_HEADER_WORDS + (uint32_t)((stored_size(kind, size) + 7) / 8 * 2) + (children.count + 1) / 2 * 2 +
- (pool->lacks_digests ? 0 : DIGEST_WORDS);
+      uint32_t words = TERM_HEADER_WORDS + (uint32_t)((stored_size(kind, size) + 7) / 8 * 2) +
+                       (children.count + 1) / 2 * 2 + (pool->lacks_digests ? 0 : DIGEST_WORDS);
       if ((uint64_t)pool->used + words > pool->capacity || pool->term_count > pool->slot_mask / 2) {
         pool_overflow(pool, words);
         slot = hash;

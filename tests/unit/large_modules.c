@@ -26,7 +26,8 @@ static void check_sharing(Buffer text, bool is_shared) {
   const WavefoldOptions options = {0};
   Module module = {0};
   Buffer printed = {0};
-  CHECK(is_worth_sharing(&threads, text.length, text.length) && !is_worth_sharing(&threads, text.length, text.length * THREADS));
+  CHECK(is_worth_sharing(&threads, text.length, text.length) &&
+        !is_worth_sharing(&threads, text.length, text.length * THREADS));
   CHECK(read_in_chunks(&threads, &options, text_span(text.at, text.length), &module) == is_shared);
   CHECK(!is_shared || print_in_chunks(&threads, &options, &module, &printed));
   buffer_free(&printed);
@@ -70,11 +71,16 @@ static void check_text(Buffer text, bool is_shared, const char *ending) {
 int main(void) {
   setenv("WAVEFOLD_CHUNK_BYTES", "256", true);
   check_text(large_text("", "", ""), true, "2:0:0: ");
-  check_text(large_text("module @named attributes {my.a = #m6} {\n", "", "}\n{-#\n  external_resources: {}\n#-}\n"), true, "module @named");
+  check_text(
+      large_text("module @named attributes {my.a = #m6} {\n", "", "}\n{-#\n  external_resources: {}\n#-}\n"),
+      true, "module @named");
   check_text(large_text("", "func.func @g() {\n  arith.lacking\n  return\n}\n", ""), true, "2:370:3: ");
-  check_text(large_text("my.func @first {\n  %0 = my.value : i32\n  my.use %0 : i32\n}\n", "", ""), true, "my.use %0");
-  check_text(large_text("", "memref.global constant @g : memref<1xi32> = dense<7>\n", ""), false, "memref.global");
-  check_text(large_text("", "%v = \"my.value\"() : () -> i32\n", "\"my.use\"(%v) : (i32) -> ()\n"), false, "my.use");
+  check_text(large_text("my.func @first {\n  %0 = my.value : i32\n  my.use %0 : i32\n}\n", "", ""), true,
+             "my.use %0");
+  check_text(large_text("", "memref.global constant @g : memref<1xi32> = dense<7>\n", ""), false,
+             "memref.global");
+  check_text(large_text("", "%v = \"my.value\"() : () -> i32\n", "\"my.use\"(%v) : (i32) -> ()\n"), false,
+             "my.use");
   check_text(large_text("", "func.func private @f0()\n", ""), false, "1:369:1: redefinition of symbol '@f0'");
   return 0;
 }

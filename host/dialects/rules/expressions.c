@@ -71,16 +71,20 @@ bool takes_only_types(Text function) {
 // An instruction whose words are a number and one more register.
 static Instruction with_third(Program *p, RuleInstruction code, uint32_t number, const Register *arguments) {
   uint32_t words[] = {number, arguments[2]};
-  return (Instruction){code, .a = arguments[0], .b = arguments[1],
-                               .words = keep_words(p, words, sizeof words), .reads = 1ULL << arguments[2],
-                               .meaning = hash_step(p->meanings[arguments[2]], number)};
+  return (Instruction){code,
+                       .a = arguments[0],
+                       .b = arguments[1],
+                       .words = keep_words(p, words, sizeof words),
+                       .reads = 1ULL << arguments[2],
+                       .meaning = hash_step(p->meanings[arguments[2]], number)};
 }
 
 static Register emit_primitive(Program *p, uint32_t number, const Register *arguments) {
   const PrimitiveRow *row = &primitives[number];
   bool gives_number = kind_spelled(row->result) == KIND_NUMBER;
   Instruction call = with_third(p, RULE_CALL, number | (gives_number ? 0 : CALL_FAILS_ON_NONE), arguments);
-  for (uint32_t i = 0; i < 3 && row->parameters[i]; i++) call.takes_graph |= kind_spelled(row->parameters[i]) >= KIND_VALUE;
+  for (uint32_t i = 0; i < 3 && row->parameters[i]; i++)
+    call.takes_graph |= kind_spelled(row->parameters[i]) >= KIND_VALUE;
   return emit(p, call);
 }
 
@@ -111,7 +115,8 @@ Compiled convert(Program *p, Compiled from, Kind to, Register type, const Syntax
   Compiled result = {to, 0, from.type};
   if (to == KIND_TYPE && (is_value || from.kind == KIND_NEW_VALUE)) {
     int place = operand_in_register(p, from.at);
-    result.at = emit(p, place < 0 ? (Instruction){RULE_TYPE, .a = from.at} : (Instruction){RULE_OPERAND_TYPE, .b = (uint8_t)place});
+    result.at = emit(p, place < 0 ? (Instruction){RULE_TYPE, .a = from.at}
+                                  : (Instruction){RULE_OPERAND_TYPE, .b = (uint8_t)place});
   } else if (to == KIND_TYPE && from.kind == KIND_OP) {
     result.at = emit(p, (Instruction){RULE_RESULT_TYPE, .a = from.at});
   } else if (to == KIND_TYPE && from.kind == KIND_ATTRIBUTE) {

@@ -157,7 +157,8 @@ static KeySet match_definer(Program *p, const Syntax *pattern, Compiled value) {
   match_op(p, signature, pattern, emit(p, step), types, NULL);
   int group = group_of_result(signature, result);
   if (group >= 0) unify_types(p, value.type, types[group], pattern);
-  return 1ULL << key_of_opcode(opcode) | (signature->traits & CONSTANT ? KEYS_OF_CONSTANTS | 1ULL << KEY_POISON : 0);
+  return 1ULL << key_of_opcode(opcode) |
+         (signature->traits & CONSTANT ? KEYS_OF_CONSTANTS | 1ULL << KEY_POISON : 0);
 }
 
 static void match_constant(Program *p, const Syntax *pattern, Compiled value) {

@@ -90,7 +90,8 @@ int operand_in_register(const Program *p, Register value) {
 
 bool needs_equal_operands(const Program *p) {
   for (const Instruction *at = p->instructions; at < p->instructions + p->instruction_count; at++)
-    if (at->code == RULE_SAME && at->a != at->b && (uint32_t)operand_in_register(p, at->a) < COMPARED_OPERANDS &&
+    if (at->code == RULE_SAME && at->a != at->b &&
+        (uint32_t)operand_in_register(p, at->a) < COMPARED_OPERANDS &&
         (uint32_t)operand_in_register(p, at->b) < COMPARED_OPERANDS)
       return true;
   return false;
@@ -136,7 +137,8 @@ void encode_program(Program *p, List *words, List *conditions) {
     bool is_of_form = !may_have_read_context && follows_from_form(at, of_form);
     if (is_of_form && at->d && at->code != RULE_OPERAND_COUNT) of_form |= 1ULL << at->d;
     list_add(p->arena, words,
-             at->code | (is_of_form ? FAILS_FOR_FORM : 0) | (uint32_t)at->d << 8 | (uint32_t)at->a << 16 | (uint32_t)at->b << 24);
+             at->code | (is_of_form ? FAILS_FOR_FORM : 0) | (uint32_t)at->d << 8 | (uint32_t)at->a << 16 |
+                 (uint32_t)at->b << 24);
     list_extend(p->arena, words, at->words);
     if (is_test(at->code)) list_add(p->arena, conditions, (uint32_t)at->meaning);
   }

@@ -56,7 +56,8 @@ static uint32_t append_programs(RuleCompiler *compiler, List programs) {
   for (uint32_t i = 0; i < programs.count; i++) {
     const RuleProgram *program = program_at(compiler, programs.at[i]);
     bool is_only_native = *(const uint32_t *)(program + 1) % FAILS_FOR_FORM == RULE_END_NATIVE;
-    ListedProgram listed = {programs.at[i], (uint16_t)(is_only_native ? program->native : 0), program->rule % MAX_RULES, program->is_checked || i >= LAST_PROGRAM_BIT};
+    ListedProgram listed = {programs.at[i], (uint16_t)(is_only_native ? program->native : 0),
+                            program->rule % MAX_RULES, program->is_checked || i >= LAST_PROGRAM_BIT};
     append_to_table(compiler, &listed, sizeof listed);
   }
   append_to_table(compiler, &(ListedProgram){0}, sizeof(ListedProgram));
@@ -69,10 +70,12 @@ static ProgramMask bit_of_program(uint32_t place) { return 1U << MINIMUM(place, 
 static uint32_t append_masks_by_key(RuleCompiler *compiler, List programs) {
   ProgramMask masks[FEW_OPERANDS][KEY_COUNT] = {0};
   for (uint32_t i = 0; i < MAXIMUM(programs.count, LAST_PROGRAM_BIT + 1); i++)
- for (uint32_t operand = 0; operand < FEW_OPERANDS; operand++) {
-    KeySet keys = i < programs.count ? load_word(program_at(compiler, programs.at[i])->keys[operand]) : UINT64_MAX;
-    for (uint32_t key = 0; key < KEY_COUNT; key++) masks[operand][key] |= keys >> key & 1 ? bit_of_program(i) : 0;
-  }
+    for (uint32_t operand = 0; operand < FEW_OPERANDS; operand++) {
+      KeySet keys =
+          i < programs.count ? load_word(program_at(compiler, programs.at[i])->keys[operand]) : UINT64_MAX;
+      for (uint32_t key = 0; key < KEY_COUNT; key++)
+        masks[operand][key] |= keys >> key & 1 ? bit_of_program(i) : 0;
+    }
   List *known = &compiler->masks_by_key;
   for (uint32_t i = 0; i < known->count; i++)
     if (!memcmp(compiler->words.at + known->at[i], masks, sizeof masks)) return known->at[i];
@@ -107,9 +110,11 @@ const RuleTable *finish_rules(RuleCompiler *compiler) {
   while (count > OP_BLOCK + 1 && !compiler->ops[count - 1].programs.count) count--;
   OpRules *ops = NEW_ARRAY(&compiler->arena, OpRules, count), none = append_op_rules(compiler, OP_BLOCK);
   for (uint32_t opcode = 0; opcode < count; opcode++) {
-    bool is_changed = compiler->ops[opcode].is_changed || (is_structured_op(opcode) && compiler->ops[ANY_STRUCTURED_OP].is_changed);
-    ops[opcode] = is_changed ? append_op_rules(compiler, opcode)
-                  : opcode < base_count ? *rules_of_opcode((const RuleTable *)compiler->words.at, opcode) : none;
+    bool is_changed = compiler->ops[opcode].is_changed ||
+                      (is_structured_op(opcode) && compiler->ops[ANY_STRUCTURED_OP].is_changed);
+    ops[opcode] = is_changed            ? append_op_rules(compiler, opcode)
+                  : opcode < base_count ? *rules_of_opcode((const RuleTable *)compiler->words.at, opcode)
+                                        : none;
   }
   RuleTable head = {.opcode_count = count,
                     .rule_limit = compiler->records.count * 4 / sizeof(RuleRecord),

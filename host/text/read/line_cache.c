@@ -70,27 +70,29 @@ static inline __attribute__((always_inline)) const NameEntry *find_plain_name(Pl
 
 // Gives the role of the result, or NULL.
 static inline __attribute__((always_inline)) const NameRole *
-bind_plain_operands(const Unit *u, PlainNames names, const ScannedLine *line, const CachedLine *cached, Value *used) {
+bind_plain_operands(const Unit *u, PlainNames names, const ScannedLine *line, const CachedLine *cached,
+                    Value *used) {
   const NameRole *role = roles_of(cached);
   for (const NameRole *end = role + cached->operands; role < end; role++, used++) {
     const NameEntry *entry = find_plain_name(names, hole_key(line, role->hole));
     if (UNLIKELY(entry < names.first_visible)) return NULL;
     *used = entry->value;
     if (LIKELY(!role->number && entry->type == role->type)) continue;
-    if (role->number >= entry->count || u->value_type[*used += role->number] != role->type) return NULL;
+    if (role->number >= entry->count || u->value_type[ *used += role->number] != role->type) return NULL;
   }
   return role;
 }
 
 // Gives false if the name is long, invalid or taken.
-static inline __attribute__((always_inline)) bool define_plain_result(PlainNames names, const ScannedLine *line,
-                                                                      Value value, Term type) {
+static inline __attribute__((always_inline)) bool
+define_plain_result(PlainNames names, const ScannedLine *line, Value value, Term type) {
   Text name = text_span(line->start, line->holes[0].length);
   if (UNLIKELY((name.length - 2 > SHORT_KEY - 2) | is_short_number_with_letters(name))) return false;
   NameKey key = short_name_key(name.at, name.length);
   uint32_t *bucket = &names.buckets[hash_of_name(key) >> names.shift], older = *bucket;
   const NameEntry *hidden = &names.entries[older];
-  if (UNLIKELY((hidden->key.low == key.low) | hidden->older) && find_plain_name(names, key) != names.entries) return false;
+  if (UNLIKELY((hidden->key.low == key.low) | hidden->older) && find_plain_name(names, key) != names.entries)
+    return false;
   names.top->key = key;
   names.top->older = older;
   names.top->value = value;
@@ -121,8 +123,8 @@ static __attribute__((noinline)) void append_plain_lines(Reader *r, LineCache *c
   if (u->location || u->node_capacity - node <= LINES_AHEAD || u->value_capacity - value <= LINES_AHEAD ||
       u->use_capacity - use < (size_t)LINES_AHEAD * MAX_HOLES || table->limit - table->count <= LINES_AHEAD)
     return;
-  PlainNames names = {table->entries, table->entries + table->count, table->entries + r->scope.first_visible_name,
-                      table->buckets, table->shift};
+  PlainNames names = {table->entries, table->entries + table->count,
+                      table->entries + r->scope.first_visible_name, table->buckets, table->shift};
   const NameEntry blank = {.count = 1, .depth = r->scope.depth};
   ScannedLine *line = cache->next;
   for (const ScannedLine *end = cache->end; line < end; line++, node++) {

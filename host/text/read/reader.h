@@ -118,9 +118,9 @@ struct Reader {
   RecentOpName recent_ops[1 << RECENT_OP_BITS];
   Term checked_forms[CHECKED_FORMS]; // Some that have passed the checks of their rows.
   Term recent_blocks[2];             // The forms of the last blocks without arguments and with some.
-  Term *stubs; // The forms, by the number of the unit.
+  Term *stubs;                       // The forms, by the number of the unit.
   uint32_t stub_count, stub_capacity;
-  Term recent_terminator;            // The last that the text left out.
+  Term recent_terminator; // The last that the text left out.
 };
 
 #define fail_at(at, ...) fail(FAILURE_INPUT, at, __VA_ARGS__)

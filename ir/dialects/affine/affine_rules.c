@@ -79,7 +79,8 @@ NATIVE(simplify_affine_op) {
 // apply((d0, d1) -> (d1))(x, y) -> y
 NATIVE(fold_selected_input) {
   uint32_t input;
-  return is_input_map(u->pool, affine_map_of(u, op), &input) ? to_value(operand(u, op, input)) : no_match_for_form();
+  return is_input_map(u->pool, affine_map_of(u, op), &input) ? to_value(operand(u, op, input))
+                                                             : no_match_for_form();
 }
 
 // Such an affine.apply does not fold, and most are such.

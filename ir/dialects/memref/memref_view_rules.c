@@ -137,8 +137,7 @@ NATIVE(move_cast_past_subview) {
 NATIVE(drop_whole_subview) {
   Integers shape = shape_of(u->pool, operand_type(u, op, 0));
   if (rank_of(u->pool, result_type(u, op, 0)) != shape.count) return no_match_for_form();
-  if (!starts_with_unit_steps(u, op))
-    return no_match();
+  if (!starts_with_unit_steps(u, op)) return no_match();
   MixedList sizes = window_list(u, op, WINDOW_SIZES);
   absorb_constants(u, &sizes, 0);
   if (sizes.values.count || !same_integers(sizes.numbers, shape)) return no_match();

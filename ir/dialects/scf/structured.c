@@ -38,7 +38,9 @@ IR_LOCAL void open_channel(Unit *u, Channel *channel, uint32_t width, Node first
   list_add(&u->scratch, &channel->senders, sender);
 }
 
-IR_INLINE bool may_pass_values(const Unit *u, Node op) { return result_count(u, op) || opcode_of(u, op) == OP_SCF_WHILE; }
+IR_INLINE bool may_pass_values(const Unit *u, Node op) {
+  return result_count(u, op) || opcode_of(u, op) == OP_SCF_WHILE;
+}
 
 // Gives false if nothing is passed, or if that is not known.
 IR_LOCAL bool find_flow(Unit *u, Node op, Flow *flow) {

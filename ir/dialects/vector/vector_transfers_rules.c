@@ -98,8 +98,7 @@ NATIVE(infer_in_bounds) {
 // transfer ..., true -> transfer ...
 NATIVE(drop_full_transfer_mask) {
   if (!integers_slot(u, op, SEGMENT_SIZES).at[TRANSFER_MASK_GROUP]) return no_match_for_form();
-  if (mask_kind(u, operand(u, op, operand_count(u, op) - 1)) != MASK_ALL_TRUE)
-    return no_match();
+  if (mask_kind(u, operand(u, op, operand_count(u, op) - 1)) != MASK_ALL_TRUE) return no_match();
   TAKE_TURN(u);
   Draft draft = draft_of(u, op);
   set_draft_group(u, &draft, TRANSFER_MASK_GROUP, span(NULL, 0));
