@@ -4,16 +4,12 @@
 #include <unistd.h>
 #include <zstd.h>
 
+#include "host/support/compress.h"
 #include "host/support/failure.h"
 
-// Frames that follow one another decompress as one text.
 static const Buffer *compress_text(FileOutput *output, const Buffer *text) {
-  size_t room = ZSTD_compressBound(text->length);
   output->compressed.length = 0;
-  size_t size = ZSTD_compress(buffer_reserve(&output->compressed, room), room, text->at, text->length,
-                              ZSTD_CLEVEL_DEFAULT);
-  if (ZSTD_isError(size)) fail(FAILURE_MEMORY, NULL, "cannot compress: %s", ZSTD_getErrorName(size));
-  output->compressed.length = size;
+  append_compressed(&output->compressed, text, ZSTD_CLEVEL_DEFAULT);
   return &output->compressed;
 }
 

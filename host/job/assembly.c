@@ -1,6 +1,9 @@
 #include "host/job/assembly.h"
 
+#include <zstd.h>
+
 #include "host/engine/contexts.h"
+#include "host/support/compress.h"
 
 Assembly *create_assembly(void) {
   Assembly *assembly = allocate(sizeof *assembly);
@@ -24,9 +27,39 @@ void destroy_assembly(Assembly *assembly) {
   for (uint32_t i = 0; i < assembly->remark_capacity; i++) buffer_free(&assembly->remarks[i]);
   free(assembly->remarks);
   buffer_free(&assembly->text);
+  buffer_free(&assembly->compressed);
   buffer_free(&assembly->header);
   pthread_mutex_destroy(&assembly->lock);
   free(assembly);
+}
+
+static void expand_retained_text(Assembly *assembly) {
+  Buffer *compressed = &assembly->compressed;
+  if (!compressed->length) return;
+  size_t size = assembly->plain_bytes;
+  if (ZSTD_decompress(buffer_reserve(&assembly->text, size), size, compressed->at, compressed->length) != size)
+    fail(FAILURE_MEMORY, NULL, "out of memory");
+  assembly->text.length = size;
+  buffer_free(compressed);
+}
+
+void retain_text(Assembly *assembly, const Buffer *piece, bool is_needed) {
+  enum { FAST_LEVEL = -1 };
+  if (is_needed) {
+    expand_retained_text(assembly);
+    buffer_append(&assembly->text, piece->at, piece->length);
+  } else {
+    append_compressed(&assembly->compressed, piece, FAST_LEVEL);
+    assembly->plain_bytes += piece->length;
+  }
+}
+
+Buffer take_retained_text(Assembly *assembly) {
+  expand_retained_text(assembly);
+  Buffer text = assembly->text;
+  text.at[text.length] = 0;
+  assembly->text = (Buffer){0};
+  return text;
 }
 
 void add_chunk_record(Assembly *assembly, uint32_t number, const Result *result, const Record *record) {

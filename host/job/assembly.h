@@ -14,7 +14,9 @@ typedef struct Assembly {
   bool is_complete;  // Its last chunk has been cut.
   Result frame;      // That of the last chunk, without the buffers.
   bool retains_text; // Otherwise the module is all of a file that can be read again.
-  Buffer text;       //
+  Buffer text;       // Or, while that is unlikely to be needed:
+  Buffer compressed;
+  size_t plain_bytes; // Of that.
   uint64_t lines_before;
 
   // Under the lock.
@@ -35,6 +37,12 @@ Assembly *hold_assembly(Assembly *assembly);
 // Gives whether this was the last holder, who must destroy it.
 bool let_go_of_assembly(Assembly *assembly);
 void destroy_assembly(Assembly *assembly);
+
+// For the stream. Once one piece is needed, so are all the later ones.
+void retain_text(Assembly *assembly, const Buffer *piece, bool is_needed);
+
+// Gives all that was retained, which the caller frees.
+Buffer take_retained_text(Assembly *assembly);
 
 // With the lock held.
 void add_chunk_record(Assembly *assembly, uint32_t number, const Result *result, const Record *record);

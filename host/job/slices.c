@@ -83,7 +83,8 @@ static void make_chunk(Worker *worker, Stream *stream, Slice *slice) {
   Assembly *assembly = slice->assembly = hold_assembly(stream->assembly);
   Buffer *opening = &worker->scratch;
   slice->chunk_number = stream->cutter.chunk_count;
-  if (assembly->retains_text) buffer_append(&assembly->text, slice->input.at, slice->input.length);
+  if (assembly->retains_text)
+    retain_text(assembly, &slice->input, keeps_source(worker->job) || assembly_has_failed(assembly));
   if (!assembly_has_failed(assembly) &&
       complete_chunk(&stream->cutter, &slice->input, slice->ends_module, opening))
     slice->lines_before -= count_lines(opening->at, opening->at + opening->length);
@@ -267,11 +268,9 @@ static bool finish_assembly(Worker *worker, Slice *slice) {
   if (!is_joined) restart_slice(slice, assembly->frame);
   slice->assembly = assembly;
   slice->lines_before = assembly->lines_before;
-  if (assembly->retains_text) {
+  if (assembly->retains_text && (!is_joined || keeps_source(worker->job))) {
     buffer_free(&slice->input);
-    slice->input = assembly->text;
-    slice->input.at[slice->input.length] = 0;
-    assembly->text = (Buffer){0};
+    slice->input = take_retained_text(assembly);
   }
   if (is_joined) print_assembly(worker, slice);
   return is_joined;
