@@ -94,10 +94,8 @@ void accept_gpu_failure(const BatchOptions *options, const Failure *failure) {
 }
 
 static bool is_function(Context *context, const PackedUnit *packed) {
-  Unit view;
-  view.pool = &context->pool;
-  view_packed(&view, packed);
-  return opcode_of(&view, ROOT) != OP_BUILTIN_MODULE && opcode_of(&view, ROOT) != OP_GPU_MODULE;
+  Opcode opcode = form_at(&context->pool, root_form(packed))->opcode;
+  return opcode != OP_BUILTIN_MODULE && opcode != OP_GPU_MODULE;
 }
 
 void count_cpu_tasks(Context *context, const Batch *batch, const BatchOptions *options, uint32_t task_count) {

@@ -143,7 +143,7 @@ void read_instance(Instance *instance, const Buffer *text, const ReadOptions *op
   instance->graph = begin_call_graph(instance->context, module, &instance->storage);
   for (uint32_t i = 0; i < module->unit_count; i++) {
     if (!module->units[i].packed.words) continue;
-    instance->units[i].form = view_unit(instance->context, module, i).form[ROOT];
+    instance->units[i].form = root_form(&module->units[i].packed);
     if (i) add_to_call_graph(&instance->graph, i, instance->units[i].form);
     if (is_function(instance, i)) find_parameters(instance, i);
   }

@@ -22,6 +22,9 @@ _Static_assert(sizeof(UnitSize) == 20 && sizeof(TermHeader) == 24,
 
 IR_FUNCTION size_t packed_words(UnitSize size);
 
+// Forms are the first column.
+IR_INLINE Term root_form(const PackedUnit *packed) { return packed->words[ROOT]; }
+
 // Points the packed columns of `u` into the packed unit, and sets its counts and flags.
 IR_FUNCTION void view_packed(Unit *u, const PackedUnit *packed);
 

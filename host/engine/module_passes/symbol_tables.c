@@ -40,7 +40,7 @@ uint32_t find_in_table(SymbolTables *tables, uint32_t table, Term name) {
 
 static void define_symbol(SymbolTables *tables, uint32_t table, const Unit *u, Node op, bool is_selected) {
   uint32_t unit = opcode_of(u, op) == OP_UNIT ? nested_unit(u, op) : NO_UNIT;
-  Term form = unit == NO_UNIT ? u->form[op] : view_unit(tables->context, tables->module, unit).form[ROOT];
+  Term form = unit == NO_UNIT ? u->form[op] : root_form(&tables->module->units[unit].packed);
   if (!(form_at(u->pool, form)->traits & SYMBOL)) return;
   SymbolHeader header = symbol_header(tables->context, form);
   if (!header.name || find_in_table(tables, table, header.name)) return;

@@ -199,9 +199,10 @@ static void print_definition(Printer *p, uint32_t index) {
 // last.
 static void find_aliases_in_definitions(Printer *p) {
   List own = {0};
-  for (uint32_t i = 0; i < p->module->alias_count; i++) list_add(&p->scratch, &own, i);
+  for (uint32_t i = 0; i < p->module->alias_count; i++)
+    if (p->aliases[i].target) list_add(&p->scratch, &own, i);
   sort_definitions(p, &own);
-  for (uint32_t generated = own.count, i = own.count;;) {
+  for (uint32_t generated = p->module->alias_count, i = own.count;;) {
     for (; generated < p->alias_count; generated++)
       if (is_location(p, p->aliases[generated].target)) print_definition(p, generated);
     if (!i--) return;

@@ -91,8 +91,7 @@ bool may_run_together(const Pool *pool, const Form *form) {
 
 static const Form *printed_form(const Printer *p, Node op) {
   if (opcode_of(p->unit, op) != OP_UNIT) return form_of(p->unit, op);
-  Unit nested = view_unit(p->context, p->module, nested_unit(p->unit, op));
-  return form_of(&nested, ROOT);
+  return form_at(p->pool, root_form(&p->module->units[nested_unit(p->unit, op)].packed));
 }
 
 static bool first_line_uses_result(const Printer *p, Node user, Node definer) {
