@@ -37,7 +37,8 @@ static void expand_retained_text(Assembly *assembly) {
   Buffer *compressed = &assembly->compressed;
   if (!compressed->length) return;
   size_t size = assembly->plain_bytes;
-  if (ZSTD_decompress(buffer_reserve(&assembly->text, size), size, compressed->at, compressed->length) != size)
+  if (ZSTD_decompress(buffer_reserve(&assembly->text, size), size, compressed->at, compressed->length) !=
+      size)
     fail(FAILURE_MEMORY, NULL, "out of memory");
   assembly->text.length = size;
   buffer_free(compressed);
