@@ -10,7 +10,8 @@
 enum {
   HUGE_PAGE = 2 << 20,
   LEAST_INPUT_BYTES = 256 << 10, // Less does not fill one.
-  HEAP_BLOCK = 24 << 20,         // Twice this is enough for the tables and buffers of one thread.
+  HEAP_BYTES = 48 << 20,         // Enough for the tables and buffers of one thread.
+  USUAL_TOP_PAD = 128 << 10,
   LARGEST_HEAP_BLOCK = 32 << 20, // The most that glibc allows.
 };
 
@@ -23,16 +24,16 @@ void prepare_heap(const char *const *inputs, size_t count) {
   enum { MANY_INPUTS = 8 };
   bool is_large = count >= MANY_INPUTS;
   for (size_t i = 0; i < count && !is_large; i++) is_large = may_be_large(inputs[i]);
-  if (!is_large || !mallopt(M_MMAP_THRESHOLD, LARGEST_HEAP_BLOCK) ||
-      !mallopt(M_TRIM_THRESHOLD, 3 * HEAP_BLOCK))
+  static void *volatile lead;
+  if (!is_large || lead || !mallopt(M_MMAP_THRESHOLD, LARGEST_HEAP_BLOCK) ||
+      !mallopt(M_TRIM_THRESHOLD, HEAP_BYTES + HEAP_BYTES / 2) || !mallopt(M_TOP_PAD, HEAP_BYTES))
     return;
-  char *first = malloc(HEAP_BLOCK), *second = malloc(HEAP_BLOCK);
-  size_t skipped = -(uintptr_t)first % HUGE_PAGE;
-  if (first && (uintptr_t)second > (uintptr_t)first)
-    madvise(first + skipped, 2 * HEAP_BLOCK - HUGE_PAGE, MADV_HUGEPAGE);
-  free(second);
+  // The heap grows in one step, since a range in which malloc has written a header gets no huge page.
+  char *first = malloc(2 * USUAL_TOP_PAD);
+  mallopt(M_TOP_PAD, USUAL_TOP_PAD);
+  size_t skipped = 2 * USUAL_TOP_PAD + -((uintptr_t)first + 2 * USUAL_TOP_PAD) % HUGE_PAGE;
+  if (first) madvise(first + skipped, HEAP_BYTES - HUGE_PAGE, MADV_HUGEPAGE);
   free(first);
   // What lies before the first huge page is taken for good, so that nothing else gets it.
-  static void *volatile lead;
-  if (!lead) lead = malloc(skipped);
+  lead = malloc(skipped);
 }
