@@ -26,12 +26,12 @@ typedef struct {
   Run run;
 } Wavefront;
 
-// All lanes may simplify a map at once.
-enum { SCRATCH_WORDS = 8192, SCRATCH_WORDS_PER_NODE = 2 };
+// All lanes may simplify a map at once, however small the unit or its workspace.
+enum { SCRATCH_WORDS = 8192, SCRATCH_WORDS_PER_NODE = 2, LEAST_SCRATCH_WORDS = 8 * SCRATCH_WORDS };
 
 IR_INLINE uint32_t task_scratch_words(UnitSize size, uint32_t growth) {
-  return (uint32_t)MINIMUM(((uint64_t)size.node_count * SCRATCH_WORDS_PER_NODE + SCRATCH_WORDS) * growth,
-                           1 << 28);
+  uint64_t words = ((uint64_t)size.node_count * SCRATCH_WORDS_PER_NODE + SCRATCH_WORDS) * growth;
+  return (uint32_t)MINIMUM(MAXIMUM(words, LEAST_SCRATCH_WORDS), 1 << 28);
 }
 
 // A workspace holds the task's rule counts, the scratch and the columns.
