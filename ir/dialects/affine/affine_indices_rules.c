@@ -99,12 +99,10 @@ NATIVE(fold_constant_basis) {
     has_changed = true;
   }
   if (!has_changed) return no_match();
-  TAKE_TURN(u);
   Draft draft = draft_of(u, op);
   draft.operands.count = leading;
   add_basis(u, &draft, basis);
-  update_op(u, op, &draft);
-  return rewritten();
+  return to_draft(u, &draft);
 }
 
 // delinearize(constant) -> constants

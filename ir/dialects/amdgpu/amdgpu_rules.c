@@ -94,11 +94,9 @@ NATIVE(absorb_descriptor_constants) {
   for (uint32_t i = 0; i < DESCRIPTOR_LISTS; i++) {
     MixedList list = mixed_group(u, op, group + i, SEGMENT_SIZES + 1 + i);
     if (!absorb_constants(u, &list, 1)) continue;
-    TAKE_TURN(u);
     Draft draft = draft_of(u, op);
     set_mixed_group(u, &draft, group + i, SEGMENT_SIZES + 1 + i, list);
-    update_op(u, op, &draft);
-    return rewritten();
+    return to_draft(u, &draft);
   }
   return no_match();
 }

@@ -220,11 +220,12 @@ NATIVE(skip_cast_before_view) {
 NATIVE(fold_memref_transposes) {
   Node inner = defined_by(u, operand(u, op, 0), OP_MEMREF_TRANSPOSE);
   if (!inner) return no_match();
-  TAKE_TURN(u);
   Integers first = map_projection(u->pool, &u->scratch, attribute(u, inner, 0)),
            second = map_projection(u->pool, &u->scratch, attribute(u, op, 0));
   IntegerList both = ZEROED;
   for (uint32_t i = 0; i < second.count; i++) integers_add(&u->scratch, &both, first.at[second.at[i]]);
-  set_attribute(u, op, 0, projection_map(u->pool, &u->scratch, both.count, integers_of(both)));
-  return with_operand(u, op, 0, operand(u, inner, 0));
+  Draft draft = draft_of(u, op);
+  draft.parts.attributes[0] = projection_map(u->pool, &u->scratch, both.count, integers_of(both));
+  draft.operands.at[0] = operand(u, inner, 0);
+  return to_draft(u, &draft);
 }

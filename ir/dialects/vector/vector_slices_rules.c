@@ -41,13 +41,11 @@ NATIVE(slice_of_inserted_slices) {
       misses |= relative[i] >= part.at[i] || relative[i] + sizes.at[i] <= 0;
     }
     if (inside) {
-      TAKE_TURN(u);
       Draft draft = draft_of(u, op);
       draft.operands.at[0] = operand(u, insert, INSERTED_VALUE);
       draft.parts.attributes[SLICE_OFFSETS] =
           i64_array_attribute(u->pool, &u->scratch, integers(relative, offsets.count));
-      update_op(u, op, &draft);
-      return rewritten();
+      return to_draft(u, &draft);
     }
     insert =
         misses ? defined_by(u, operand(u, insert, INSERT_DESTINATION), OP_VECTOR_INSERT_STRIDED_SLICE) : NONE;

@@ -90,20 +90,18 @@ NATIVE(infer_in_bounds) {
   // Broadcast dimensions follow only once all the others fit.
   for (uint32_t i = 0; all_fit && i < flags.count; i++) flags.at[i] = bool_attribute(u->pool, true);
   if (same_span(old, list_span(flags))) return no_match();
-  TAKE_TURN(u);
-  set_attribute(u, op, TRANSFER_IN_BOUNDS, array_attribute(u->pool, list_span(flags)));
-  return rewritten();
+  Draft draft = draft_of(u, op);
+  draft.parts.attributes[TRANSFER_IN_BOUNDS] = array_attribute(u->pool, list_span(flags));
+  return to_draft(u, &draft);
 }
 
 // transfer ..., true -> transfer ...
 NATIVE(drop_full_transfer_mask) {
   if (!integers_slot(u, op, SEGMENT_SIZES).at[TRANSFER_MASK_GROUP]) return no_match_for_form();
   if (mask_kind(u, operand(u, op, operand_count(u, op) - 1)) != MASK_ALL_TRUE) return no_match();
-  TAKE_TURN(u);
   Draft draft = draft_of(u, op);
   set_draft_group(u, &draft, TRANSFER_MASK_GROUP, span(NULL, 0));
-  update_op(u, op, &draft);
-  return rewritten();
+  return to_draft(u, &draft);
 }
 
 IR_INLINE Node tensor_writer(const Unit *u, Value tensor) {
