@@ -15,7 +15,7 @@ enum {
   // This many batches fill a GPU. Under `auto`, a thread that would be one more uses its own core.
   MOST_BATCHES_ON_GPU = 4,
   // Under `auto` the CPU takes a unit that is larger than this, and than a wavefront's share of the batch.
-  // One of this size is modelled at 17 ms on a wavefront, and takes a CPU thread 0.2 ms.
+  // One of this size is modelled at up to 22 ms on a wavefront, and takes a CPU thread 0.2 ms.
   LONG_UNIT = 2048,
   SORTED_ON_GPU_FROM = 1 << 16,
 };
