@@ -13,6 +13,7 @@ static Buffer text;
 
 static void start(void *unused) {
   compiler.context = require_context(NULL);
+  compiler.context->pool.rules = NULL;
   begin_rules(&compiler, NULL);
 }
 
