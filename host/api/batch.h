@@ -6,8 +6,6 @@
 #include "host/engine/resident.h"
 #include "host/engine/warnings.h"
 
-enum { BYTES_PER_OP = 60 };
-
 typedef struct {
   Module module;
   uint32_t *unit_lines, *unit_columns; // Where each unit was in the text, which is not kept.

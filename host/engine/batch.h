@@ -4,6 +4,8 @@
 #include "host/include/wavefold.h"
 #include "host/text/module.h"
 
+enum { BYTES_PER_OP = 60 }; // Of text, for estimates.
+
 typedef enum { DEVICE_AUTO, DEVICE_CPU, DEVICE_GPU, DEVICE_EMULATE32, DEVICE_EMULATE64 } Device;
 
 // What the back ends add up. Threads may share one.

@@ -6,9 +6,6 @@
 #include "ir/graph/releases.h"
 #include "ir/graph/slots/memref.h"
 
-// The rows of a root unit: its op, its region, its block, and then the ops of the top level.
-enum { TOP_BLOCK = ROOT + 2, FIRST_OP };
-
 typedef struct {
   uint32_t offset;
   Term term;

@@ -94,7 +94,6 @@ static bool leaves_stubs_alone(const BatchOptions *options) {
 }
 
 static bool has_only_stubs(const Pool *pool, const PackedUnit *packed) {
-  enum { FIRST_OP = ROOT + 3 };
   if (!(packed->size.flags & UNIT_HAS_STUBS) || packed->size.node_count != FIRST_OP + packed->size.op_count)
     return false;
   Unit u;

@@ -30,8 +30,7 @@ void find_first_equals(const Digest *digests, uint32_t count, uint32_t *firsts, 
   uint32_t *slots = allocate_zeroed(mask + 1, sizeof *slots); // 1 + an index.
   for (uint32_t i = 0; i < count; i++) {
     size_t slot = digests[i].low & mask;
-    while (slots[slot] && memcmp(&digests[slots[slot] - 1], &digests[i], sizeof(Digest)) != 0)
-      slot = (slot + 1) & mask;
+    while (slots[slot] && !same_digest(digests[slots[slot] - 1], digests[i])) slot = (slot + 1) & mask;
     if (!slots[slot]) slots[slot] = i + 1;
     firsts[i] = slots[slot] - 1;
   }

@@ -12,11 +12,8 @@ enum {
 };
 
 size_t chunk_bytes(void) {
-  enum {
-    USUAL = 128 << 10,
-    LEAST = 16,
-    MOST = 1 << 26
-  }; // The text and the units of a usual one stay in the cache.
+  // The text and the units of a usual one stay in the cache.
+  enum { USUAL = 128 << 10, LEAST = 16, MOST = 1 << 26 };
   const char *setting = getenv("WAVEFOLD_CHUNK_BYTES");
   size_t bytes = setting ? strtoull(setting, NULL, 10) : USUAL;
   return bytes ? MINIMUM(MAXIMUM(bytes, LEAST), MOST) : 0;

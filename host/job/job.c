@@ -8,7 +8,6 @@
 #include "host/support/diagnostic.h"
 
 enum {
-  BYTES_PER_OP = 60,
   BYTES_PER_THREAD = 256 << 10, // Less takes about as long as starting the thread and its context.
 };
 

@@ -61,8 +61,7 @@ static uint32_t find_class(Sweep *sweep, Class wanted) {
   Probe probe = probe_table(&sweep->class_table, hash);
   for (uint32_t index = 0; next_match(&probe, &index);) {
     const Class *found = &sweep->classes[index];
-    bool is_same =
-        found->verdict == wanted.verdict && !memcmp(&found->fingerprint, &wanted.fingerprint, sizeof(Digest));
+    bool is_same = found->verdict == wanted.verdict && same_digest(found->fingerprint, wanted.fingerprint);
     for (uint32_t i = 0; is_same && i < extras; i++)
       is_same = same_scalar(extra_at(sweep, i, found->best), extra_at(sweep, i, wanted.best));
     if (is_same) return index;

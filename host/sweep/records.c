@@ -5,6 +5,7 @@
 #include <unistd.h>
 #include <zstd.h>
 
+#include "host/support/compress.h"
 #include "host/sweep/sweep.h"
 
 // The body follows, compressed: each finding with the text of its reason, and then each place's finding.
@@ -60,8 +61,6 @@ static Digest check_of(const void *bytes, size_t size) {
   return digest;
 }
 
-static bool same_digest(Digest a, Digest b) { return a.low == b.low && a.high == b.high; }
-
 // Leaves the window's record in `text`.
 static void make_record(Sweep *sweep) {
   const Window *window = &sweep->window;
@@ -76,15 +75,14 @@ static void make_record(Sweep *sweep) {
     buffer_append_string(plain, reason.word.text);
   }
   buffer_append(plain, window->finding_of, window->count * sizeof *window->finding_of);
-  size_t room = ZSTD_compressBound(plain->length);
-  char *body = buffer_reserve(record, sizeof(RecordHead) + room) + sizeof(RecordHead);
-  size_t size = ZSTD_compress(body, room, plain->at, plain->length, 1);
-  if (ZSTD_isError(size)) fail(FAILURE_MEMORY, NULL, "out of memory");
+  buffer_append(record, &(RecordHead){0}, sizeof(RecordHead));
+  append_compressed(record, plain, 1);
+  const char *body = record->at + sizeof(RecordHead);
+  size_t size = record->length - sizeof(RecordHead);
   RecordHead head = {sweep->record_identity, window->first,       window->count, window->finding_count, size,
                      plain->length,          check_of(body, size)};
   head.own_check = check_of(&head, offsetof(RecordHead, own_check));
-  buffer_append(record, &head, sizeof head);
-  record->length += size;
+  memcpy(record->at, &head, sizeof head);
 }
 
 static void load_window(Sweep *sweep, const RecordHead *head, const char *plain) {

@@ -49,6 +49,9 @@ void free_module(Module *module);
 // Room for a unit of this size.
 PackedUnit allocate_packed(Arena *arena, UnitSize size);
 
+// The packed rows of a module op: the op, its region, its block, and then the ops of the top level.
+enum { TOP_BLOCK = ROOT + 2, FIRST_OP };
+
 // A view of a unit's packed columns.
 Unit view_unit(Context *context, const Module *module, uint32_t index);
 

@@ -33,6 +33,8 @@ typedef struct {
   uint64_t low, high;
 } Digest;
 
+IR_INLINE bool same_digest(Digest a, Digest b) { return a.low == b.low && a.high == b.high; }
+
 // Two Feistel rounds, so that no step loses any of the 128 bits of state.
 IR_INLINE void digest_word(Digest *digest, uint64_t word) {
   uint64_t mixed = (digest->low ^= word) * 0xBF58476D1CE4E5B9ULL + 0x2545F4914F6CDD1DULL;

@@ -76,9 +76,9 @@ PRIMITIVE(bool, is_constant, Value, value) { return has_trait(u, owner_of(u, val
 PRIMITIVE(bool, has_one_use, Value, value) { return has_one_use(u, value); }
 PRIMITIVE(int64_t, operand_count, Node, op) { return operand_count(u, op); }
 
-// Whether the next op has the same name, attributes and types.
 PRIMITIVE(int64_t, mlir_version, Node, op) { return oldest_release(u); }
 
+// Whether the next op has the same name, attributes and types.
 PRIMITIVE(bool, is_repeated, Node, op) { return u->form[next_of(u, op)] == u->form[op]; }
 
 PRIMITIVE(bool, has_constant_operand, Node, op) {

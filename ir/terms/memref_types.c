@@ -94,7 +94,7 @@ IR_FUNCTION bool shapes_may_match(const Pool *pool, Term a, Term b) {
   Integers first = shape_of(pool, a), second = shape_of(pool, b);
   if (first.count != second.count) return false;
   for (uint32_t i = 0; i < first.count; i++)
-    if (!extents_may_match(first.at[i], second.at[i])) return false;
+    if (!sizes_may_match(first.at[i], second.at[i])) return false;
   return true;
 }
 
@@ -105,8 +105,8 @@ IR_FUNCTION bool can_cast_memref(const Pool *pool, Arena *scratch, Term from, Te
   StridedLayout a, b;
   if (!strided_layout(pool, scratch, from, &a) || !strided_layout(pool, scratch, to, &b)) return false;
   for (uint32_t i = 0; i < a.strides.count; i++)
-    if (!extents_may_match(a.strides.at[i], b.strides.at[i])) return false;
-  return extents_may_match(a.offset, b.offset);
+    if (!sizes_may_match(a.strides.at[i], b.strides.at[i])) return false;
+  return sizes_may_match(a.offset, b.offset);
 }
 
 IR_FUNCTION bool is_workgroup_memref(const Pool *pool, Term type) {

@@ -47,7 +47,7 @@ IR_FUNCTION Integers metadata_numbers(const Pool *pool, Arena *scratch, Term typ
 
 // Whether the two could be the shapes of one memref. An unranked type goes with any.
 IR_FUNCTION bool shapes_may_match(const Pool *pool, Term a, Term b);
-IR_INLINE bool extents_may_match(int64_t a, int64_t b) { return a == b || a == DYNAMIC || b == DYNAMIC; }
+IR_INLINE bool sizes_may_match(int64_t a, int64_t b) { return a == b || a == DYNAMIC || b == DYNAMIC; }
 
 // Whether memref.cast takes one type to the other.
 IR_FUNCTION bool can_cast_memref(const Pool *pool, Arena *scratch, Term from, Term to);

@@ -1,6 +1,7 @@
 // The properties of an op have no names in bytecode. Their order and their kinds depend on the release that
 // wrote them, and cannot be told from the op's row.
 #include "host/text/bytecode/decoder.h"
+#include "ir/terms/attributes.h"
 
 // Sorted lines of an op, the releases that encode it so, and its properties as `name:kind`.
 static const char layouts[] = "\n"
@@ -8,11 +9,6 @@ static const char layouts[] = "\n"
     ;
 
 static Text word_at(const char *at) { return text_span(at, strcspn(at, " :\n")); }
-
-static int compare_texts(Text a, Text b) {
-  int order = memcmp(a.at, b.at, MINIMUM(a.length, b.length));
-  return order ? order : (a.length > b.length) - (a.length < b.length);
-}
 
 static bool lists_release(Text releases, uint32_t release) {
   char digits[] = {(char)('0' + release / 10), (char)('0' + release % 10)};
@@ -25,12 +21,12 @@ static const char *find_layout(const Decoder *d, Text name) {
   while (line < end) {
     const char *middle = line + (end - line) / 2;
     while (middle[-1] != '\n') middle--;
-    if (compare_texts(word_at(middle), name) < 0)
+    if (compare_text(word_at(middle), name) < 0)
       line = strchr(middle, '\n') + 1;
     else
       end = middle;
   }
-  for (; *line && !compare_texts(word_at(line), name); line = strchr(line, '\n') + 1) {
+  for (; *line && !compare_text(word_at(line), name); line = strchr(line, '\n') + 1) {
     Text releases = word_at(line + name.length + 1);
     if (lists_release(releases, d->oldest) && lists_release(releases, d->newest))
       return releases.at + releases.length;

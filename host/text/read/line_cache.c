@@ -78,7 +78,8 @@ bind_plain_operands(const Unit *u, PlainNames names, const ScannedLine *line, co
     if (UNLIKELY(entry < names.first_visible)) return NULL;
     *used = entry->value;
     if (LIKELY(!role->number && entry->type == role->type)) continue;
-    if (role->number >= entry->count || u->value_type[ *used += role->number] != role->type) return NULL;
+    *used += role->number;
+    if (role->number >= entry->count || u->value_type[*used] != role->type) return NULL;
   }
   return role;
 }

@@ -36,9 +36,9 @@ IR_LOCAL const char *check_memref_loose_cast(Pool *pool, Arena *scratch, const F
   if (from == to) return NULL;
   StridedLayout a, b;
   bool fits = shapes_may_match(pool, from, to) && strided_layout(pool, scratch, from, &a) &&
-              strided_layout(pool, scratch, to, &b) && extents_may_match(a.offset, b.offset);
+              strided_layout(pool, scratch, to, &b) && sizes_may_match(a.offset, b.offset);
   for (uint32_t i = 0; fits && i < a.strides.count; i++)
-    fits = extents_may_match(a.strides.at[i], b.strides.at[i]) || shape_of(pool, from).at[i] == 1 ||
+    fits = sizes_may_match(a.strides.at[i], b.strides.at[i]) || shape_of(pool, from).at[i] == 1 ||
            shape_of(pool, to).at[i] == 1;
   return fits ? check_memref_same_memory(pool, form) : "has types that are cast incompatible";
 }

@@ -42,7 +42,7 @@ IR_INLINE bool may_pass_values(const Unit *u, Node op) {
   return result_count(u, op) || opcode_of(u, op) == OP_SCF_WHILE;
 }
 
-// Gives false if nothing is passed, or if that is not known.
+// For an op that may pass values. Gives false if what it passes is not known.
 IR_LOCAL bool find_flow(Unit *u, Node op, Flow *flow) {
   Opcode opcode = opcode_of(u, op);
   uint32_t results = result_count(u, op);

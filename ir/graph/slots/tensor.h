@@ -36,8 +36,6 @@ IR_INLINE bool has_static_shape(const Pool *pool, Term type) {
   return is_ranked(pool, type) && !dynamic_count(shape_of(pool, type));
 }
 
-IR_INLINE bool sizes_may_match(int64_t a, int64_t b) { return a == b || a == DYNAMIC || b == DYNAMIC; }
-
 IR_INLINE int64_t *copy_sizes(Arena *scratch, Integers sizes) {
   int64_t *copy = NEW_ARRAY(scratch, int64_t, sizes.count);
   copy_bytes(copy, sizes.at, sizes.count * sizeof *copy);
